@@ -1,0 +1,1 @@
+"""An exact solver that sees every card."""
