@@ -1,29 +1,48 @@
 """Klondike solitaire with a tutor that says why. Only the names in ``__all__`` are public."""
 
-from tutor.rules import (
-    CLASSIC,
-    PRACTICE,
-    AmbiguousMoveError,
-    DealError,
-    Game,
-    IllegalMoveError,
-    MalformedMoveError,
-    Move,
-    Rules,
-    TutorError,
-    View,
-)
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "CLASSIC",
-    "PRACTICE",
-    "AmbiguousMoveError",
-    "DealError",
-    "Game",
-    "IllegalMoveError",
-    "MalformedMoveError",
-    "Move",
-    "Rules",
-    "TutorError",
-    "View",
-]
+# Each public name and the module that holds it. A module is imported when one of its names is
+# first used, so that ``import tutor`` does not wait for Numba, matplotlib or the widget.
+_PUBLIC = {
+    "tutor.rules": (
+        "CLASSIC",
+        "PRACTICE",
+        "AmbiguousMoveError",
+        "DealError",
+        "Game",
+        "IllegalMoveError",
+        "MalformedMoveError",
+        "Move",
+        "Rules",
+        "TutorError",
+        "View",
+    ),
+}
+_MODULE_OF = {name: module for module, names in _PUBLIC.items() for name in names}
+
+if TYPE_CHECKING:
+    # The same names for editors and type checkers. A test holds the two lists together.
+    from tutor.rules import CLASSIC as CLASSIC
+    from tutor.rules import PRACTICE as PRACTICE
+    from tutor.rules import AmbiguousMoveError as AmbiguousMoveError
+    from tutor.rules import DealError as DealError
+    from tutor.rules import Game as Game
+    from tutor.rules import IllegalMoveError as IllegalMoveError
+    from tutor.rules import MalformedMoveError as MalformedMoveError
+    from tutor.rules import Move as Move
+    from tutor.rules import Rules as Rules
+    from tutor.rules import TutorError as TutorError
+    from tutor.rules import View as View
+else:
+    __all__ = sorted(_MODULE_OF)
+
+    def __getattr__(name):
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'tutor' has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(_MODULE_OF[name]), name)
+        return value
+
+    def __dir__():
+        return __all__
