@@ -1,16 +1,13 @@
-"""Whether a table is stuck, judged from the cards seen alone."""
+"""Whether a table is stuck, and the way on if it is not, judged from the cards seen alone."""
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Hashable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 
-from tutor.rules.cards import KING
-from tutor.rules.moves import DRAW, Move
+from tutor.rules.moves import DRAW
 from tutor.rules.position import View
-
-Line = tuple[Move, ...]
+from tutor.rules.reach import Line, Path, pile_is_open, reachable, safe_errand
 
 
 def is_stuck(view: View) -> bool:
@@ -20,41 +17,45 @@ def is_stuck(view: View) -> bool:
 
 @lru_cache(maxsize=256)
 def way_forward(view: View) -> Line | None:
-    """A line with the fewest card moves that shows a new card or gets more cards home than now."""
-    if not view.pile_seen:
-        return (DRAW,)
-    if None in view.turned or any(column.turning for column in view.columns):
+    """A short line that shows a new card or gets more cards home than now.
+
+    It is empty when a card has been turned that nobody has named yet.
+    """
+    if None in view.turned or Path(view).turns_card:
         return ()
-    seen = {_key(view)}
-    queue: deque[tuple[View, Line]] = deque([(view, ())])
-    while queue:
-        here, line = queue.popleft()
-        for steps, there in _successors(here):
-            if sum(there.home) > sum(view.home) or any(c.turning for c in there.columns):
-                return line + steps
-            if (key := _key(there)) not in seen:
-                seen.add(key)
-                queue.append((there, line + steps))
+    if not view.pile_seen or None in view.draw_pile:
+        return (DRAW,) if view.can_draw else None
+    if not pile_is_open(view) and way_forward(_with_open_pile(view)) is None:
+        return None
+    for path in reachable(view):
+        if path.turns_card or sum(path.view.home) > sum(view.home):
+            return path.line
     return None
 
 
-def _successors(view: View) -> Iterator[tuple[Line, View]]:
-    for move in view.legal_moves():
-        if move.card is not None and move.card != view.top:
-            yield (move,), view.after(move)
-    drawn, count = view, 0
-    ends = [column.last for column in view.columns if column.last]
-    for card, draws in view.draws_to_reach().items():
-        if card.rank == KING or view.is_next_home(card) or any(map(card.fits_on, ends)):
-            while count < draws:
-                drawn, count = drawn.after(DRAW), count + 1
-            for move in drawn.legal_moves():
-                if move.card == card:
-                    yield (DRAW,) * draws + (move,), drawn.after(move)
+@lru_cache(maxsize=256)
+def way_on(view: View) -> Line | None:
+    """Like ``way_forward``, for a player who plays one move and asks again: that always ends.
+
+    After a take-back, sending the card straight home again would count as a way forward. So
+    under that rule this heads for a hidden card, or else for the most cards that can be home.
+    """
+    forward = way_forward(view)
+    if not forward or not view.rules.take_back or None in view.draw_pile:
+        return forward
+    best = Path(view)
+    if safe := safe_errand(best):
+        return safe.line
+    for path in reachable(view):
+        if path.turns_card or path.view.won:
+            return path.line
+        if sum(path.view.home) > sum(best.view.home):
+            best = path
+    return best.line
 
 
-def _key(view: View) -> Hashable:
-    columns = frozenset((column.hidden, column.face_up) for column in view.columns)
-    if view.rules.trips is not None:
-        return columns, view.home, len(view.turned), view.trip
-    return columns, view.home, len(view.turned) if view.rules.draw == 3 else 0
+def _with_open_pile(view: View) -> View:
+    """The same table under kinder rules, where the search is small. Stuck there is stuck here."""
+    pile = view.turned + view.draw_pile
+    rules = view.rules.replace(draw=1, trips=None)
+    return replace(view, draw_pile=pile, turned=(), trip=2, rules=rules)
