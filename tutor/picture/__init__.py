@@ -1,1 +1,5 @@
-"""Pictures of positions, and charts."""
+"""Pictures of positions. The charts are in ``charts``, which alone needs matplotlib."""
+
+from tutor.picture.still import bundle, html, in_words, svg
+
+__all__ = ["bundle", "html", "in_words", "svg"]
