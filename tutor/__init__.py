@@ -19,6 +19,7 @@ _PUBLIC = {
         "TutorError",
         "View",
     ),
+    "tutor.solver": ("Verdict", "solve"),
 }
 _MODULE_OF = {name: module for module, names in _PUBLIC.items() for name in names}
 
@@ -35,6 +36,8 @@ if TYPE_CHECKING:
     from tutor.rules import Rules as Rules
     from tutor.rules import TutorError as TutorError
     from tutor.rules import View as View
+    from tutor.solver import Verdict as Verdict
+    from tutor.solver import solve as solve
 else:
     __all__ = sorted(_MODULE_OF)
 

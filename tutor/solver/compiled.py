@@ -26,7 +26,13 @@ def inner(function: F) -> F:
     Leaving out the Python wrappers and the reference counts makes it compile and run faster.
     """
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(F, numba.njit(function, error_model="numpy", **options))
+    compiled = numba.njit(function, error_model="numpy", **options)
+    if resolve := getattr(compiled, "get_call_template", None):
+        # Numba would compile the function anew for each constant that it is called with.
+        compiled.get_call_template = lambda args, keywords: resolve(
+            tuple(map(numba.types.unliteral, args)), keywords
+        )
+    return cast(F, compiled)
 
 
 class Kernel(Generic[P, R]):

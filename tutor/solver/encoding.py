@@ -1,0 +1,118 @@
+"""A position as a few sets of cards, each held in the bits of one integer.
+
+A card's bit is ``4 * (rank - 1) + 2 * ladder + twin``. The two *ladders* are the two ways to
+alternate colours from ace to king, so twins are neighbours and a card's parents lie four bits up.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.rules import DECK, Card, Position
+from tutor.rules.cards import HEARTS, KING, SPADES
+
+Ints = NDArray[np.int64]
+
+BIT = {
+    card: 4 * (card.rank - 1) + 2 * ((card.red + card.rank) % 2) + (card.suit in (HEARTS, SPADES))
+    for card in DECK
+}
+CARD_AT = sorted(DECK, key=BIT.__getitem__)
+
+
+def card_set(cards: Iterable[Card]) -> int:
+    return sum(1 << BIT[card] for card in cards)
+
+
+def cards_in(cards: int) -> list[Card]:
+    return [card for bit, card in enumerate(CARD_AT) if cards >> bit & 1]
+
+
+ALL = (1 << 52) - 1
+ACES = 0xF
+KINGS = ACES << 48
+FIRST_TWINS = ALL // 3
+FIRST_LADDER = ALL // 5
+#: For each bit, the cards of its suit.
+SUIT = np.array([card_set(c for c in DECK if c.suit == card.suit) for card in CARD_AT])
+
+#: Where a step takes its card. With whole runs it matters which parent a card goes on.
+HOME, COLUMN, SECOND_PARENT = range(3)
+UNLIMITED = 63
+
+#: The rows of the array that holds what no move changes. For each dealt card: the card under it
+#: (as a set) and how many are. For the pile: its cards in order, and each card's place in it.
+UNDER, DEPTH, ORDER, PLACE = range(4)
+
+
+class State(NamedTuple):
+    """What the search knows of a position. A card in none of the first three sets is *placed*."""
+
+    home: int
+    #: The column cards that have never moved, but for a face-up king with nothing under it.
+    dealt: int
+    pile: int
+    #: The dealt cards that are face up.
+    tops: int
+    #: The placed cards that lie on the second of their parents. Empty while runs may split.
+    sides: int
+    #: The pile cards that drawing reaches without using up a trip, and those of the next trip.
+    now: int
+    later: int
+    #: How many more times the pile may be turned back, or UNLIMITED.
+    trips: int
+
+
+def pile_of(position: Position) -> tuple[Card, ...]:
+    """The whole pile, in the order of a trip."""
+    return cast(tuple[Card, ...], position.turned + position.draw_pile)
+
+
+def dealt_columns(position: Position) -> list[tuple[Card, ...]]:
+    """The cards of each column that have never moved, deepest first."""
+    columns = (column.face_down + column.face_up[:1] for column in position.columns)
+    return [
+        cards
+        for cards in cast("Iterable[tuple[Card, ...]]", columns)
+        if len(cards) > 1 or (cards and cards[0].rank != KING)
+    ]
+
+
+def encode_deal(position: Position) -> Ints:
+    """What stays the same in every position that can follow this one."""
+    rows = [[0] * 52 for _ in range(4)]
+    for cards in dealt_columns(position):
+        for depth, (under, card) in enumerate(pairwise(cards), 1):
+            rows[UNDER][BIT[card]], rows[DEPTH][BIT[card]] = 1 << BIT[under], depth
+    for place, card in enumerate(pile_of(position)):
+        rows[ORDER][place], rows[PLACE][BIT[card]] = 1 << BIT[card], place
+    return np.array(rows, np.int64)
+
+
+def encode(position: Position) -> State:
+    rules, pile, columns = position.rules, pile_of(position), dealt_columns(position)
+    trips = UNLIMITED if rules.trips is None else max(0, rules.trips - position.trip)
+    # A trip that plays no card is wasted, so a trip for every card is as good as no limit.
+    if trips >= len(pile):
+        trips = UNLIMITED
+    shown = len(position.turned)
+    now = card_set({*pile[shown - 1 if shown else rules.draw - 1 :: rules.draw], *pile[-1:]})
+    later = card_set({*pile[rules.draw - 1 :: rules.draw], *pile[-1:]}) if trips else 0
+    if trips == UNLIMITED:
+        now, later = now | later, 0
+    runs = () if rules.split_runs else (column.face_up for column in position.columns)
+    return State(
+        home=card_set(filter(position.is_home, DECK)),
+        dealt=sum(map(card_set, columns)),
+        pile=card_set(pile),
+        tops=card_set(cards[-1] for cards in columns),
+        sides=card_set(card for run in runs for parent, card in pairwise(run) if BIT[parent] & 1),
+        now=now,
+        later=later,
+        trips=trips,
+    )

@@ -1,0 +1,204 @@
+"""The moves that the search tries.
+
+A move is a card, where it goes, and its *helpers*: the cards that first come to the columns to
+make room for it, from home or from a free pile. They never come for any other reason, since a
+card that nothing uses yet can as well come later.
+"""
+
+from tutor.solver.bits import count, lowest
+from tutor.solver.compiled import inner
+from tutor.solver.encoding import (
+    ACES,
+    ALL,
+    COLUMN,
+    FIRST_TWINS,
+    HOME,
+    KINGS,
+    SECOND_PARENT,
+    SUIT,
+    Ints,
+    State,
+)
+from tutor.solver.sets import (
+    covered,
+    next_home,
+    next_home_past,
+    other_colour,
+    overloaded,
+    pairs,
+    spaces,
+    spare,
+    with_twins,
+)
+from tutor.solver.shortcuts import (
+    EAGER_HOME,
+    FREE_PILE,
+    SAFE_FROM_PILE,
+    SAFE_HOME,
+    TAKE_BACK,
+    UNNEEDED_HOME,
+    WHOLE_RUNS,
+)
+
+#: The columns of a list of moves. ACTION is ``4 * the card's bit + where``.
+ACTION, HELPERS, MERIT = range(3)
+#: Among the options of a state, stands for every pile card that only the next trip reaches.
+NEXT_TRIP = 1 << 52
+
+
+@inner
+def placed_cards(state: State) -> int:
+    return ALL & ~(state.home | state.dealt | state.pile)
+
+
+@inner
+def open_cards(state: State, flags: int) -> int:
+    """The face-up cards that have nothing on them, or could pass it to their twin."""
+    placed = placed_cards(state)
+    face_up = placed | state.tops
+    if flags & WHOLE_RUNS:
+        return face_up & ~covered(placed, state.sides)
+    return face_up & spare(face_up, placed)
+
+
+@inner
+def safe_cards(home: int, flags: int) -> int:
+    """The cards that lose nothing by going home."""
+    both = pairs(home)
+    safe = 0
+    if flags & SAFE_HOME:
+        other_within_two = other_colour(both) << 8 | 0xFF
+        own_within_three = other_colour(both) << 12 | 0xFFF
+        safe |= other_within_two & own_within_three
+    if flags & UNNEEDED_HOME:
+        safe |= both << 4 | ACES
+    return safe
+
+
+@inner
+def forced_card(state: State, flags: int) -> int:
+    """A card whose going home is as good as any other move, or 0."""
+    ready, safe = open_cards(state, flags), safe_cards(state.home, flags)
+    if flags & SAFE_FROM_PILE:
+        ready |= state.pile & state.now
+    if flags & EAGER_HOME:
+        safe |= placed_cards(state)
+    cards = next_home(state.home) & ready & safe
+    return cards & -cards
+
+
+@inner
+def _add(moves: Ints, end: int, card: int, where: int, helpers: int) -> int:
+    moves[end, ACTION], moves[end, HELPERS] = 4 * lowest(card) + where, helpers
+    return end + 1
+
+
+@inner
+def _add_helped(
+    moves: Ints, end: int, state: State, spares: int, card: int, where: int, forks: Ints
+) -> int:
+    """Add the move once for each smallest set of ``spares`` that makes room for it."""
+    placed = placed_cards(state)
+    face_up = placed | state.tops
+    if where == HOME:
+        face_up &= ~card
+    else:
+        placed |= card
+    helpers = waiting = 0
+    while True:
+        lacking = overloaded(face_up | helpers, placed | helpers)
+        choices = (lacking & -lacking) * 3 & spares & ~helpers
+        if choices:
+            helper = choices & -choices
+            if choices != helper:
+                forks[waiting, 0], forks[waiting, 1] = helpers, spares ^ helper
+                waiting += 1
+            # A card comes back from home only after those that lie on it there.
+            helpers |= helper | state.home & SUIT[lowest(helper)] & -helper
+            continue
+        if not lacking and spaces(state.tops, placed | helpers) >= 0:
+            end = _add(moves, end, card, where, helpers)
+        if not waiting:
+            return end
+        waiting -= 1
+        helpers, spares = forks[waiting, 0], forks[waiting, 1]
+
+
+@inner
+def _split_run_moves(
+    moves: Ints, end: int, state: State, flags: int, homing: int, placing: int, forks: Ints
+) -> int:
+    placed = placed_cards(state)
+    spares = (state.pile if flags & FREE_PILE else 0) | (state.home if flags & TAKE_BACK else 0)
+    room = spare(placed | state.tops, placed)
+    fits = room >> 4 | (KINGS if spaces(state.tops, placed) else 0)
+    could_fit, more = 0, fits
+    while more:
+        could_fit |= more
+        more = with_twins(could_fit & spares) >> 4 & ~could_fit
+    at_once = room | state.pile
+    homing &= at_once | with_twins(could_fit & spares)
+    placing &= could_fit
+    while homing | placing:
+        where = HOME if homing else COLUMN
+        if homing:
+            card = homing & -homing
+            homing ^= card
+        else:
+            card = placing & -placing
+            placing ^= card
+        if card & (at_once if where == HOME else fits):
+            end = _add(moves, end, card, where, 0)
+        else:
+            end = _add_helped(moves, end, state, spares, card, where, forks)
+    return end
+
+
+@inner
+def _wanted(movers: int, home: int, spares: int) -> int:
+    """The ``spares`` that a mover could use, directly or through other spares."""
+    wanted = 0
+    while True:
+        more = (with_twins(movers | wanted) << 4 | other_colour(wanted & home) << 4 & home) & spares
+        if more == wanted:
+            return wanted
+        wanted = more
+
+
+@inner
+def _whole_run_moves(
+    moves: Ints, end: int, state: State, flags: int, homing: int, placing: int
+) -> int:
+    ends = open_cards(state, flags)
+    spares = (state.pile if flags & FREE_PILE else 0) | (state.home if flags & TAKE_BACK else 0)
+    buried = other_colour(state.home) >> 4
+    placing |= _wanted(placing, state.home, spares) & ~(buried & state.home)
+    kings = KINGS if spaces(state.tops, placed_cards(state)) else 0
+    for where in (HOME, COLUMN, SECOND_PARENT):
+        if where == HOME:
+            cards = homing & (ends | state.pile)
+        elif where == COLUMN:
+            cards = placing & (with_twins(ends & FIRST_TWINS) >> 4 | kings)
+        else:
+            cards = placing & with_twins(ends & ~FIRST_TWINS) >> 4
+        for _ in range(count(cards)):
+            end = _add(moves, end, cards & -cards, where, 0)
+            cards &= cards - 1
+    return end
+
+
+@inner
+def list_moves(moves: Ints, end: int, state: State, flags: int, options: int, forks: Ints) -> int:
+    """Add the moves of ``state`` from row ``end`` on, and return the new end.
+
+    ``options`` holds the pile cards that are still worth trying as the next to leave the pile.
+    """
+    face_up = placed_cards(state) | state.tops
+    if flags & FREE_PILE:
+        homing, placing = next_home_past(state.home, state.pile) & face_up, state.tops
+    else:
+        drawn = options & ALL | (state.later & ~state.now if options & NEXT_TRIP else 0)
+        homing, placing = next_home(state.home) & (face_up | drawn), state.tops | drawn
+    if flags & WHOLE_RUNS:
+        return _whole_run_moves(moves, end, state, flags, homing, placing)
+    return _split_run_moves(moves, end, state, flags, homing, placing, forks)
