@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-import copy
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
+from tutor.rules import formats, real_cards
+from tutor.rules.cards import Card
 from tutor.rules.deals import deal_number, numbered_deal
-from tutor.rules.errors import TutorError
+from tutor.rules.errors import DealError, IllegalMoveError, TutorError
+from tutor.rules.formats.files import FilePath, as_path
+from tutor.rules.formats.saved import Record, Turn, check_replaceable, damaged, write_record
+from tutor.rules.in_words import table_in_words
 from tutor.rules.moves import Move
 from tutor.rules.notation import legal_move
 from tutor.rules.options import PRACTICE, Rules
@@ -18,22 +23,64 @@ from tutor.rules.stuck import is_stuck
 class _Step(NamedTuple):
     position: Position
     score: int
+    #: The real cards named on reaching this position, each with its column (None: the pile).
+    named: tuple[tuple[int | None, Card], ...] = ()
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(card for _, card in self.named)
 
 
 class Game:
     """A game of Klondike. Start one with ``Game.deal``, ``Game.from_text`` or ``Game.load``."""
 
     def __init__(self, start: Position, number: int | None = None) -> None:
+        if not isinstance(start, Position):
+            raise TutorError("Start a game with Game.deal(7), Game.from_text or Game.load.")
         #: The deal's number, or None for a deal that came from elsewhere.
         self.number = number
+        #: The move that ``play`` has just refused as illegal, for asking why.
+        self.refused: Move | str | None = None
+        self._start = start
         self._steps = [_Step(start, opening_score(start))]
         self._moves: list[Move] = []
-        self._undone: list[Move] = []
+        self._undone: list[Turn] = []
+        self._watchers: list[Callable[[], object]] = []
 
     @classmethod
     def deal(cls, number: int, rules: Rules = PRACTICE) -> Game:
         """Deal ``number``, as PySolFC numbers them."""
         return cls(numbered_deal(number, _checked(rules)), deal_number(number))
+
+    @classmethod
+    def from_text(cls, text: str | bytes, rules: Rules = PRACTICE) -> Game:
+        """Read a deal in any known format, or a saved game, which brings its own rules."""
+        record = formats.read_game(text, _checked(rules))
+        try:
+            return cls._replay(record)
+        except TutorError as error:
+            raise damaged(error) from None
+
+    @classmethod
+    def load(cls, path: FilePath, rules: Rules = PRACTICE) -> Game:
+        """Open a saved game, or a deal file to be played by ``rules``."""
+        return cls.from_text(formats.read_file(path), rules)
+
+    def to_text(self) -> str:
+        """The present position in PySol's layout, hidden cards included. It holds no rules."""
+        return formats.write_position(self.position)
+
+    def to_json(self) -> str:
+        """The text that ``save`` writes. ``from_text`` reads it."""
+        return write_record(self._record())
+
+    def save(self, path: FilePath) -> None:
+        """Write the deal, the rules and the history to a file, all at once or not at all."""
+        text = self.to_json()
+        if len(text) > formats.MAX_BYTES:
+            raise DealError(f"With {len(self._moves):,} moves this game is too long to save.")
+        check_replaceable(as_path(path))
+        formats.write_file(path, text)
 
     @property
     def rules(self) -> Rules:
@@ -46,8 +93,19 @@ class Game:
 
     @property
     def positions(self) -> list[Position]:
-        """The position before each move of ``history``, and then the present one."""
-        return [step.position for step in self._steps]
+        """The position before each move of ``history``, and then the present one.
+
+        A real card named along the way is in its place from the start.
+        """
+        named = [pair for step in self._steps for pair in step.named]
+        if not named:
+            return [step.position for step in self._steps]
+        positions = [self._start]
+        for column, card in named:
+            positions[0] = real_cards.with_named(positions[0], column, card)
+        for move in self._moves:
+            positions.append(positions[-1].after(move))
+        return positions
 
     @property
     def view(self) -> View:
@@ -62,7 +120,7 @@ class Game:
     @property
     def undone(self) -> list[Move]:
         """The moves that ``redo`` would play again, in order."""
-        return self._undone[::-1]
+        return [turn.move for turn in reversed(self._undone)]
 
     @property
     def score(self) -> int:
@@ -78,41 +136,161 @@ class Game:
         """No moves can turn a hidden card, show a new pile card or get more cards home."""
         return is_stuck(self.view)
 
+    @property
+    def awaited(self) -> real_cards.Awaited | None:
+        """With real cards: what has been turned and must be named before play goes on."""
+        return real_cards.awaited(self.position)
+
+    @property
+    def named(self) -> list[Card]:
+        """The real cards named so far, in order."""
+        return [card for step in self._steps for card in step.cards]
+
     def legal_moves(self) -> list[Move]:
         """Every legal move, pointless ones too. Each empty column is its own target."""
-        return self.position.legal_moves()
+        return [] if self.position.awaits_card else self.position.legal_moves()
 
     def play(self, move: Move | str) -> None:
         """Play a Move, or text such as ``"7H>3"``, ``"7♥ on 8♠"``, ``"AS home"`` or ``"draw"``."""
-        self._advance(legal_move(self.view, move))
+        try:
+            self._advance(self._legal(move))
+        except IllegalMoveError:
+            self.refused = move
+            raise
         self._undone.clear()
+        self._changed()
 
     def undo(self) -> None:
-        """Take the last move back. At the start of a game this does nothing."""
+        """Take the last move back, and forget the real cards it turned. At the start: nothing."""
         if self._moves:
-            self._steps.pop()
-            self._undone.append(self._moves.pop())
+            self._undone.append(Turn(self._moves.pop(), self._steps.pop().cards))
+            self._changed()
 
     def redo(self) -> None:
         """Play the move last undone. With none undone this does nothing."""
         if self._undone:
-            self._advance(self._undone.pop())
+            move, named = self._undone.pop()
+            self._advance(move)
+            self._name(named)
+            self._changed()
+
+    def reveal(self, card: Card | str, *, instead_of: Card | str | None = None) -> None:
+        """Name an unknown card that has just been turned, or several in the order they turned.
+
+        ``instead_of`` corrects a slip: ``reveal("7D", instead_of="7H")``, however long ago.
+        """
+        cards = real_cards.read_cards(card)
+        if instead_of is None:
+            self._name(cards)
+        else:
+            wrong = real_cards.read_cards(instead_of)
+            if len(cards) > 1 or len(wrong) > 1:
+                raise TutorError("Correct one card at a time.")
+            self._correct(wrong[0], cards[0])
+        self._changed()
 
     def copy(self) -> Game:
         """An independent game with the same history."""
-        twin = copy.copy(self)
-        twin._steps, twin._moves = self._steps[:], self._moves[:]
-        twin._undone = self._undone[:]
+        twin = object.__new__(type(self))
+        vars(twin).update(self.__getstate__())
         return twin
 
+    def watch(self, watcher: Callable[[], object]) -> Callable[[], None]:
+        """Call ``watcher`` after every change of this game. Returns a function that stops it."""
+
+        def stop() -> None:
+            if watcher in self._watchers:
+                self._watchers.remove(watcher)
+
+        self._watchers.append(watcher)
+        return stop
+
+    def _changed(self) -> None:
+        self.refused = None
+        for watcher in tuple(self._watchers):
+            watcher()
+
+    def _legal(self, move: Move | str) -> Move:
+        if awaited := self.awaited:
+            raise IllegalMoveError(f"{awaited.question} Name it before you play on.")
+        return legal_move(self.view, move)
+
     def _advance(self, move: Move) -> None:
-        position, score = self._steps[-1]
+        position, score, _ = self._steps[-1]
         self._steps.append(_Step(position.after(move), score_after(score, position, move)))
         self._moves.append(move)
 
-    def __repr__(self) -> str:
+    def _name(self, cards: Iterable[Card]) -> None:
+        position, score, named = self._steps[-1]
+        for card in cards:
+            awaited = real_cards.awaited(position)
+            if awaited is None and position is self.position:
+                raise TutorError("No card is waiting for a name. Make a move that turns one first.")
+            if awaited is None:
+                raise TutorError(f"The {card.name} is one card more than has been turned.")
+            real_cards.check_unplaced(position, card)
+            position = real_cards.with_named(position, awaited.column, card)
+            named += ((awaited.column, card),)
+        self._steps[-1] = _Step(position, score, named)
+
+    def _correct(self, wrong: Card, right: Card) -> None:
+        if wrong in self.position.unknown_cards():
+            raise TutorError(f"The {wrong.name} has not been entered, so it needs no correcting.")
+        real_cards.check_unplaced(self.position, right)
+
+        def corrected(cards: Iterable[Card]) -> tuple[Card, ...]:
+            return tuple(right if card == wrong else card for card in cards)
+
+        played = [
+            Turn(Move(right, move.column) if move.card == wrong else move, corrected(named))
+            for move, named in self._record().played
+        ]
+        start = real_cards.with_corrected(self._start, wrong, right)
+        try:
+            game = self._replay(Record(start, None, corrected(self._steps[0].cards), played))
+        except TutorError as error:
+            raise TutorError(
+                f"With the {right.name} there, a move that you made breaks a rule. {error} "
+                "Undo that move first."
+            ) from None
+        # What was undone is dropped: it was played with the wrong card in mind.
+        self._start, self._steps, self._moves, self._undone = start, game._steps, game._moves, []
+
+    def _record(self) -> Record:
+        first, *later = self._steps
+        played = [Turn(move, step.cards) for move, step in zip(self._moves, later, strict=True)]
+        return Record(self._start, self.number, first.cards, played, self._undone[::-1])
+
+    @classmethod
+    def _replay(cls, record: Record) -> Game:
+        game = cls(record.start, record.number)
+        game._name(record.named)
+        for count, (move, named) in enumerate([*record.played, *record.undone], 1):
+            try:
+                game._advance(game._legal(move))
+                game._name(named)
+            except TutorError as error:
+                raise TutorError(f"Move {count} is {move}: {error}") from None
+        for _ in record.undone:
+            game.undo()
+        return game
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A copy has lists of its own, and no table is watching it.
+        lists = {name: getattr(self, name)[:] for name in ("_steps", "_moves", "_undone")}
+        return {**vars(self), **lists, "_watchers": []}
+
+    def _title(self) -> str:
         deal = "own deal" if self.number is None else f"deal {self.number}"
-        return f"<Game: {deal}; {self.rules}; moves played: {len(self._moves)}>"
+        return f"{deal}; {self.rules}; moves played: {len(self._moves)}"
+
+    def __str__(self) -> str:
+        score = "" if self.rules.scoring == "none" else f"; score: {self.score}"
+        title = f"Your {self._title()}" if self.number is None else f"D{self._title()[1:]}"
+        return "\n".join([title + score, *table_in_words(self.view)])
+
+    def __repr__(self) -> str:
+        return f"<Game: {self._title()}>"
 
 
 def _checked(rules: Rules) -> Rules:

@@ -1,0 +1,1 @@
+"""The commands of ``klondike-tutor``. Each has ``add_arguments(parser)`` and ``run(args)``."""

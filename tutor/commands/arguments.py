@@ -1,0 +1,50 @@
+"""The arguments that name a deal and its rules, shared by every command that takes one."""
+
+import argparse
+import os
+import re
+import sys
+
+from tutor.rules import PRACTICE, DealError, Game, TutorError
+from tutor.rules.formats import MAX_BYTES
+
+_RULES = ("draw", "trips", "take_back", "split_runs")
+
+
+def add_game_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "deal", help="a deal number, a deal file or a saved game, or - for standard input"
+    )
+    rules = parser.add_argument_group("rules (a saved game has its own)")
+    rules.add_argument("--draw", type=int, choices=(1, 3), help="cards in a draw (default: 1)")
+    rules.add_argument("--trips", type=int, metavar="N", help="trips in all (default: no limit)")
+    rules.add_argument(
+        "--take-back", action="store_true", default=None, help="cards may come back from home"
+    )
+    rules.add_argument(
+        "--whole-runs",
+        action="store_false",
+        dest="split_runs",
+        default=None,
+        help="a column's face-up cards move only all together",
+    )
+
+
+def game_from(args: argparse.Namespace) -> Game:
+    """The game that the arguments name."""
+    asked = {name: value for name in _RULES if (value := getattr(args, name)) is not None}
+    rules = PRACTICE.replace(**asked)
+    deal: str = args.deal
+    if re.fullmatch("[+-]?[0-9]{1,23}", deal):
+        return Game.deal(int(deal), rules)
+    if deal == "-":
+        game = Game.from_text(sys.stdin.buffer.read(MAX_BYTES + 1), rules)
+    elif deal.isdigit():
+        game = Game.from_text(deal, rules)  # The 156 digits themselves.
+    elif os.path.exists(os.path.expanduser(deal)):
+        game = Game.load(deal, rules)
+    else:
+        raise DealError(f"{deal!r:.200} is not a deal number, and there is no such file.")
+    if game.rules.replace(**asked) != game.rules:
+        raise TutorError(f"This saved game has rules of its own ({game.rules}). Leave yours out.")
+    return game

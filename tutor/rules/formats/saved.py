@@ -1,0 +1,142 @@
+"""A saved game: the deal, the rules and every move, as JSON with a version."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tutor.rules.cards import Card, read_card
+from tutor.rules.deals import deal_number
+from tutor.rules.errors import DealError, TutorError
+from tutor.rules.formats.files import read_file
+from tutor.rules.formats.json_text import read_json
+from tutor.rules.formats.layout import read_layout, write_position
+from tutor.rules.formats.tidy import quoted
+from tutor.rules.moves import DRAW, Move
+from tutor.rules.options import Rules
+from tutor.rules.position import Position
+
+FORMAT = "klondike-tutor game"
+VERSION = 1
+
+
+class Turn(NamedTuple):
+    """A move, and the real cards that were named when it turned them."""
+
+    move: Move
+    named: tuple[Card, ...] = ()
+
+    def __str__(self) -> str:
+        return " ".join(map(str, (self.move, *self.named)))
+
+
+class Record(NamedTuple):
+    """All that there is to a game. ``named`` are the cards named before the first move."""
+
+    start: Position
+    number: int | None = None
+    named: tuple[Card, ...] = ()
+    played: Sequence[Turn] = ()
+    undone: Sequence[Turn] = ()
+
+
+def write_record(record: Record) -> str:
+    data = {
+        "format": FORMAT,
+        "version": VERSION,
+        # As text, since JavaScript's numbers would round a deal number of 20 digits.
+        "deal": None if record.number is None else str(record.number),
+        "rules": dataclasses.asdict(record.start.rules),
+        "start": write_position(record.start).splitlines(),
+        "named": [str(card) for card in record.named],
+        "moves": [str(turn) for turn in record.played],
+        "undone": [str(turn) for turn in record.undone],
+    }
+    fields = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in data.items())
+    return "{\n" + ",\n".join(fields) + "\n}\n"
+
+
+def is_record(data: dict[str, Any]) -> bool:
+    return data.get("format") == FORMAT
+
+
+def read_record(data: dict[str, Any]) -> Record:
+    """The record in ``data``. Whether its moves are legal is left to the game that plays them."""
+    version = data.get("version")
+    if type(version) is int and version > VERSION:
+        raise DealError(
+            f"This game was saved by a newer Klondike Tutor (format version {version}). "
+            "Upgrade to open it."
+        )
+    try:
+        if type(version) is not int or version < 1:
+            raise DealError('It has no "version".')
+        return Record(
+            read_layout("\n".join(_words(data, "start"))).position(_rules(data.get("rules"))),
+            _number(data.get("deal")),
+            tuple(map(_card, _words(data, "named"))),
+            [_turn(text) for text in _words(data, "moves")],
+            [_turn(text) for text in _words(data, "undone")],
+        )
+    except TutorError as error:
+        raise damaged(error) from None
+
+
+def damaged(cause: object) -> DealError:
+    return DealError(f"This saved game is damaged. {cause}")
+
+
+def check_replaceable(path: Path) -> None:
+    """Refuse to save over a game that this version cannot read: it may yet be mended or opened."""
+    try:
+        text = read_file(path) if path.is_file() else ""
+    except (DealError, OSError):
+        return
+    if f'"{FORMAT}"' in text:
+        try:
+            read_record(read_json(text))
+        except DealError as error:
+            raise DealError(
+                f"{str(path)!r:.200} was left as it is, so save under another name. {error}"
+            ) from None
+
+
+def _words(data: dict[str, Any], key: str) -> list[str]:
+    words = data.get(key)
+    if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
+        raise DealError(f'"{key}" must be a list of text.')
+    return words
+
+
+def _rules(options: Any) -> Rules:
+    names = {field.name for field in dataclasses.fields(Rules)}
+    if not isinstance(options, dict) or set(options) != names:
+        raise DealError(f'"rules" must give {", ".join(sorted(names))}.')
+    return Rules(**options)
+
+
+def _number(text: Any) -> int | None:
+    if isinstance(text, str) and text.isascii() and text.isdigit() and len(text) <= 40:
+        text = int(text)
+    return None if text is None else deal_number(text)
+
+
+def _card(word: str) -> Card:
+    card = read_card(word)
+    if card is None:
+        raise DealError(f"{quoted(word)} is not a card.")
+    return card
+
+
+def _turn(text: str) -> Turn:
+    move, *named = text.split(" ")
+    card, _, place = move.partition(">")
+    cards = tuple(map(_card, named))
+    if move == "draw":
+        return Turn(DRAW, cards)
+    if place not in ("home", *"1234567"):
+        raise DealError(f"{quoted(move)} is not a move.")
+    return Turn(Move(_card(card), None if place == "home" else int(place)), cards)

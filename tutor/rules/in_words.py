@@ -1,0 +1,32 @@
+"""The table as lines of plain text, showing only what a player can see."""
+
+from tutor.rules.cards import Card
+from tutor.rules.position import Column, View
+from tutor.rules.real_cards import awaited
+
+
+def table_in_words(view: View) -> list[str]:
+    """One line for each pile, and a last one if the deal is won or a card must be named."""
+    home = " ".join(Card(rank, suit).name for suit, rank in enumerate(view.home) if rank)
+    fanned = " ".join(card.name if card else "??" for card in view.turned[-view.rules.draw :])
+    lines = [
+        f"Home piles:  {home or 'empty'}",
+        f"Draw pile:   {_count(len(view.draw_pile))}, trip {view.trip}",
+        f"Turned over: {_count(len(view.turned))}{f', ending in {fanned}' if fanned else ''}",
+        *(f"Column {column.number}:    {_column(column)}" for column in view.columns),
+    ]
+    if view.won:
+        lines.append("All 52 cards are home: the deal is won.")
+    if waiting := awaited(view):
+        lines.append(waiting.question)
+    return lines
+
+
+def _count(cards: int) -> str:
+    return {0: "empty", 1: "1 card"}.get(cards, f"{cards} cards")
+
+
+def _column(column: Column) -> str:
+    hidden = [f"({column.hidden} hidden)"] if column.hidden else []
+    face_up = ["??"] if column.turning else [card.name for card in column.face_up]
+    return " ".join([*hidden, *face_up]) or "empty"

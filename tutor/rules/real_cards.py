@@ -1,0 +1,100 @@
+"""Play with a real deck, whose cards are unknown until somebody names them."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+
+from tutor.rules.cards import CARD_PATTERN, Card, read_card
+from tutor.rules.errors import TutorError
+from tutor.rules.position import Column, Layout, Pile, Position
+
+
+@dataclass(frozen=True)
+class Awaited:
+    """Cards that have been turned but not named: in ``column``, or else on the turned-over pile."""
+
+    column: int | None
+    count: int
+    question: str
+
+    def __str__(self) -> str:
+        return self.question
+
+
+def awaited(position: Layout) -> Awaited | None:
+    """What has to be named next, if anything."""
+    for column in position.columns:
+        if column.turning:
+            return Awaited(column.number, 1, f"Which card turned up in column {column.number}?")
+    count = position.turned.count(None)
+    if count > 1:
+        question = f"Which {count} cards did you draw? Start with the lowest and end with the top."
+        return Awaited(None, count, question)
+    if count and position.top:
+        return Awaited(None, 1, "Which card is the ?? in the turned-over pile?")
+    return Awaited(None, 1, "Which card is on top of the turned-over pile?") if count else None
+
+
+def read_cards(cards: Card | str) -> list[Card]:
+    """The cards in ``7H`` or ``7h, 10c, Q♠``."""
+    if isinstance(cards, Card):
+        return [cards]
+    text = " ".join(cards.upper().split()) if isinstance(cards, str) else ""
+    words = re.findall(CARD_PATTERN, text)
+    if not words or re.sub(CARD_PATTERN, "", text).strip(" ,;."):
+        raise TutorError(f'{cards!r:.40} is not a card. Write one like "7H", "10D" or "Q♠".')
+    return [card for word in words if (card := read_card(word))]
+
+
+def with_named(position: Position, column: int | None, card: Card) -> Position:
+    """``position`` with ``card`` as the next unknown card of a column, or else of the pile.
+
+    Unknown cards turn in a fixed order, so this works on an earlier position of a game too.
+    """
+    if column is None:
+        pile, shown = list(position.turned + position.draw_pile), len(position.turned)
+        pile[pile.index(None)] = card
+        return replace(position, turned=tuple(pile[:shown]), draw_pile=tuple(pile[shown:]))
+    columns = list(position.columns)
+    _, face_down, face_up = columns[column - 1]
+    at = max(at for at, hidden in enumerate(face_down) if hidden is None)
+    named = Column(column, (*face_down[:at], card, *face_down[at + 1 :]), face_up)
+    columns[column - 1] = named if face_up else named.cut_at(0)
+    return replace(position, columns=tuple(columns))
+
+
+def with_corrected(position: Position, wrong: Card, right: Card) -> Position:
+    """``position`` with ``right`` wherever ``wrong`` lay, or an error if it cannot lie there."""
+
+    def corrected(pile: Pile) -> Pile:
+        return tuple(right if card == wrong else card for card in pile)
+
+    if position.is_home(wrong):
+        raise TutorError(f"The {wrong.name} was entered as being home. Enter the deal again.")
+    columns = []
+    for number, face_down, face_up in position.columns:
+        if wrong in face_up and len(face_up) > 1 and right != wrong.twin:
+            raise TutorError(f"The {right.name} does not fit into the run in column {number}.")
+        run = tuple(right if card == wrong else card for card in face_up)
+        columns.append(Column(number, corrected(face_down), run))
+    draw_pile, turned = corrected(position.draw_pile), corrected(position.turned)
+    return replace(position, columns=tuple(columns), draw_pile=draw_pile, turned=turned)
+
+
+def check_unplaced(position: Position, card: Card) -> None:
+    """Refuse a card that the game already has somewhere."""
+    if card in position.unknown_cards():
+        return
+    if position.is_home(card):
+        place = "home"
+    elif card in position.turned:
+        place = "in the turned-over pile"
+    elif card in position.draw_pile:
+        place = "in the draw pile"
+    else:
+        column = next(c for c in position.columns if card in c.face_down + c.face_up)
+        place = f"in column {column.number}"
+    raise TutorError(
+        f"The {card.name} is already {place}. Look again, or correct that card if it was a slip."
+    )
