@@ -23,3 +23,7 @@ class AmbiguousMoveError(TutorError):
 
 class DealError(TutorError):
     """A deal number, a deal file or a saved game cannot be used."""
+
+
+class NewerFileError(DealError):
+    """A file has a format version that only a later release can read."""

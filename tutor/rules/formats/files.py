@@ -119,7 +119,7 @@ def replace_file(path: Path, data: bytes) -> None:
         raise OSError("it is not an ordinary file")
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError("it is read-only")
-    draft = path.parent / f".{path.name[:40]}.{secrets.token_hex(4)}.tmp"
+    draft = path.parent / f".{path.name[:55]}.{secrets.token_hex(4)}.tmp"
     try:
         with draft.open("xb") as stream:
             stream.write(data)

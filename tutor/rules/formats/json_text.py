@@ -32,7 +32,7 @@ def read_json(text: str) -> dict[str, Any]:
     if '"' not in text:
         text = text.replace("'", '"')  # As Python prints it.
     text = _LAST_COMMA.sub(r"\1", _COMMENT.sub(r"\1", text))
-    _check_depth(text)
+    check_depth(text)
     try:
         decoder = json.JSONDecoder(object_pairs_hook=_without_doubles, parse_int=_short_int)
         data, end = decoder.raw_decode(text, text.index("{"))
@@ -50,7 +50,8 @@ def line_at(text: str, offset: int) -> int:
     return text.count("\n", 0, offset) + 1
 
 
-def _check_depth(text: str) -> None:
+def check_depth(text: str) -> None:
+    """Refuse brackets nested deeper than any format has them, before a parser meets them."""
     depth = 0
     for sign in _BRACKET.finditer(text):
         depth += bool(sign["open"]) - bool(sign["close"])

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from tutor.rules.cards import Card, read_card
 from tutor.rules.deals import deal_number
-from tutor.rules.errors import DealError, TutorError
+from tutor.rules.errors import DealError, NewerFileError, TutorError
 from tutor.rules.formats.files import read_file
 from tutor.rules.formats.json_text import read_json
 from tutor.rules.formats.layout import read_layout, write_position
@@ -67,7 +67,7 @@ def read_record(data: dict[str, Any]) -> Record:
     """The record in ``data``. Whether its moves are legal is left to the game that plays them."""
     version = data.get("version")
     if type(version) is int and version > VERSION:
-        raise DealError(
+        raise NewerFileError(
             f"This game was saved by a newer Klondike Tutor (format version {version}). "
             "Upgrade to open it."
         )

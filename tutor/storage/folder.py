@@ -1,0 +1,90 @@
+"""The tutor's own folder, and safe ways to change a file in it."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import platformdirs
+from filelock import FileLock, Timeout
+
+from tutor.rules.errors import TutorError
+from tutor.rules.formats.files import MAX_BYTES, cause_of
+
+#: A save holds its lock for milliseconds, so a longer wait means that its holder is frozen.
+LOCK_SECONDS = 5.0
+
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+
+
+def home() -> Path:
+    """``KLONDIKE_TUTOR_HOME``, or else the platform's folder for an application's data."""
+    if chosen := os.environ.get("KLONDIKE_TUTOR_HOME"):
+        return Path(os.path.abspath(os.path.expanduser(chosen)))
+    return platformdirs.user_data_path("klondike-tutor", appauthor=False)
+
+
+def file_name(name: str) -> str:
+    """The file that holds ``name``. It is valid on every platform, and stays in its folder."""
+    plain = isinstance(name, str) and re.fullmatch(r"\w[\w -]{0,49}", name)
+    if not plain or _WINDOWS_DEVICE.fullmatch(name.strip()):
+        raise TutorError(
+            f"{name!r:.60} cannot name a saved file. "
+            'Use up to 50 letters, digits, spaces and dashes, as in "free-play".'
+        )
+    return f"{name}.json"
+
+
+@contextlib.contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep every other writer of ``path`` out. The system frees the lock if its holder dies."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(path.with_name(f".{path.name}.lock"), LOCK_SECONDS):
+            # Only a writer that was killed in mid-save leaves its draft behind.
+            for draft in path.parent.glob(f".{path.name}.*.tmp"):
+                draft.unlink(missing_ok=True)
+            yield
+    except Timeout:
+        raise TimeoutError("another notebook is holding the file") from None
+
+
+def bytes_of(path: Path) -> bytes | None:
+    """The content of ``path`` up to just past the size limit, or None if there is no such file."""
+    try:
+        with path.open("rb") as stream:
+            return stream.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        return None
+
+
+def free_name(path: Path, tag: str) -> Path:
+    """The first of ``stem-tag``, ``stem-tag-2``, ``stem-tag-3``… that no file has."""
+    stem = path.stem[:45] + tag
+    names = (path.with_stem(stem if n == 1 else f"{stem}-{n}") for n in itertools.count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def set_aside(path: Path) -> Path:
+    """Keep a damaged file under another name, and return that."""
+    return path.rename(free_name(path, "-damaged"))
+
+
+def newer_report(path: Path, error: object) -> str:
+    return f"The file {path} is left as it is, and nothing is saved in it. {error}"
+
+
+def damage_report(path: Path, cause: object, kept: Path | None) -> str:
+    where = f"is kept as {kept.name}" if kept else "will be kept under another name"
+    return f"The file {path} could not be read, so you start afresh. It {where}. {cause}"
+
+
+def disk_report(path: Path, error: OSError) -> str:
+    return (
+        f"Nothing can be saved in {path.parent} just now: {cause_of(error)}. "
+        "You can play on, and saving will be tried again."
+    )

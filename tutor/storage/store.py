@@ -1,0 +1,176 @@
+"""One small JSON file with a version, which several notebooks may change at once."""
+
+from __future__ import annotations
+
+import copy
+import json
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from tutor.rules.errors import NewerFileError, TutorError
+from tutor.rules.formats.files import MAX_BYTES, decode, replace_file
+from tutor.rules.formats.json_text import check_depth
+from tutor.storage.folder import (
+    bytes_of,
+    damage_report,
+    disk_report,
+    file_name,
+    home,
+    locked,
+    newer_report,
+    set_aside,
+)
+
+Data = dict[str, Any]
+Change = Callable[[Data], object]
+
+
+@dataclass
+class _Unsaved:
+    """The changes that the disk has refused so far, and the data as it stands with them."""
+
+    changes: list[Change] = field(default_factory=list)
+    data: Data = field(default_factory=dict)
+    #: The file's bytes when ``data`` was worked out. While they stay the same, so does ``data``.
+    based_on: bytes | None = None
+
+
+# By path, so that all the tables of one notebook see the same unsaved changes.
+_unsaved: dict[Path, _Unsaved] = {}
+_guard = threading.RLock()
+
+
+class Store:
+    """The JSON object in ``<home>/<name>.json``.
+
+    ``check`` raises if the content cannot be used, and the file then counts as damaged.
+    """
+
+    def __init__(self, name: str, version: int = 1, check: Change | None = None) -> None:
+        self._file_name = file_name(name)
+        self._name, self._version, self._check = name, version, check
+        self._format = f"klondike-tutor {name}"
+        #: What the learner should be told about the last ``read`` or ``update``, if anything.
+        self.problem: str | None = None
+
+    @property
+    def path(self) -> Path:
+        return home() / self._file_name
+
+    def read(self) -> Data:
+        """What is stored now, with any changes that could not be saved yet. At first ``{}``."""
+        with _guard:
+            path = self.path
+            if path in _unsaved:
+                return self._save(path, [])
+            self.problem = None
+            return self._readable(path, self._bytes_if_any(path))
+
+    def update(self, change: Change) -> Data:
+        """Let ``change`` alter the freshest data in place, save it, and return it.
+
+        If the disk refuses, ``change`` is called again later on the data as it is then.
+        """
+        with _guard:
+            return self._save(self.path, [change])
+
+    def export(self) -> str:
+        """The text of the file, for a download. ``parse`` reads it."""
+        return self._text(self.read())
+
+    def parse(self, text: str | bytes) -> Data:
+        """The data in the text of such a file, or an error that says why it cannot be used."""
+        text = decode(text)
+        check_depth(text)
+        try:
+            file = json.loads(text)
+        except ValueError as error:
+            raise TutorError(f"This is not a whole {self._name} file ({error}).") from None
+        if not isinstance(file, dict) or file.get("format") != self._format:
+            raise TutorError(f"This is not a {self._name} file of Klondike Tutor.")
+        version, data = file.get("version"), file.get("data")
+        if type(version) is int and version > self._version:
+            raise NewerFileError(
+                f"This {self._name} file comes from a newer Klondike Tutor "
+                f"(format version {version}). Upgrade to use it."
+            )
+        if type(version) is not int or version < 1 or not isinstance(data, dict):
+            raise TutorError(f"This {self._name} file lacks its version or its data.")
+        try:
+            if self._check:
+                self._check(data)
+        except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError) as error:
+            raise TutorError(f"This {self._name} file is damaged ({error!s:.200}).") from None
+        return data
+
+    def _save(self, path: Path, changes: list[Change]) -> Data:
+        self.problem = None
+        try:
+            with locked(path):
+                data = self._write(path, changes)
+        except OSError as error:
+            data = self._hold(path, changes)
+            self.problem = disk_report(path, error)
+        except NewerFileError:
+            data = self._hold(path, changes)
+        return data
+
+    def _write(self, path: Path, changes: list[Change]) -> Data:
+        stored = bytes_of(path)
+        try:
+            data = {} if stored is None else self.parse(stored)
+        except NewerFileError:
+            raise
+        except TutorError as damage:
+            self.problem = damage_report(path, damage, set_aside(path))
+            data = {}
+        data = _changed(path, stored, data, changes)
+        text = self._text(data).encode()
+        if len(text) > MAX_BYTES:
+            raise OSError(f"the {self._name} file has reached its limit of {MAX_BYTES:,} bytes")
+        if text != stored:
+            replace_file(path, text)
+        _unsaved.pop(path, None)
+        return data
+
+    def _hold(self, path: Path, changes: list[Change]) -> Data:
+        stored = self._bytes_if_any(path)
+        data = _changed(path, stored, self._readable(path, stored), changes)
+        earlier = _unsaved.get(path, _Unsaved()).changes
+        _unsaved[path] = _Unsaved([*earlier, *changes], copy.deepcopy(data), stored)
+        return data
+
+    def _bytes_if_any(self, path: Path) -> bytes | None:
+        try:
+            return bytes_of(path)
+        except OSError as error:
+            self.problem = disk_report(path, error)
+            return None
+
+    def _readable(self, path: Path, stored: bytes | None) -> Data:
+        try:
+            return {} if stored is None else self.parse(stored)
+        except NewerFileError as error:
+            self.problem = newer_report(path, error)
+        except TutorError as damage:
+            self.problem = damage_report(path, damage, None)
+        return {}
+
+    def _text(self, data: Data) -> str:
+        file = {"format": self._format, "version": self._version, "data": data}
+        return json.dumps(file, separators=(",", ":")) + "\n"
+
+
+def _changed(path: Path, stored: bytes | None, data: Data, changes: list[Change]) -> Data:
+    """``data`` after the changes that are waiting to be saved, and then after ``changes``."""
+    waiting = _unsaved.get(path)
+    if waiting and waiting.based_on == stored:
+        data = copy.deepcopy(waiting.data)
+    elif waiting:
+        changes = [*waiting.changes, *changes]
+    for change in changes:
+        change(data)
+    return data
