@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 # Each public name and the module that holds it. A module is imported when one of its names is
 # first used, so that ``import tutor`` does not wait for Numba, matplotlib or the widget.
 _PUBLIC = {
+    "tutor.practice.annotated": ("AnnotatedDeal",),
     "tutor.rules": (
         "CLASSIC",
         "PRACTICE",
@@ -25,6 +26,7 @@ _MODULE_OF = {name: module for module, names in _PUBLIC.items() for name in name
 
 if TYPE_CHECKING:
     # The same names for editors and type checkers. A test holds the two lists together.
+    from tutor.practice.annotated import AnnotatedDeal as AnnotatedDeal
     from tutor.rules import CLASSIC as CLASSIC
     from tutor.rules import PRACTICE as PRACTICE
     from tutor.rules import AmbiguousMoveError as AmbiguousMoveError

@@ -1,0 +1,89 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tests.support import ALL_RULES, DATA, cards, play_out
+from tutor import AnnotatedDeal, DealError, Game, Move
+from tutor.practice.annotated import Step
+from tutor.rules import DRAW
+
+SAMPLE = (DATA / "annotated-deal-1.txt").read_text(encoding="utf-8")
+
+
+def test_a_stored_file_of_format_1_opens_whole():
+    deal = AnnotatedDeal.load(DATA / "annotated-deal-1.txt")
+    assert (deal.title, deal.number) == ("The first moves of deal 7", 7)
+    assert deal.intro == "Two kings are showing, but no column is empty for them."
+    assert deal.steps[0].question == "One move turns a hidden card. Which?"
+    assert deal.steps[0].note == "The Q♦ goes on the black king, and the Q♥ turns up."
+    assert deal.steps[0].cards == cards("QD QH")
+    assert " ".join(map(str, deal.game(2).history)) == "QD>7 draw draw AD>home"
+
+
+def test_the_manual_shows_that_same_file():
+    assert SAMPLE in (Path(__file__).parents[2] / "docs/annotated-deals.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows_reads_the_same(encoding):
+    saved = SAMPLE.replace("\n", " \r\n").replace("Play:", "PLAY :").encode(encoding)
+    assert AnnotatedDeal.from_text(saved) == AnnotatedDeal.from_text(SAMPLE)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("QD on KS", "QD on KD", "Line 8: Wrong colour"),
+        ("QD on KS", "queen", "Line 8: 'queen' is not a move"),
+        ("Play: QD on KS", "Note:", 'Line 7: "Your move:" needs a "Play:"'),
+        ("draw to AD", "draw to 5C", "Line 11: Drawing does not bring the 5♣"),
+        ("draw to AD", "draw x999999", "Line 11: .* at most 5000 moves"),
+        ("Deal: 7", "Deal: seven", "Line 3: .* whole number"),
+        ("Deal: 7", "Deal: 7\nDeal: 8", "Line 4: .* twice"),
+        ("Deal: 7", "", "needs either"),
+        ("Deal: 7", "Deal: 7\nRules: draw 2", "Line 4: There is no rule 'draw 2'"),
+        ("Deal: 7", "Deal: 7\nShow: magic", "Line 4: .* no aid 'magic'"),
+        ("An ace", "Also: draw\nAn ace", "Line 12: .* belongs between"),
+        ("An ace", "Rules: draw 3\nAn ace", "Line 12: .* before the first step"),
+        ("annotated deal 1", "annotated deal 2", "format 2.* Upgrade"),
+        ("Klondike Tutor", "My", "starts with the line"),
+    ],
+)
+def test_a_faulty_file_is_refused_with_its_line_and_cause(old, new, message):
+    with pytest.raises(DealError, match=message):
+        AnnotatedDeal.from_text(SAMPLE.replace(old, new))
+
+
+def test_an_unknown_name_lists_the_known_ones():
+    with pytest.raises(DealError, match=r"The course has: .*tour"):
+        AnnotatedDeal.load("no-such-deal")
+
+
+@pytest.mark.parametrize("rules", ALL_RULES[::5], ids=str)
+def test_a_deal_of_ones_own_is_written_and_read_back_unchanged(rules, tmp_path):
+    *_, game = play_out(3, rules.replace(scoring="vegas"), 30)
+    awkward = "Play: it safe.\n\n# 1 rule\n\n\\ and <b>more</b>"
+    steps = (Step(tuple(game.history[5:]), awkward, "Also: why?"), Step(note="The end."))
+    deal = AnnotatedDeal("Mine", game.positions[5], None, awkward, frozenset({"safe"}), steps)
+    deal.save(tmp_path / "mine.txt")
+    assert AnnotatedDeal.load(str(tmp_path / "mine.txt")) == deal
+
+
+def test_a_title_and_notes_stay_text_when_shown():
+    deal = replace(AnnotatedDeal.from_text(SAMPLE), title="<script>", intro="<img onerror=x>")
+    assert "<script>" not in deal._repr_html_()
+    assert "&lt;img onerror=x&gt;" in deal._repr_html_()
+
+
+def test_a_reply_waits_through_draws_and_accepts_the_alternatives():
+    nine, five = cards("9H 5C")
+    step = Step((DRAW, DRAW, Move(nine, 2)), also=(Move(five),))
+    replies = [step.reply(m) for m in (DRAW, Move(nine, 2), Move(nine, 3), Move(five), Move(nine))]
+    assert replies == [None, "same", "also", "also", "other"]
+
+
+def test_each_game_is_a_fresh_one():
+    deal = AnnotatedDeal.from_text(SAMPLE)
+    deal.game().play("draw")
+    assert deal.game().position == Game.deal(7).position

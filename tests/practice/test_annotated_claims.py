@@ -1,0 +1,48 @@
+"""The course's annotated deals say only true things.
+
+A ``# check:`` comment in a deal's file states what the note above it claims, about the position
+reached at that line. ``after MOVES:`` in front tests the claim further down a side line.
+"""
+
+import re
+from importlib.resources import files
+
+import pytest
+
+from tutor import AnnotatedDeal
+from tutor.practice.annotated.deal import built_in_names
+from tutor.rules.cards import read_card
+from tutor.solver import solve
+
+CLAIMS = {
+    "won": lambda game: game.won,
+    "stuck": lambda game: game.stuck,
+    "winnable": lambda game: solve(game, nodes=5_000_000).status == "winnable",
+    "lost": lambda game: solve(game, nodes=5_000_000).status == "unwinnable",
+    "hidden": lambda game, count: game.view.hidden == int(count),
+    "moves": lambda game, count: len(game.history) == int(count),
+    "safe": lambda game, card: game.view.is_safe(read_card(card)),
+    "unsafe": lambda game, card: not game.view.is_safe(read_card(card)),
+}
+
+
+def claims():
+    for name in built_in_names():
+        text = (files("tutor.practice.annotated") / "deals" / f"{name}.txt").read_text("utf-8")
+        for match in re.finditer(r"^# check: (?:after (.+): )?(.+)$", text, re.MULTILINE):
+            side_line = f"Play: {match[1]}" if match[1] else ""
+            yield pytest.param(text[: match.start()] + side_line, match[2], id=f"{name}-{match[2]}")
+
+
+@pytest.mark.parametrize(("text", "claim"), list(claims()))
+def test_each_claim_of_a_note_holds(text, claim):
+    deal = AnnotatedDeal.from_text(text)
+    kind, *details = claim.split()
+    assert CLAIMS[kind](deal.game(len(deal.steps)), *details)
+
+
+@pytest.mark.parametrize("name", built_in_names())
+def test_every_step_has_a_note_and_the_file_is_written_back_the_same(name):
+    deal = AnnotatedDeal.load(name)
+    assert all(step.note for step in deal.steps)
+    assert AnnotatedDeal.from_text(deal.to_text()) == deal

@@ -1,0 +1,1 @@
+"""Ways to practise: puzzles, annotated deals, drills, progress and experiments."""

@@ -1,0 +1,105 @@
+"""The public face of an annotated deal: load one, step through it, or make one from a game."""
+
+from __future__ import annotations
+
+import html
+import os
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tutor.practice.annotated.reading import read_script
+from tutor.practice.annotated.script import Script, Step
+from tutor.practice.annotated.writing import write_script
+from tutor.rules import DealError, Game, Move
+from tutor.rules.formats import decode, read_file, write_file
+from tutor.rules.notation import describe
+
+if TYPE_CHECKING:
+    from tutor.coach.review import Review
+
+_SHELF = files(__package__) / "deals"
+
+
+@dataclass(frozen=True, repr=False)
+class AnnotatedDeal(Script):
+    """A deal with a note at each decision. ``Table(deal)`` steps through it."""
+
+    @classmethod
+    def load(cls, name: str | os.PathLike[str]) -> AnnotatedDeal:
+        """One of the course's annotated deals by its name, or your own from its file."""
+        if name in built_in_names():
+            return cls.from_text((_SHELF / f"{name}.txt").read_bytes())
+        if isinstance(name, os.PathLike) or (isinstance(name, str) and os.path.exists(name)):
+            return cls.from_text(read_file(Path(name)))
+        raise DealError(
+            f"There is no annotated deal or file called {name!r:.80}. "
+            f"The course has: {', '.join(built_in_names())}."
+        )
+
+    @classmethod
+    def from_text(cls, text: str | bytes) -> AnnotatedDeal:
+        """Read the contents of an annotated deal's file."""
+        return cls(**vars(read_script(decode(text))))
+
+    @classmethod
+    def from_game(cls, game: Game, review: Review | None = None) -> AnnotatedDeal:
+        """The moves of ``game``, with the notes of its ``review``, for a teacher to edit."""
+        if review is None:
+            from tutor.coach.review import review as review_of
+
+            review = review_of(game)
+        title = "My game" if game.number is None else f"Deal {game.number}"
+        steps = _steps_of(game, review)
+        return cls(title, game.positions[0], game.number, review.headline, steps=steps)
+
+    def game(self, steps: int = 0) -> Game:
+        """A fresh game with the first ``steps`` steps played."""
+        game = Game(self.start, self.number)
+        for step in self.steps[:steps]:
+            for move in step.moves:
+                game.play(move)
+        return game
+
+    def to_text(self) -> str:
+        """The text of this deal's file."""
+        return write_script(self)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write this deal to a file that ``load`` opens."""
+        write_file(Path(path), self.to_text())
+
+    def __str__(self) -> str:
+        notes = (step.note for step in self.steps)
+        return "\n\n".join(filter(None, (self.title, self.intro, *notes)))
+
+    def __repr__(self) -> str:
+        return f"<AnnotatedDeal: {self.title}; steps: {len(self.steps)}>"
+
+    def _repr_html_(self) -> str:
+        from tutor import picture
+
+        intro = "".join(f"<p>{html.escape(part)}</p>" for part in self.intro.split("\n\n"))
+        return f"<p><b>{html.escape(self.title)}</b></p>{intro}{picture.html(self.start.view)}"
+
+
+def built_in_names() -> list[str]:
+    """The names of the annotated deals that come with the course."""
+    found = (file.name for file in _SHELF.iterdir())
+    return sorted(name.removesuffix(".txt") for name in found if name.endswith(".txt"))
+
+
+def _steps_of(game: Game, review: Review) -> tuple[Step, ...]:
+    """A step for each card moved, with the draws that led up to it."""
+    notes = {decision.index: decision.text for decision in review.decisions}
+    steps: list[Step] = []
+    waiting: list[Move] = []
+    mistakes = {decision.index for decision in review.mistakes}
+    for index, (position, move) in enumerate(zip(game.positions, game.history, strict=False)):
+        waiting.append(move)
+        if not move.is_draw or index in mistakes:
+            steps.append(Step(tuple(waiting), notes.get(index) or describe(position, move) + "."))
+            waiting = []
+    ending = "\n\n".join(filter(None, (*review.paragraphs, review.solver))) or review.headline
+    return (*steps, Step(tuple(waiting), ending))

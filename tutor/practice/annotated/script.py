@@ -1,0 +1,59 @@
+"""What an annotated deal holds: a start, and steps that each play some moves and say why."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tutor.rules import DRAW, Card, Move, Position
+from tutor.rules.cards import read_card
+
+#: The learning aids that a file can switch on.
+AIDS = ("x-ray", "memory", "zones", "safe")
+
+_NAMED_CARD = re.compile(r"(?<!\w)(?:10|[2-9AJQK])[♣♦♥♠]")
+
+
+@dataclass(frozen=True)
+class Step:
+    """Some moves, and the note shown after them. A ``question`` is put before them."""
+
+    moves: tuple[Move, ...] = ()
+    note: str = ""
+    question: str | None = None
+    also: tuple[Move, ...] = ()
+    aids: frozenset[str] = frozenset()
+
+    @property
+    def answer(self) -> Move:
+        """The move that the question is about: the first that is not a draw."""
+        return next((move for move in self.moves if not move.is_draw), DRAW)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards that the note names."""
+        named = (read_card(name) for name in _NAMED_CARD.findall(self.note))
+        return tuple(dict.fromkeys(card for card in named if card))
+
+    def reply(self, move: Move) -> Literal["same", "also", "other"] | None:
+        """How the learner's move compares with the author's. None is a draw on the way to it."""
+        if move == self.answer:
+            return "same"
+        same_card_elsewhere = move.card == self.answer.card and move.column and self.answer.column
+        if move in self.also or same_card_elsewhere:
+            return "also"
+        needs_draws = self.moves[:1] == (DRAW,)
+        return None if move.is_draw and needs_draws else "other"
+
+
+@dataclass(frozen=True)
+class Script:
+    """The contents of one file. ``number`` is None for a deal given by its layout."""
+
+    title: str
+    start: Position = field(repr=False)
+    number: int | None = None
+    intro: str = ""
+    aids: frozenset[str] = frozenset()
+    steps: tuple[Step, ...] = ()
