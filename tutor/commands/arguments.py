@@ -1,4 +1,4 @@
-"""The arguments that name a deal and its rules, shared by every command that takes one."""
+"""The arguments that several commands share: a deal with its rules, and the lessons' folder."""
 
 import argparse
 import os
@@ -48,3 +48,12 @@ def game_from(args: argparse.Namespace) -> Game:
     if game.rules.replace(**asked) != game.rules:
         raise TutorError(f"This saved game has rules of its own ({game.rules}). Leave yours out.")
     return game
+
+
+def add_folder_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--dir",
+        default=os.path.join("~", "klondike-lessons"),
+        metavar="FOLDER",
+        help="where your copy of the lessons is kept (default: %(default)s)",
+    )

@@ -289,6 +289,11 @@ class Game:
         title = f"Your {self._title()}" if self.number is None else f"D{self._title()[1:]}"
         return "\n".join([title + score, *table_in_words(self.view)])
 
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        from tutor import picture
+
+        return picture.bundle(self.view)
+
     def __repr__(self) -> str:
         return f"<Game: {self._title()}>"
 

@@ -44,21 +44,24 @@ _guard = threading.RLock()
 
 
 class Store:
-    """The JSON object in ``<home>/<name>.json``.
+    """The JSON object in ``<name>.json``, in the tutor's own folder unless another is given.
 
     ``check`` raises if the content cannot be used, and the file then counts as damaged.
     """
 
-    def __init__(self, name: str, version: int = 1, check: Change | None = None) -> None:
+    def __init__(
+        self, name: str, version: int = 1, check: Change | None = None, folder: Path | None = None
+    ) -> None:
         self._file_name = file_name(name)
         self._name, self._version, self._check = name, version, check
+        self._folder = folder
         self._format = f"klondike-tutor {name}"
         #: What the learner should be told about the last ``read`` or ``update``, if anything.
         self.problem: str | None = None
 
     @property
     def path(self) -> Path:
-        return home() / self._file_name
+        return (self._folder or home()) / self._file_name
 
     def read(self) -> Data:
         """What is stored now, with any changes that could not be saved yet. At first ``{}``."""

@@ -1,0 +1,24 @@
+"""Open the course in JupyterLab.
+
+Flags not listed here go to JupyterLab, such as --port=8890 and --no-browser.
+"""
+
+import argparse
+
+from tutor.commands.arguments import add_folder_argument
+from tutor.launcher.serving import course_in
+
+# Somebody who gives no flags has no use for the server's log.
+_QUIET = ["--ServerApp.log_level=ERROR", "--LabApp.log_level=ERROR"]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_folder_argument(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    with course_in(args.dir) as folder:
+        from jupyterlab.labapp import LabApp
+
+        LabApp.launch_instance([f"--ServerApp.root_dir={folder}", *(args.flags or _QUIET)])
+    return 0

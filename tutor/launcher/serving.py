@@ -1,0 +1,48 @@
+"""What JupyterLab and Voila both need before they start."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from tutor.launcher.lessons import copy_lessons
+from tutor.rules.formats.files import as_path
+from tutor.storage import home
+
+#: Jupyter's configuration, kernel and extension for the course. Binder and JupyterHub use it too.
+JUPYTER_FOLDER = Path(__file__).parent / "jupyter"
+
+
+@contextlib.contextmanager
+def course_in(where: str) -> Iterator[Path]:
+    """Put the lessons in a folder, and keep the solver warming while a server shows them."""
+    folder = as_path(where).absolute()
+    for news in copy_lessons(folder):
+        print(news)
+    print(f"Your lessons are in {folder}")
+    print("Keep this window open while you play. To stop, press Ctrl+C twice.", flush=True)
+    # Kernels start in the lessons' folder, where a relative path would mean another place.
+    os.environ["KLONDIKE_TUTOR_HOME"] = str(home())
+    for variable in ("JUPYTER_CONFIG_PATH", "JUPYTER_PATH"):
+        paths = [str(JUPYTER_FOLDER), os.environ.get(variable, "")]
+        os.environ[variable] = os.pathsep.join(filter(None, paths))
+    with _warming():
+        yield folder
+
+
+@contextlib.contextmanager
+def _warming() -> Iterator[None]:
+    """Compile in a process of its own, which gives its memory back when it is done."""
+    if os.environ.get("KLONDIKE_TUTOR_WARM") == "0":
+        yield
+        return
+    command = [sys.executable, "-P", "-m", "tutor.launcher.warm"]
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL) as process:
+        try:
+            yield
+        finally:
+            process.terminate()
