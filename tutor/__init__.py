@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 # first used, so that ``import tutor`` does not wait for Numba, matplotlib or the widget.
 _PUBLIC = {
     "tutor.practice.annotated": ("AnnotatedDeal",),
+    "tutor.practice.learner": ("progress",),
+    "tutor.practice.puzzles": ("Puzzle",),
     "tutor.rules": (
         "CLASSIC",
         "PRACTICE",
@@ -27,6 +29,8 @@ _MODULE_OF = {name: module for module, names in _PUBLIC.items() for name in name
 if TYPE_CHECKING:
     # The same names for editors and type checkers. A test holds the two lists together.
     from tutor.practice.annotated import AnnotatedDeal as AnnotatedDeal
+    from tutor.practice.learner import progress as progress
+    from tutor.practice.puzzles import Puzzle as Puzzle
     from tutor.rules import CLASSIC as CLASSIC
     from tutor.rules import PRACTICE as PRACTICE
     from tutor.rules import AmbiguousMoveError as AmbiguousMoveError

@@ -1,0 +1,18 @@
+"""What a learner has done: recording it, showing it, and carrying it to another computer."""
+
+from tutor.practice.learner.recording import (
+    record_game,
+    record_lesson,
+    record_mistakes,
+    record_try,
+)
+from tutor.practice.learner.summary import Progress, progress
+
+__all__ = [
+    "Progress",
+    "progress",
+    "record_game",
+    "record_lesson",
+    "record_mistakes",
+    "record_try",
+]

@@ -1,0 +1,109 @@
+"""What a puzzle asks for, and whether that can still be done."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from tutor.rules import Card, Layout, Position, TutorError
+from tutor.rules.cards import CARD_PATTERN, read_card
+
+#: Whether an aim is met, given the puzzle's first layout and the present one.
+Test = Callable[[Layout, Layout], bool]
+
+#: The positions that one search for the goal may visit: about a quarter of a second.
+SEARCH_LIMIT = 6000
+
+_EXAMPLES = (
+    '"turn a card", "turn 2 cards", "turn a card in column 7", "7H home", "7H on 8S", '
+    '"KS in column 1", "show 7H", "play 7H", "empty column 2" or "win"'
+)
+
+
+@dataclass(frozen=True)
+class Goal:
+    """One or more aims, in the words of a puzzle file, that must all hold at once."""
+
+    aims: tuple[str, ...]
+
+    @cached_property
+    def _tests(self) -> list[Test]:
+        return [_read_aim(aim) for aim in self.aims]
+
+    def met(self, start: Layout, now: Layout) -> bool:
+        return all(test(start, now) for test in self._tests)
+
+    def out_of_reach(self, start: Position, now: Position, card_moves: int | None) -> bool:
+        """Whether it is proved that ``card_moves`` more, and any draws, cannot meet the goal."""
+        fewest = {_key(now): 0}
+        queue = deque([(now, 0)])
+        while queue:
+            here, used = queue.popleft()
+            if self.met(start, here) or len(fewest) > SEARCH_LIMIT:
+                return False
+            for move in here.legal_moves():
+                count = used + (not move.is_draw)
+                if card_moves is not None and count > card_moves:
+                    continue
+                there = here.after(move)
+                if count < fewest.get(key := _key(there), count + 1):
+                    fewest[key] = count
+                    # Draws are free, so they go to the front and the queue stays in order.
+                    (queue.appendleft if move.is_draw else queue.append)((there, count))
+        return True
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"aims": self.aims}
+
+
+def _key(position: Position) -> object:
+    trip = position.trip if position.rules.trips else 0
+    return position.columns, position.home, len(position.turned), trip
+
+
+def _read_aim(aim: str) -> Test:
+    def matches(pattern: str) -> re.Match[str] | None:
+        whole = pattern.replace("CARD", f"({CARD_PATTERN})").replace("COLUMN", "column ([1-7])")
+        return re.fullmatch(whole, " ".join(aim.split()), re.IGNORECASE)
+
+    if matches("win"):
+        return lambda _, now: now.won
+    if match := matches(r"turn (a|[1-9][0-9]?) (?:hidden )?cards?(?: in COLUMN)?"):
+        return _turns(int(match[1]) if match[1].isdigit() else 1, match[2])
+    if match := matches("empty COLUMN"):
+        index = int(match[1]) - 1
+        return lambda _, now: now.columns[index].empty
+    if match := matches("CARD home"):
+        card = _card(match[1])
+        return lambda _, now: now.is_home(card)
+    if match := matches("CARD on CARD"):
+        pair = _card(match[2]), _card(match[1])
+        return lambda _, now: any(
+            pair in zip(column.face_up, column.face_up[1:], strict=False) for column in now.columns
+        )
+    if match := matches("CARD in COLUMN"):
+        card, index = _card(match[1]), int(match[2]) - 1
+        return lambda _, now: card in now.columns[index].face_up
+    if match := matches("show CARD"):
+        card = _card(match[1])
+        return lambda _, now: now.top == card
+    if match := matches("play CARD"):
+        card = _card(match[1])
+        return lambda _, now: card not in now.turned + now.draw_pile
+    raise TutorError(f"{aim!r:.60} is not a goal. Write one like {_EXAMPLES}.")
+
+
+def _turns(count: int, column: str | None) -> Test:
+    def hidden(layout: Layout) -> int:
+        return layout.hidden if column is None else layout.columns[int(column) - 1].hidden
+
+    return lambda start, now: hidden(start) - hidden(now) >= count
+
+
+def _card(text: str) -> Card:
+    card = read_card(text)
+    assert card is not None  # it has matched CARD_PATTERN
+    return card

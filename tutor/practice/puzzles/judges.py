@@ -1,0 +1,50 @@
+"""Whether a move that a puzzle's author did not foresee is wrong, and why."""
+
+from __future__ import annotations
+
+from tutor.practice.puzzles.puzzle import Puzzle
+from tutor.rules import Move, Position, View
+from tutor.rules.notation import describe
+from tutor.solver import solve
+
+#: Work and not time, so that an answer is judged alike on every machine.
+SOLVER_NODES = 2_000_000
+
+
+def fault_in(puzzle: Puzzle, before: Position, move: Move, card_moves: int) -> str:
+    """Why ``move`` is wrong, or "" if nothing shows that it is. ``card_moves`` includes it."""
+    after = before.after(move)
+    if move.is_draw and before.rules.trips is None and before.rules.draw == 1:
+        return ""  # every card comes round again
+    if puzzle.judge == "odds" and (fault := fault_by_odds(before.view, move)):
+        return fault
+    if puzzle.judge == "solver" and solve(after, nodes=SOLVER_NODES).status == "unwinnable":
+        return (
+            f"{describe(before, move)}, and this deal can no longer be won. "
+            "So says the solver, which has seen every card."
+        )
+    left = None if puzzle.within is None else puzzle.within - card_moves
+    if not puzzle.goal.out_of_reach(puzzle.start, after, left):
+        return ""
+    if move.is_draw:
+        return "After that draw, a pile card that you need is out of reach."
+    words = f"{describe(before, move)}, and the task"
+    if puzzle.within is None:
+        return f"{words} can no longer be done."
+    limit = "one card move" if puzzle.within == 1 else f"{puzzle.within} card moves"
+    return (
+        f"{words} cannot be done in {limit}. The move is allowed, but it is not the one you need."
+    )
+
+
+def fault_by_odds(view: View, move: Move) -> str:
+    """What the fair odds have against ``move``, or "" if it is no clear mistake."""
+    from tutor.coach import fair
+    from tutor.coach.mistakes import name_mistake
+
+    cost = fair.cost(view, move)
+    if not cost.is_mistake:
+        return ""
+    slip = name_mistake(view, move, cost.better)
+    price = f"It lowers your chance of winning by about {round(100 * cost.value)} in 100."
+    return f"{slip.text if slip else 'There is a better move.'} {price}"

@@ -1,0 +1,51 @@
+"""The habits that practice keeps count of, and the lessons that teach them."""
+
+from typing import NamedTuple
+
+#: Each habit's key in puzzle files and in saved progress, and its name for a learner.
+TOPICS = {
+    "hidden": "Turn hidden cards first",
+    "home": "Do not rush cards home",
+    "empty": "Think before emptying a column",
+    "step": "Keep red and black in step",
+    "three": "Count your offsets in draw 3",
+}
+
+
+class Lesson(NamedTuple):
+    """A notebook of the course. It is done by solving its ``puzzles``, or else by its ``deed``."""
+
+    name: str
+    title: str
+    puzzles: tuple[str, ...] = ()
+    deed: str = ""
+
+    @property
+    def number(self) -> int:
+        return int(self.name.partition("-")[0])
+
+
+def _main_path(group: str) -> tuple[str, ...]:
+    return tuple(f"{group}-{number}" for number in (1, 2, 3))
+
+
+FIRST_WIN = Lesson("01-start-here", "Start here", deed="Win a deal")
+ANNOTATED = Lesson("09-annotated-deals", "Annotated deals", deed="Follow one to its end")
+FIRST_REVIEW = Lesson("10-habits-and-solver", "Habits against the solver", deed="Review a game")
+OTHER_RULES = Lesson("13-other-rules", "Other rules", deed="Play a deal under other rules")
+
+LESSONS = (
+    FIRST_WIN,
+    Lesson("02-the-table", "The table and the deal", _main_path("table")),
+    Lesson("03-building-columns", "Building columns", _main_path("columns")),
+    Lesson("04-home-and-draw-pile", "Home piles and the draw pile", _main_path("piles")),
+    Lesson("05-hidden-cards-first", TOPICS["hidden"], _main_path("hidden")),
+    Lesson("06-do-not-rush-home", TOPICS["home"], _main_path("home")),
+    Lesson("07-empty-columns", TOPICS["empty"], _main_path("empty")),
+    Lesson("08-red-and-black", TOPICS["step"], _main_path("step")),
+    ANNOTATED,
+    FIRST_REVIEW,
+    Lesson("11-draw-three", "Draw three", _main_path("three")),
+    Lesson("12-stuck-or-lost", "Stuck or lost?", ("looks-stuck",)),
+    OTHER_RULES,
+)
