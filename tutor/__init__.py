@@ -23,6 +23,7 @@ _PUBLIC = {
         "View",
     ),
     "tutor.solver": ("Verdict", "solve"),
+    "tutor.table.widget": ("Table",),
 }
 _MODULE_OF = {name: module for module, names in _PUBLIC.items() for name in names}
 
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
     from tutor.rules import View as View
     from tutor.solver import Verdict as Verdict
     from tutor.solver import solve as solve
+    from tutor.table.widget import Table as Table
 else:
     __all__ = sorted(_MODULE_OF)
 

@@ -22,7 +22,7 @@ _FELT = (
     '<radialGradient id="felt" cy=".3" r=".9"><stop stop-color="#24805a"/>'
     '<stop offset="1" stop-color="#11503a"/></radialGradient>'
     '<rect width="100%" height="100%" rx="16" fill="url(#felt)"/>'
-    '<marker id="tip" viewBox="0 0 4 4" refX="2" refY="2" markerWidth="4" markerHeight="4" orient="auto">'
+    '<marker id="tip" viewBox="0 0 4 4" refX="2" refY="2" orient="auto">'
     f'<path d="M0 0 4 2 0 4Z" fill="{_MARK}"/></marker>'
     f"<style>.r{{color:{art.RED}}}.b{{color:{art.BLACK}}}.r,.b{{fill:currentColor}}</style>"
 )
@@ -153,8 +153,8 @@ class _Drawing:
             to_x, to_y = self.ends.get(move.column or 0, home)
             path = f'<path d="M{x + 55} {y + 22} {to_x + 50} {to_y + 80}"'
             self.parts.append(
-                f'{path} stroke="#0007" stroke-width="12"/>'
-                f'{path} stroke="{_MARK}" stroke-width="8" marker-end="url(#tip)"/>'
+                f'{path} stroke="#0007" stroke-width="13"/>'
+                f'{path} stroke="{_MARK}" stroke-width="10" marker-end="url(#tip)"/>'
             )
 
     def _outline(self, spot: Point, sign: str = "") -> None:

@@ -1,0 +1,1 @@
+"""The live card table. Python holds the game; the browser draws it and sends back intentions."""

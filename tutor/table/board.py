@@ -1,0 +1,219 @@
+"""The felt and the toolbar: what they show, and the intentions that they send."""
+
+from __future__ import annotations
+
+import time
+from typing import TYPE_CHECKING, Any
+
+from tutor.rules import DRAW, Card, Move, Position, TutorError
+from tutor.rules.cards import SUIT_LETTERS, read_card
+from tutor.rules.notation import read_move
+from tutor.solver import solve
+from tutor.table import assist, scene
+from tutor.table.plugin import NOT_UNDERSTOOD, Change, Message, Panel, field
+from tutor.table.worker import Job
+
+if TYPE_CHECKING:
+    from tutor.table.session import Session
+
+_FINISH_NODES = 300_000
+_VIEWS = 16
+_NARRATED = 4
+_COLUMNS = tuple("1234567")
+
+
+class Clock:
+    """The time spent on a game, from its first move until it is won."""
+
+    def __init__(self) -> None:
+        self._spent = 0.0
+        self._since: float | None = None
+
+    def run(self, running: bool) -> None:
+        self._spent = self._seconds()
+        self._since = time.monotonic() if running else None
+
+    def state(self) -> dict[str, Any]:
+        return {"seconds": int(self._seconds()), "running": self._since is not None}
+
+    def _seconds(self) -> float:
+        return self._spent + (0 if self._since is None else time.monotonic() - self._since)
+
+
+class Board(Panel):
+    """The cards on the felt, and all that is done to them."""
+
+    name = "board"
+
+    def __init__(self, table: Session) -> None:
+        super().__init__(table)
+        self.arrows: tuple[Move, ...] = ()
+        self.highlights: tuple[Card, ...] = ()
+        self.message: dict[str, Any] | None = None
+        self._messages = 0
+        self._answered: dict[str, int] = {}
+        self._clock = Clock()
+        self._finish: tuple[Move, ...] | None = None
+        self._history: list[Move] = []
+        self._trail: list[Move] = []
+        self._said = ""
+
+    def say(self, text: str, by: str | None = None) -> None:
+        """Show a message, by a card or the draw pile if one is named."""
+        self._messages += 1
+        self.message = {"id": self._messages, "text": text, "by": by}
+
+    def acknowledge(self, message: Message) -> None:
+        """Note which intention of which view this is, so that the view knows it was heard."""
+        view, count = message.get("view"), message.get("count")
+        if isinstance(view, str) and isinstance(count, int):
+            self._answered.pop(view, None)
+            self._answered = dict([*self._answered.items(), (view, count)][-_VIEWS:])
+
+    def changed(self, change: Change) -> None:
+        if change == "switch":
+            return
+        table, history = self.table, self.table.shown.history
+        if change == "start":
+            self._clock, self._history = Clock(), history
+        if table.turn > 1:
+            self.arrows, self.highlights, self.message = (), (), None
+        if change != "start":
+            self._clock.run(not table.game.won)
+        onward = history[: len(self._history)] == self._history
+        self._trail = history[len(self._history) :] if onward else []
+        self._history = history
+        self._said = self._narrate(change)
+        self._look_for_finish()
+
+    def state(self) -> dict[str, Any]:
+        table, game = self.table, self.table.shown
+        view, switches = game.view, table.switches
+        own = game is table.game
+        timed = view.rules.take_back and view.rules.scoring != "none" and not table.fixed
+        return {
+            "serial": table.serial,
+            "turn": table.turn,
+            "answered": self._answered,
+            "felt": table.felt,
+            "fixed": table.fixed,
+            "frozen": bool(table.frozen),
+            "previewing": not own,
+            "task": table.task,
+            "title": table.title or (f"Deal {game.number}" if game.number else "Your own deal"),
+            "switches": dict(switches),
+            "piles": scene.piles(game, xray=switches["xray"]),
+            "hidden": [len(column.face_down) for column in view.columns],
+            "targets": {} if table.frozen else scene.targets(game),
+            "draw": view.rules.draw,
+            "canDraw": view.can_draw,
+            "trip": view.trip,
+            "trips": view.rules.trips,
+            "takeBack": view.rules.take_back,
+            "moves": len(game.history),
+            "score": None if view.rules.scoring == "none" else game.score,
+            "clock": self._clock.state() if timed else None,
+            "canUndo": not table.frozen and bool(game.history or table.has_former_game),
+            "canRedo": not table.frozen and bool(game.undone),
+            "canFinish": self._finish is not None,
+            "won": game.won,
+            "stuck": own and table.stuck,
+            "safe": scene.safe_cards(view) if switches["safe"] else [],
+            "memory": scene.memory(game, xray=switches["xray"]) if switches["memory"] else None,
+            "marks": {
+                "moves": [str(move) for move in self.arrows],
+                "cards": [str(card) for card in self.highlights],
+            },
+            "trail": [str(move.card) for move in self._trail if move.card],
+            "said": self._said,
+            "message": self.message,
+        }
+
+    def on_hello(self, message: Message) -> None:
+        """A view has appeared. Being acknowledged brings its clock up to date."""
+
+    def on_play(self, message: Message) -> None:
+        self.table.play(read_move(self.table.shown.view, field(message, "move", str)))
+
+    def on_draw(self, message: Message) -> None:
+        self._try(DRAW)
+
+    def on_put(self, message: Message) -> None:
+        """A card was put on a column, on one suit's home pile, or just sent "home"."""
+        card, pile = _card(message), field(message, "pile", str)
+        if pile in _COLUMNS:
+            self._try(Move(card, int(pile)))
+        elif pile in ("home", *SUIT_LETTERS):
+            # A card that can go home finds its own pile, so nobody has to aim.
+            aimed = pile != "home" and Move(card) not in self.table.shown.legal_moves()
+            self._try(Move(card), SUIT_LETTERS.index(pile) if aimed else None)
+        else:
+            raise TutorError(NOT_UNDERSTOOD)
+
+    def on_tap(self, message: Message) -> None:
+        card = _card(message)
+        try:
+            self._try(assist.tap_move(self.table.shown.view, card))
+        except TutorError as error:
+            self.say(str(error), by=str(card))
+
+    def on_undo(self, message: Message) -> None:
+        self._take_over()
+        self.table.undo()
+
+    def on_redo(self, message: Message) -> None:
+        self._take_over()
+        self.table.redo()
+
+    def on_finish(self, message: Message) -> None:
+        if self._finish:
+            self.table.play_line(self._finish)
+
+    def on_switch(self, message: Message) -> None:
+        self.table.switch(field(message, "name", str), field(message, "on", bool))
+
+    def _take_over(self) -> None:
+        """Undo and redo count from the position on the felt."""
+        if self.table.frozen:
+            raise TutorError(self.table.frozen)
+        if self.table.shown is not self.table.game:
+            self.table.adopt(self.table.shown)
+
+    def _try(self, move: Move, home_suit: int | None = None) -> None:
+        try:
+            self.table.play(move if self.table.frozen else self.table.check(move, home_suit))
+        except TutorError as error:
+            self.say(str(error), by=str(move.card or "draw"))
+
+    def _narrate(self, change: Change) -> str:
+        if change == "start":
+            return "The cards are dealt."
+        if not self._trail:
+            return f"Back to move {len(self._history)}." if self._history else "Back to the start."
+        if len(self._trail) > _NARRATED:
+            return f"{len(self._trail)} moves played."
+        views = [position.view for position in self.table.shown.positions[-len(self._trail) - 1 :]]
+        return " ".join(map(scene.narrate, views, self._trail, views[1:]))
+
+    def _look_for_finish(self) -> None:
+        table, self._finish = self.table, None
+        position = table.game.position
+        if table.fixed or table.shown is not table.game or not assist.all_face_up(position):
+            return
+        self._finish = assist.straight_home(position)
+        if self._finish is None and not table.stuck:
+            table.think("finish", lambda job: _search_finish(position, job), self._found_finish)
+
+    def _found_finish(self, line: tuple[Move, ...]) -> None:
+        self._finish = line or None
+
+
+def _search_finish(position: Position, job: Job) -> tuple[Move, ...]:
+    return solve(position, nodes=_FINISH_NODES, cancel=job.cancel).line
+
+
+def _card(message: Message) -> Card:
+    card = read_card(field(message, "card", str))
+    if card is None:
+        raise TutorError(NOT_UNDERSTOOD)
+    return card

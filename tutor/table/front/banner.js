@@ -1,0 +1,54 @@
+// The end of a game: the banner for a win or a stuck table, and the offer to finish.
+
+import { button, el, setText } from "./dom.js";
+import { counted } from "./names.js";
+import { celebrate } from "./celebrate.js";
+
+export class Banner {
+  constructor(felt, hand, notices, newDeal) {
+    Object.assign(this, { felt, notices });
+    this.title = el("strong", { class: "kt-banner-title" });
+    this.text = el("p", {});
+    this.slot = el("div", { class: "kt-slot-inline" });
+    this.node = el(
+      "div",
+      { class: "kt-banner", hidden: true },
+      el("div", {}, this.title, this.text),
+      el(
+        "div",
+        { class: "kt-banner-buttons" },
+        this.slot,
+        button("New deal", newDeal, { class: "kt-primary" }),
+      ),
+    );
+    this.finish = button("Finish for me", () => hand.send("finish"), { class: "kt-finish" });
+    this.stopCelebrating = () => {};
+  }
+
+  update(board) {
+    const ending = board.won ? "won" : board.stuck ? "stuck" : "";
+    const shown = board.fixed || board.previewing ? "" : ending;
+    this.finish.hidden = !board.canFinish;
+    this.node.hidden = !shown;
+    if (shown) {
+      setText(this.title, board.won ? "You won" : "You are stuck");
+      setText(this.text, board.won ? summary(board) : STUCK);
+    }
+    if (shown === this.node.dataset.ending) return;
+    const arrived = this.node.dataset.ending !== undefined;
+    this.node.dataset.ending = shown;
+    this.stopCelebrating();
+    if (!shown || !arrived) return;
+    this.notices.announce(`${this.title.textContent}. ${this.text.textContent}`);
+    const wait = Math.max(0, this.felt.restsAt - performance.now());
+    this.node.style.animationDelay = `${board.won ? wait : 0}ms`;
+    if (board.won && !this.felt.motion.matches) this.stopCelebrating = celebrate(this.felt, wait);
+  }
+}
+
+const STUCK = "No move can turn a hidden card or get another card home.";
+
+function summary({ moves, score }) {
+  const points = score === null ? "" : `, with a score of ${score}`;
+  return `All the cards are home, in ${counted(moves, "move")}${points}.`;
+}

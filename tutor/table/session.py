@@ -1,0 +1,338 @@
+"""One table's game and everything that is going on around it, with no browser in sight."""
+
+from __future__ import annotations
+
+import json
+import logging
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from tutor.rules import Card, Game, IllegalMoveError, Move, TutorError
+from tutor.rules.notation import read_move
+from tutor.rules.refusals import refusal
+from tutor.table.assist import auto_move
+from tutor.table.board import Board
+from tutor.table.dealer import Dealer
+from tutor.table.plugin import NOT_UNDERSTOOD, Change, Panel
+from tutor.table.switches import Switches
+from tutor.table.worker import Job, Worker
+
+__all__ = ["Change", "Session"]
+
+Result = TypeVar("Result")
+
+# Tables may share a game, and each hears of the other's moves. With one lock they cannot deadlock.
+_LOCK = threading.RLock()
+_FORMER_GAMES = 20
+_log = logging.getLogger(__name__)
+
+
+class Session:
+    """What the panels of a table share. Change it only inside ``acting``, as ``receive`` does."""
+
+    def __init__(
+        self,
+        game: Game | None = None,
+        *,
+        task: str = "",
+        habits: Sequence[Any] | None = None,
+        resume: str | None = None,
+        switches: dict[str, object] | None = None,
+    ) -> None:
+        self.task, self.habits = task, habits
+        self.switches = Switches(switches or {}, resumes=resume is not None)
+        #: Stands in for "Deal 7".
+        self.title: str | None = None
+        #: A set position: no other deal, no auto, and no banner at the end.
+        self.fixed = False
+        #: Whether there are cards to show at all.
+        self.felt = True
+        #: Why the learner may not move just now.
+        self.frozen: str | None = None
+        self.refused: Move | None = None
+        #: Counts the games that have been on this table, and the positions shown.
+        self.serial = self.turn = 0
+        self.on_sync: Callable[[], None] = lambda: None
+        self.closed = False
+
+        self._worker = Worker()
+        self._depth = 0
+        self._moving = False
+        self._preview: Game | None = None
+        self._former: list[Game] = []
+        self._automatic: set[int] = set()
+        self.board = Board(self)
+        self.dealer = Dealer(self, resume)
+        self.panels: list[Panel] = [self.board, self.dealer]
+        self.game = game if game is not None else self.dealer.first_game()
+        self._unwatch = self.game.watch(self._changed_from_python)
+        if self.switches.problem:
+            self.say(self.switches.problem)
+
+    def open(self, panels: Iterable[Panel] = ()) -> None:
+        """Add the panels, and tell them all of the game."""
+        with self.acting():
+            self.panels += panels
+            self._tell("start")
+
+    @property
+    def shown(self) -> Game:
+        """The game on the felt."""
+        return self.game if self._preview is None else self._preview
+
+    @property
+    def stuck(self) -> bool:
+        return self.game.stuck
+
+    @property
+    def has_former_game(self) -> bool:
+        return bool(self._former)
+
+    def panel(self, name: str) -> Any:
+        return next((panel for panel in self.panels if panel.name == name), None)
+
+    # Playing
+
+    def play(self, move: Move | str, force: bool = False) -> None:
+        """Make the learner's move, unless a panel holds it back, and then auto's."""
+        if self.frozen:
+            raise TutorError(self.frozen)
+        move = self.check(read_move(self.shown.view, move))
+        if self._preview is not None:
+            self.adopt(self._preview)
+        if not force and not all(panel.allows(move) for panel in self.panels):
+            return
+        with self._changing("move"):
+            self._advance(move, automatic=False)
+            self._auto()
+
+    def check(self, move: Move, home_suit: int | None = None) -> Move:
+        """The move, if it is legal on the felt. If not, it is kept for "why not that?"."""
+        if refused := refusal(self.shown.view, move, home_suit):
+            self.refused = move
+            raise IllegalMoveError(refused.text)
+        return move
+
+    def play_line(self, line: Iterable[Move]) -> None:
+        """Play moves that one Undo takes back together."""
+        with self._changing("move"):
+            for index, move in enumerate(line):
+                self._advance(move, automatic=index > 0)
+
+    def undo(self) -> None:
+        """Take back a move with auto's sequel to it, or at the start of a game the new deal."""
+        if not self.game.history and self._former:
+            self._replace(self._former.pop())
+            return
+        with self._changing("undo"):
+            self.game.undo()
+            while self.game.history and len(self.game.history) in self._automatic:
+                self.game.undo()
+
+    def redo(self) -> None:
+        with self._changing("redo"):
+            self.game.redo()
+            while self.game.undone and len(self.game.history) in self._automatic:
+                self.game.redo()
+
+    def rewind(self, moves: int) -> None:
+        """Undo until ``moves`` moves are left."""
+        with self._changing("undo"):
+            for _ in self.game.history[max(moves, 0) :]:
+                self.game.undo()
+
+    def start(self, game: Game) -> None:
+        """Put another game on the table. Undo brings back one that was under way."""
+        if game is not self.game and self.game.history and not self.fixed:
+            self.dealer.record()
+            if not self.game.won:
+                self._former = [*self._former, self.game][-_FORMER_GAMES:]
+        self._replace(game)
+
+    def new_deal(self) -> None:
+        self.dealer.deal()
+
+    def preview(self, game: Game | None) -> None:
+        """Show another game, and leave the learner's alone. None shows theirs again."""
+        if game is not None or self._preview is not None:
+            self._preview = game
+            self._tell("shown")
+
+    def adopt(self, game: Game) -> None:
+        """Bring the learner's game to where ``game`` is, by undoing and playing."""
+        if game.positions[0].view != self.game.positions[0].view:
+            self.start(game.copy())
+            return
+        wanted = game.history
+        with self._changing("python"):
+            while (played := self.game.history) != wanted[: len(played)]:
+                self.game.undo()
+            for move in wanted[len(played) :]:
+                if self.game.undone[:1] == [move]:
+                    self.game.redo()
+                else:
+                    self._advance(move, automatic=False)
+
+    # Showing
+
+    def switch(self, name: str, on: bool, remember: bool = True) -> None:
+        self.switches.set(name, on, remember=remember)
+        self._tell("switch")
+        if name == "auto" and on and self._preview is None and self._auto_move():
+            with self._changing("move"):
+                self._auto()
+        if self.switches.problem:
+            self.say(self.switches.problem)
+
+    def lend(self, aids: Iterable[str]) -> None:
+        if self.switches.lend(aids):
+            self._tell("switch")
+
+    def say(self, text: str) -> None:
+        self.board.say(text)
+
+    def point(self, arrows: Iterable[Move] = (), cards: Iterable[Card] = ()) -> None:
+        """Draw arrows and light up cards, until the position changes."""
+        self.board.arrows, self.board.highlights = tuple(arrows), tuple(cards)
+
+    # Thinking
+
+    def think(
+        self,
+        key: str,
+        work: Callable[[Job], Result],
+        done: Callable[[Result], object],
+        *,
+        keep: bool = False,
+    ) -> None:
+        """Run ``work`` in a thread and then ``done``, unless the position is left (or ``keep``)."""
+        if self.closed:
+            return
+        self._worker.add(key, Job(work, done, self.acting, keep))
+        with _LOCK:
+            if not self._depth:
+                self._worker.start()
+
+    def forget(self, key: str) -> None:
+        self._worker.forget(key)
+
+    def settle(self, seconds: float = 300) -> None:
+        """Wait for all thinking to end."""
+        if not self._worker.wait(seconds):
+            raise TimeoutError(f"The table was still thinking after {seconds} seconds.")
+
+    # Talking to the browser
+
+    def receive(self, message: object) -> None:
+        """Act on an intention. Whatever it holds, the game stays correct."""
+        with self.acting():
+            if not isinstance(message, dict):
+                raise TutorError(NOT_UNDERSTOOD)
+            self.board.acknowledge(message)
+            left_behind = (
+                message.get("turn", self.turn) != self.turn
+                or message.get("serial", self.serial) != self.serial
+            )
+            if self.closed or left_behind:
+                return
+            panel, action = self.panel(message.get("to", "")), str(message.get("do"))
+            answer = getattr(panel, f"on_{action.replace('-', '_')}", None)
+            if answer is None:
+                raise TutorError(NOT_UNDERSTOOD)
+            answer(message)
+
+    def snapshot(self) -> dict[str, Any]:
+        """All that the browser is told."""
+        states = {}
+        with _LOCK:
+            # The board comes last, to carry the message if another panel fails.
+            for panel in reversed(self.panels):
+                with self._telling_errors():
+                    states[panel.name] = json.loads(json.dumps(panel.state(), allow_nan=False))
+        return {"board": states.pop("board", None), "panels": states}
+
+    @contextmanager
+    def acting(self) -> Iterator[None]:
+        """Hold the lock, turn an error into a message, and then tell the browser."""
+        with _LOCK:
+            self._depth += 1
+            try:
+                with self._telling_errors():
+                    yield
+            finally:
+                self._depth -= 1
+            if not self._depth and not self.closed:
+                self.on_sync()
+                # Only now, so that the move is drawn before any thinking competes with it.
+                self._worker.start()
+
+    def close(self) -> None:
+        with _LOCK:
+            if self.closed:
+                return
+            self.closed = True
+            self._unwatch()
+            self._worker.forget_all(even_kept=True)
+            for panel in self.panels:
+                panel.close()
+
+    # Inside
+
+    def _advance(self, move: Move, *, automatic: bool) -> None:
+        index = len(self.game.history)
+        self.game.play(move)
+        self._automatic = {earlier for earlier in self._automatic if earlier < index}
+        if automatic:
+            self._automatic.add(index)
+
+    def _auto_move(self) -> Move | None:
+        return auto_move(self.game) if self.switches["auto"] and not self.fixed else None
+
+    def _auto(self) -> None:
+        while move := self._auto_move():
+            self._advance(move, automatic=True)
+
+    def _replace(self, game: Game) -> None:
+        with self._changing("start"):
+            self._unwatch()
+            self.game, self._automatic = game, set()
+            self._unwatch = game.watch(self._changed_from_python)
+            self.serial += 1
+
+    @contextmanager
+    def _changing(self, change: Change) -> Iterator[None]:
+        self._moving = True
+        try:
+            yield
+        finally:
+            self._moving = False
+        self._preview = None
+        self._tell(change)
+
+    def _changed_from_python(self) -> None:
+        with _LOCK:
+            if self._moving:
+                return
+            with self.acting(), self._changing("python"):
+                self._automatic.clear()
+
+    def _tell(self, change: Change) -> None:
+        if change != "switch":
+            self.turn += 1
+            self.refused = None
+            self._worker.forget_all()
+        for panel in self.panels:
+            with self._telling_errors():
+                panel.changed(change)
+
+    @contextmanager
+    def _telling_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except TutorError as error:
+            self.say(str(error))
+        except Exception as error:
+            _log.debug("A table met an error.", exc_info=True)
+            self.say(f"Something went wrong in Python ({error!r:.200}). Your game is safe.")
