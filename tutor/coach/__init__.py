@@ -1,0 +1,1 @@
+"""The tutor: habits, ranking, hints, explanations, fair odds, questions and review."""

@@ -1,0 +1,54 @@
+"""A hint a little at a time, so that the learner can still find the move."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tutor.coach.reasons import FewTripsLeft, Named, Reason, SafeHome
+from tutor.coach.telling import Leg, legs
+from tutor.rules import Card, Move, View
+from tutor.rules.reach import Line
+
+
+class Step(NamedTuple):
+    """Words, the cards to light up, and in the last step the move."""
+
+    text: str
+    cards: tuple[Card, ...] = ()
+    move: Move | None = None
+
+
+def steps_of(view: View, line: Line, lead: Reason) -> tuple[Step, Step]:
+    """The idea behind ``line``, which names no card, and then the card to look at."""
+    plan = list(legs(view, line))
+    if not plan:
+        idea = "See what else is on offer." if view.pile_seen else "Some cards are still to be seen."
+        return Step(idea), Step("Look at the draw pile.")
+    first, last = plan[0], plan[-1]
+    card = f"Look at the {first.card.name}."
+    if first.draws:
+        card = f"The {first.card.name} is in the pile. Where could it go?"
+    if last.turns and last is not first:
+        card = f"The {last.card.name} covers a hidden card. The way to move it starts with "
+        card += f"the {first.card.name}{' in the pile' if first.draws else ''}."
+        return Step(_idea(plan, lead)), Step(card, (last.card, first.card))
+    return Step(_idea(plan, lead)), Step(card, (first.card,))
+
+
+def _idea(plan: list[Leg], lead: Reason) -> str:
+    first, last = plan[0], plan[-1]
+    if isinstance(lead, SafeHome):
+        return "A card can go home safely."
+    if last.turns:
+        if last is first:
+            return "You can turn a hidden card."
+        if first.draws or first.card == first.view.top:
+            return "A pile card opens the way to a hidden card."
+        return "A move on the table opens the way to a hidden card."
+    if not isinstance(lead, Named):
+        return f'Think of your habit "{lead.habit}".'
+    if isinstance(lead, FewTripsLeft):
+        return "Trips are limited, so use a pile card while you can."
+    if last.view.is_next_home(last.card) and last.move.is_home:
+        return "You can get another card home."
+    return "There is a card that fits."
