@@ -6,6 +6,10 @@ from typing import TYPE_CHECKING
 # Each public name and the module that holds it. A module is imported when one of its names is
 # first used, so that ``import tutor`` does not wait for Numba, matplotlib or the widget.
 _PUBLIC = {
+    "tutor.coach.advice": ("Advice",),
+    "tutor.coach.habits": ("HABITS",),
+    "tutor.coach.ranking": ("rank_moves",),
+    "tutor.coach.reasons": ("Reason",),
     "tutor.practice.annotated": ("AnnotatedDeal",),
     "tutor.practice.learner": ("progress",),
     "tutor.practice.puzzles": ("Puzzle",),
@@ -29,6 +33,10 @@ _MODULE_OF = {name: module for module, names in _PUBLIC.items() for name in name
 
 if TYPE_CHECKING:
     # The same names for editors and type checkers. A test holds the two lists together.
+    from tutor.coach.advice import Advice as Advice
+    from tutor.coach.habits import HABITS as HABITS
+    from tutor.coach.ranking import rank_moves as rank_moves
+    from tutor.coach.reasons import Reason as Reason
     from tutor.practice.annotated import AnnotatedDeal as AnnotatedDeal
     from tutor.practice.learner import progress as progress
     from tutor.practice.puzzles import Puzzle as Puzzle

@@ -217,7 +217,9 @@ class SafeHome(Named):
         if self.card.rank == ACE:
             return f"The {self.card.name} is safe at home: no card can lie on an ace."
         if self.card.rank == 2:
-            return f"The {self.card.name} is safe at home: only an ace fits on it, and aces go home."
+            return (
+                f"The {self.card.name} is safe at home: only an ace fits on it, and aces go home."
+            )
         lower = kind_of(CHILDREN[self.card][0])
         return f"Both {lower}s are home, so no card needs this {self.card.name}."
 

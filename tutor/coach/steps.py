@@ -22,7 +22,9 @@ def steps_of(view: View, line: Line, lead: Reason) -> tuple[Step, Step]:
     """The idea behind ``line``, which names no card, and then the card to look at."""
     plan = list(legs(view, line))
     if not plan:
-        idea = "See what else is on offer." if view.pile_seen else "Some cards are still to be seen."
+        idea = (
+            "See what else is on offer." if view.pile_seen else "Some cards are still to be seen."
+        )
         return Step(idea), Step("Look at the draw pile.")
     first, last = plan[0], plan[-1]
     card = f"Look at the {first.card.name}."

@@ -116,7 +116,9 @@ def _remark(view: View, move: Move, reasons: Sequence[Reason]) -> Reason | None:
     if move.is_home:
         judged = any(reason.weight < 0 or isinstance(reason, SafeHome) for reason in reasons)
         return None if judged else remarks.GoesHome(move.card)
-    if not any(reason.weight > 0 for reason in reasons) and (idle := remarks.idle_shift(view, move)):
+    if not any(reason.weight > 0 for reason in reasons) and (
+        idle := remarks.idle_shift(view, move)
+    ):
         return idle
     return None if reasons else remarks.Fits(move.card)
 
