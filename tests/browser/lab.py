@@ -22,7 +22,6 @@ NOTEBOOK = "scratch.ipynb"
 
 _SETTINGS = {
     "docmanager-extension/plugin": {"autosave": False},
-    "notebook-extension/tracker": {"windowingMode": "none"},
     "apputils-extension/notification": {"fetchNews": "false"},
 }
 _RESET = """
@@ -72,7 +71,7 @@ def open_browser():
 
 @contextlib.contextmanager
 def open_lab(browser, folder):
-    """A server that keeps everything in ``folder``, and a page with an empty notebook open."""
+    """The launcher's server, with all it keeps in ``folder``, and a page on an empty notebook."""
     notebooks = folder / "notebooks"
     notebooks.mkdir()
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
@@ -83,7 +82,7 @@ def open_lab(browser, folder):
         path.write_text(json.dumps(settings), encoding="utf-8")
     token = secrets.token_hex()
     with (folder / "server.log").open("w") as log:
-        server = subprocess.Popen(_command(notebooks, token), env=_env(folder), stderr=log)
+        server = subprocess.Popen(_command(notebooks, token), env=_env(folder), stdout=log, stderr=log)
     try:
         url = _wait_for_address(server, folder)
         with contextlib.closing(browser.new_context(viewport=LAPTOP)) as context:
@@ -99,8 +98,8 @@ def open_lab(browser, folder):
 
 def _command(notebooks, token):
     return [
-        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
-        *("--ip=127.0.0.1", "--port=0", f"--ServerApp.root_dir={notebooks}"),
+        *(sys.executable, "-m", "tutor", "--dir", notebooks),
+        *("--no-browser", "--allow-root", "--port=0"),
         f"--IdentityProvider.token={token}",
         "--LabApp.expose_app_in_browser=True",
         "--LabApp.news_url=None",
@@ -119,7 +118,8 @@ def _env(folder):
         "IPYTHONDIR": "ipython",
         "KLONDIKE_TUTOR_HOME": "home",
     }
-    return os.environ | {name: str(folder / place) for name, place in places.items()}
+    folders = {name: str(folder / place) for name, place in places.items()}
+    return os.environ | folders | {"KLONDIKE_TUTOR_WARM": "0"}
 
 
 def _wait_for_address(server, folder):
@@ -145,14 +145,14 @@ class Lab:
 
     def open(self, name=NOTEBOOK):
         """Load the page afresh, with a notebook of ``folder`` as its only document."""
-        self.page.goto(f"{self.url}lab/tree/{name}?reset&token={self.token}")
+        self.page.goto(f"{self.url}doc/tree/{name}?reset&token={self.token}")
         self.wait_until_ready()
-        self.page.evaluate("jupyterapp.shell.collapseLeft()")
 
     def wait_until_ready(self):
         self.page.wait_for_function(_READY)
 
     def reset(self, home):
+        """Back to the scratch notebook, with no tables and ``home`` as the learner's folder."""
         if self.page.evaluate("jupyterapp.shell.currentWidget?.context?.path") != NOTEBOOK:
             self.open()
         self.page.set_viewport_size(LAPTOP)

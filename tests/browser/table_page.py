@@ -2,10 +2,15 @@
 
 from playwright.sync_api import expect
 
-_SETTLED = """(root) => new Promise((resolve) => {
+_SETTLED = """(root) => new Promise((resolve, reject) => {
   const gliding = () => root.querySelector(".kt-cards").getAnimations({ subtree: true })
     .some((animation) => animation instanceof CSSTransition);
-  const look = () => root.hasAttribute("data-waiting") || gliding() ? setTimeout(look, 4) : resolve();
+  const giveUp = performance.now() + 90_000;
+  const look = () => {
+    if (!root.hasAttribute("data-waiting") && !gliding()) resolve();
+    else if (performance.now() > giveUp) reject(new Error("The table did not come to rest."));
+    else setTimeout(look, 4);
+  };
   look();
 })"""
 _POINTS = """(root, selectors) => {

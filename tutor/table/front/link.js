@@ -35,10 +35,10 @@ export class Link {
     return !this.gone && this.answered < this.sent;
   }
 
-  send(to, action, data = {}, { patient = false } = {}) {
+  send(to, action, data = {}) {
     if (this.gone) return this.sent;
     this.sent += 1;
-    if (!patient) this.timer ??= setTimeout(() => this.onHealth("waiting"), PATIENCE_MS);
+    this.timer ??= setTimeout(() => this.onHealth("waiting"), PATIENCE_MS);
     try {
       this.model.send({ ...data, to, do: action, view: this.view, count: this.sent });
     } catch {

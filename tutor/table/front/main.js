@@ -53,7 +53,8 @@ class TableView {
       this.menu.update(dealer);
     });
     this.felt.fit(signal);
-    this.link.send("board", "hello", {}, { patient: true });
+    // The time last heard of is old after a reload, and any answer brings a fresh one.
+    if (this.link.board.clock?.running) this.link.send("board", "hello");
   }
 
   addControls() {
