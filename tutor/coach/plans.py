@@ -19,7 +19,7 @@ LONGEST = 9
 
 
 class Plan(NamedTuple):
-    """Card moves with the draws between them left out, and what they use up.
+    """Card moves, and what they use up. The draws between them may be left out.
 
     ``cost`` counts pile cards put on columns, unsafe cards sent home and limited trips spent.
     """
@@ -41,6 +41,8 @@ class Plan(NamedTuple):
 
     def line(self, view: View) -> Line:
         """The plan as ordinary moves, draws included."""
+        if DRAW in self.moves:
+            return self.moves
         line: list[Move] = []
         for move in self.moves:
             assert move.card is not None
@@ -190,8 +192,9 @@ def _parents(start: _Try, card: Card, later: int) -> Iterator[tuple[_Try, int]]:
             if cover is None:
                 yield start, column.number
             # The cover is this card's twin, so moving it to a column would gain nothing.
-            elif cover != card and (freed := _to_home(start, cover, later)):
-                if freed.view.columns[column.number - 1].last == parent:
+            elif cover != card:
+                freed = _to_home(start, cover, later)
+                if freed and freed.view.columns[column.number - 1].last == parent:
                     yield freed, column.number
         elif in_pile(view, parent) or _worth_taking_back(view, parent):
             placed = _to_column(start, parent, later)

@@ -12,7 +12,6 @@ from tutor.coach.reasons import CanWait, Prepares, Reason
 from tutor.coach.remarks import Draws, Fits, LastResort, Pointless, ShiftsThrees
 from tutor.coach.weighing import Weighed, checked_habits, is_recommended, weigh_all
 from tutor.rules import Game, Move, Position, View
-from tutor.rules.reach import Line
 from tutor.rules.stuck import way_on
 
 
@@ -54,15 +53,10 @@ def standstill(view: View) -> str | None:
 
 def with_caveats(view: View, move: Move, reasons: Sequence[Reason]) -> tuple[Reason, ...]:
     """``reasons``, and the warning that in draw 3 no pile card is played for free."""
-    more_trips = view.trip != view.rules.trips
-    if move.is_home and move.card and move.card == view.top and view.rules.draw == 3:
-        if more_trips and len(view.draw_pile) > 1:
-            return (*reasons, ShiftsThrees(move.card))
+    regroups = view.rules.draw == 3 and view.trip != view.rules.trips and len(view.draw_pile) > 1
+    if regroups and move.is_home and move.card and move.card == view.top:
+        return (*reasons, ShiftsThrees(move.card))
     return tuple(reasons)
-
-
-def card_moves(line: Line) -> Plan:
-    return Plan(tuple(move for move in line if not move.is_draw))
 
 
 def without_idleness(reasons: Iterable[Reason]) -> list[Reason]:
@@ -82,8 +76,8 @@ def _in_order(view: View, habits: Sequence[Habit]) -> list[Weighed]:
     if plan[0] != move:
         plan = way_on(view) or line
     (chosen,) = (each for each in weighed if each.move == move)
-    if card_moves(plan).moves:
-        reasons = (LastResort(view, card_moves(plan)), *without_idleness(chosen.reasons))
+    if view.pile_seen or not move.is_draw:
+        reasons = (LastResort(view, Plan(plan)), *without_idleness(chosen.reasons))
         chosen = chosen._replace(reasons=reasons)
     return [chosen, *(each for each in weighed if each.move != move)]
 

@@ -102,8 +102,12 @@ class Prepares(Named):
 
     @property
     def rest(self) -> str:
-        """The plan in words, without the move that the reason stands beside."""
-        first, *others = plan = self.legs
+        return self.told(self.legs)
+
+    @staticmethod
+    def told(plan: list[Leg]) -> str:
+        """A plan in words, without the move that the reason stands beside."""
+        first, *others = plan
         if first.draws or not others:
             return tell(plan)
         if len(others) == 1 and not others[0].draws:

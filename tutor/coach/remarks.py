@@ -75,6 +75,41 @@ class LastResort(Prepares):
         return f"This keeps the game going. {sentence(self.rest)}"
 
 
+@dataclass(frozen=True)
+class Finishes(Prepares):
+    weight = 1
+
+    @property
+    def text(self) -> str:
+        plan = self.legs
+        next_home = next((i for i, leg in enumerate(plan) if leg.move.is_home), len(plan) - 1)
+        done = "No column hides a card now, so it is time to bring the rest home."
+        if not next_home and not plan[0].draws:
+            return done
+        return f"{done} {sentence(self.told(plan[: next_home + 1]))}"
+
+
+@dataclass(frozen=True)
+class MakesWay(Prepares):
+    """The tutor's line ends short of a hidden card."""
+
+    weight = 1
+
+    @property
+    def text(self) -> str:
+        plan = self.legs
+        if len(plan) == 1 and not plan[0].draws:
+            return f"The tutor plays the {plan[0].card.name} before drawing on."
+        return sentence(self.rest)
+
+
+@dataclass(frozen=True)
+class LooksFirst(Named):
+    @property
+    def text(self) -> str:
+        return "See them before you spend a card: there may be a cheaper way to turn one."
+
+
 class Pointless(Named):
     """The move leaves the table no better than it was."""
 

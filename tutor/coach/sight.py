@@ -84,7 +84,8 @@ def home_plans_begun_by(view: View, move: Move) -> list[tuple[Card, Plan]]:
     begun = [
         (card, plan)
         for card, plan in plans_to_send_home(view).items()
-        if plan.first(view) == move and plan.moves[0] != Move(card) or _drawn_for(view, plan, move)
+        if (plan.first(view) == move and plan.moves[0] != Move(card))
+        or _drawn_for(view, plan, move)
     ]
     if len(begun) > 1:
         draws = view.draws_to_reach()

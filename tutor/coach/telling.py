@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tutor.rules import Card, Move, View
-from tutor.rules.cards import rank_word
+from tutor.rules.cards import name_cards, rank_word
 
 #: Beyond this many card moves, the middle of a plan is counted and not told.
 _MOST_TOLD = 5
@@ -106,3 +106,15 @@ def count(number: int, thing: str) -> str:
 def lower(words: str) -> str:
     """``words`` ready to stand inside a sentence."""
     return words[0].lower() + words[1:]
+
+
+def summary(view: View, line: Iterable[Move]) -> str:
+    """A line in a few words, to follow "you would"."""
+    plan = list(legs(view, line))
+    if not plan:
+        return "draw"
+    *early, last = plan
+    if not early or not last.turns:
+        return tell(plan[:1])
+    used = name_cards(leg.card for leg in early[:_MOST_TOLD])
+    return f"play {used} on the way to a card in column {last.turns}"

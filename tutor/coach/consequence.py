@@ -1,0 +1,77 @@
+"""What follows from a move, as far as the cards already seen can tell."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from tutor.coach.advice import Advice
+from tutor.coach.contrast import played, spoiled_plan
+from tutor.coach.habits import Habit
+from tutor.coach.players import habit_line
+from tutor.coach.telling import sentence
+from tutor.rules import Move, View
+from tutor.rules.notation import describe
+from tutor.rules.reach import Line
+from tutor.rules.stuck import is_stuck
+
+#: How many card moves to show after one that has no plan of its own.
+_SEQUEL = 3
+
+
+def side_effects(view: View, move: Move) -> Iterator[str]:
+    """What ``move`` costs beyond what the habits say of it."""
+    if spoiled := spoiled_plan(view, move):
+        yield sentence(f"it spoils a plan: {spoiled}")
+    if is_stuck(view.after(move)) and not is_stuck(view):
+        yield "After it you are stuck."
+
+
+def consequence(view: View, advice: Advice, habits: Sequence[Habit]) -> Line:
+    """The move's own plan, or else the move and what the habits would play next."""
+    line = advice.line
+    if len(line) > 1:
+        return _until_unseen(view, line)
+    while sum(not move.is_draw for move in line) <= _SEQUEL:
+        here = played(view, line)
+        if _has_unseen_card_up(here) or is_stuck(here) or not (more := habit_line(here, habits)):
+            break
+        line += more
+    return _until_unseen(view, line)
+
+
+def captions_of(view: View, line: Line) -> tuple[str, ...]:
+    """A sentence or two for each move of ``line``."""
+    captions = []
+    for move in line:
+        after = view.after(move)
+        captions.append(f"{describe(view, move)}.{_outcome(view, move, after)}")
+        view = after
+    if is_stuck(view):
+        captions[-1] += " Now you are stuck."
+    return tuple(captions)
+
+
+def _outcome(view: View, move: Move, after: View) -> str:
+    if after.won:
+        return " The deal is won."
+    if move.is_draw:
+        if after.top:
+            return f" The {after.top.name} shows."
+        return " A card that you have not seen shows." if after.turned else ""
+    if column := view.column_uncovered_by(move):
+        if column.face_down:
+            return f" A hidden card turns in column {column.number}."
+        return f" Column {column.number} is empty."
+    return ""
+
+
+def _has_unseen_card_up(view: View) -> bool:
+    return None in view.turned or any(column.turning for column in view.columns)
+
+
+def _until_unseen(view: View, line: Line) -> Line:
+    for length, move in enumerate(line, 1):
+        view = view.after(move)
+        if _has_unseen_card_up(view):
+            return line[:length]
+    return line

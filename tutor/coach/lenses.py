@@ -1,0 +1,116 @@
+"""One move judged three ways: by the habits, by the fair odds and by the solver."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from tutor.coach.advice import NODES, Advice, Ranking, verdict_after
+from tutor.coach.habits import Habit
+from tutor.coach.ranking import standstill
+from tutor.coach.reasons import Reason
+from tutor.coach.telling import count, lower
+from tutor.coach.weighing import weigh
+from tutor.rules import Move, Position, View
+
+#: A move that gives up no more of the chance than this is as good as the best.
+_NEGLIGIBLE = 0.03
+
+
+class Judgement(NamedTuple):
+    """``sound`` is None where the lens cannot tell."""
+
+    advice: Advice
+    headline: str
+    sound: bool | None = None
+    better: Advice | None = None
+    odds: str | None = None
+    edge: tuple[str, ...] = ()
+
+
+def by_habits(view: View, ranking: Ranking, advice: Advice) -> Judgement:
+    best = ranking[0]
+    if over := standstill(view):
+        return Judgement(advice, over)
+    if advice is best:
+        return Judgement(advice, "The habits put this move first.")
+    if advice.pointless:
+        headline = "This move is pointless."
+    elif advice.score < 0:
+        headline = "The habits are against this move."
+    elif advice.score == best.score and advice.reasons[0].precedence == best.reasons[0].precedence:
+        return Judgement(advice, "The habits like this move as much as any other.")
+    else:
+        headline = "The habits put another move before this one."
+    return Judgement(advice, headline, better=best)
+
+
+def by_odds(position: Position, ranking: Ranking, advice: Advice, move: Move) -> Judgement:
+    from tutor.coach import fair, hints  # only now: the habits' lens needs neither
+
+    view = position.view
+    best = hints.hint(position)
+    assert best is not None
+    odds = (
+        "Over the ways that the unseen cards could lie, the chance of winning after it is "
+        f"{fair.move_chance(view, move)}."
+    )
+    if move == best.move:
+        edge = (best.misses,) if best.misses else ()
+        return Judgement(
+            best, "This is the move that the tutor would play.", True, None, odds, edge
+        )
+    cost = fair.cost(view, move)
+    points, low, high = (round(100 * share) for share in (cost.value, cost.low, cost.high))
+    if cost.is_mistake:
+        odds += (
+            f" The better move wins about {count(points, 'more game')} in 100 ({low} to {high})."
+        )
+        return Judgement(advice, "This move is a mistake.", False, best, odds)
+    if cost.value > _NEGLIGIBLE:
+        odds += f" The tutor's move seems to win about {count(points, 'more game')} in 100."
+        return Judgement(advice, "This move is doubtful, but no clear mistake.", None, best, odds)
+    if advice is ranking.of(best.move):
+        return Judgement(advice, "This comes to the same as the tutor's move.", True, None, odds)
+    if advice.pointless:
+        return Judgement(
+            advice, "This move does little harm, but it is pointless.", True, best, odds
+        )
+    if advice.score < 0:
+        headline = "The habits are against this move, though here the odds show no clear harm."
+        return Judgement(advice, headline, None, best, odds)
+    return Judgement(
+        advice, "This move is sound: the odds show none clearly better.", True, None, odds
+    )
+
+
+def as_played(position: Position, advice: Advice, move: Move, habits: Sequence[Habit]) -> Advice:
+    """``advice`` for ``move``, which comes to the same as the move that the ranking shows."""
+    own = weigh(position.view, move, habits)
+    if len(advice.line) == 1 or own.score >= advice.score:
+        return replace(advice, move=move, reasons=own.reasons)
+    twin = Reason(f"Comes to the same as this: {lower(str(advice))}", advice.score)
+    return replace(advice, move=move, reasons=(twin,))
+
+
+def by_solver(position: Position, move: Move, sound: bool | None) -> str:
+    """The solver's verdict, and whether it shows luck."""
+    from tutor.solver import solve  # only now, as it loads Numba
+
+    finds = "Having seen every card, the solver"
+    after = verdict_after(position, move)
+    if after.needs_cards:
+        return "The solver has nothing to add: it needs every card, and some are not known."
+    if after.status == "winnable":
+        luck = " That is luck, which you could not count on." if sound is False else ""
+        return f"{finds} finds that the deal can still be won after it.{luck}"
+    if after.status == "unknown":
+        return f"{finds} still does not know whether the deal can be won after it."
+    before = solve(position, nodes=NODES).status
+    if before == "unwinnable":
+        return f"{finds} finds that the deal is already lost, whatever you play."
+    if before == "unknown":
+        return f"{finds} finds that the deal cannot be won after it."
+    luck = " That is bad luck, not a mistake." if sound else ""
+    return f"{finds} finds that the deal can be won now, but not after this move.{luck}"
