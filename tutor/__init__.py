@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 # first used, so that ``import tutor`` does not wait for Numba, matplotlib or the widget.
 _PUBLIC = {
     "tutor.coach.advice": ("Advice",),
+    "tutor.coach.explanation": ("Explanation", "why"),
     "tutor.coach.habits": ("HABITS",),
     "tutor.coach.ranking": ("rank_moves",),
     "tutor.coach.reasons": ("Reason",),
@@ -34,6 +35,8 @@ _MODULE_OF = {name: module for module, names in _PUBLIC.items() for name in name
 if TYPE_CHECKING:
     # The same names for editors and type checkers. A test holds the two lists together.
     from tutor.coach.advice import Advice as Advice
+    from tutor.coach.explanation import Explanation as Explanation
+    from tutor.coach.explanation import why as why
     from tutor.coach.habits import HABITS as HABITS
     from tutor.coach.ranking import rank_moves as rank_moves
     from tutor.coach.reasons import Reason as Reason
