@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 # Each public name and the module that holds it. A module is imported when one of its names is
 # first used, so that ``import tutor`` does not wait for Numba, matplotlib or the widget.
 _PUBLIC = {
+    "tutor.coach.fair": ("Chance", "odds"),
     "tutor.coach.advice": ("Advice",),
     "tutor.coach.explanation": ("Explanation", "why"),
     "tutor.coach.habits": ("HABITS",),
@@ -37,6 +38,8 @@ if TYPE_CHECKING:
     from tutor.coach.advice import Advice as Advice
     from tutor.coach.explanation import Explanation as Explanation
     from tutor.coach.explanation import why as why
+    from tutor.coach.fair import Chance as Chance
+    from tutor.coach.fair import odds as odds
     from tutor.coach.habits import HABITS as HABITS
     from tutor.coach.ranking import rank_moves as rank_moves
     from tutor.coach.reasons import Reason as Reason

@@ -1,0 +1,84 @@
+"""The fair odds: playing and judging from the cards seen, by sampling the rest.
+
+Every answer is a function of the View alone. Numba is loaded at the first call, not on import.
+"""
+
+from __future__ import annotations
+
+import sys
+
+from tutor.coach.fair.results import MISTAKE, Chance, Choice, Cost, Odds
+from tutor.rules import Game, Move, TutorError, View
+from tutor.rules.notation import legal_move
+
+__all__ = [
+    "MISTAKE",
+    "Chance",
+    "Choice",
+    "Cost",
+    "Odds",
+    "chance",
+    "choose",
+    "cost",
+    "move_chance",
+    "odds",
+    "ready",
+    "warm",
+]
+
+
+def choose(view: View) -> Choice | None:
+    """The tutor's plan. None when the game is won or stuck, or a card waits to be named."""
+    from tutor.coach.fair import choosing
+
+    return choosing.choose(_seen(view))
+
+
+def chance(view: View) -> Chance:
+    """How often the tutor wins from here, over the ways that the unseen cards could lie."""
+    from tutor.coach.fair import judging
+
+    return judging.chance(_seen(view))
+
+
+def move_chance(view: View, move: Move) -> Chance:
+    """How often the tutor wins after ``move``, before seeing any card that it turns."""
+    from tutor.coach.fair import judging
+
+    return judging.move_chance(view, legal_move(_seen(view), move))
+
+
+def cost(view: View, move: Move) -> Cost:
+    """What ``move`` gives up against the tutor's choice, on the same samples."""
+    from tutor.coach.fair import judging
+
+    return judging.cost(view, legal_move(_seen(view), move))
+
+
+def odds(game: Game) -> Odds:
+    """Each legal move's chance of winning with good play, from the cards seen alone."""
+    if not isinstance(game, Game):
+        raise TutorError(f"odds needs a Game, such as Game.deal(7), not {game!r:.40}.")
+    view = game.view
+    return Odds(view, {move: move_chance(view, move) for move in game.legal_moves()})
+
+
+def warm() -> None:
+    """Compile the searches, or load them from the cache."""
+    from tutor.coach.fair import search
+
+    search.list_plans.load()
+    search.play_samples.load()
+
+
+def ready() -> bool:
+    """Whether an answer would start at once. This never waits, and never imports Numba."""
+    search = sys.modules.get("tutor.coach.fair.search")
+    kernels = [getattr(search, name, None) for name in ("list_plans", "play_samples")]
+    return all(kernel is not None and kernel.ready for kernel in kernels)
+
+
+def _seen(view: View) -> View:
+    if not isinstance(view, View):
+        raise TutorError("The fair odds take game.view, so that they cannot see a hidden card.")
+    return view

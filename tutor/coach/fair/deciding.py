@@ -1,0 +1,140 @@
+"""Which plan to follow: the habits' first, unless another wins clearly more of the samples."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from tutor.coach.fair.packing import (
+    COLUMN,
+    FOCUSED,
+    LIMITED,
+    NO_PILE,
+    THREE,
+    TIDY_COLUMNS,
+    TOP_ONLY,
+    Scene,
+)
+from tutor.coach.fair.plans import Plan, find_plans, without_padding
+from tutor.coach.fair.samples import is_certain, wins
+from tutor.coach.fair.weights import family
+
+_USUAL = FOCUSED | TIDY_COLUMNS
+
+#: How many plans enter the race, by family of rules.
+ENTRANTS = [12, 24, 8, 8]
+#: After this many samples, at most this many rivals of the first plan run on.
+ROUNDS = [(32, 12), (64, 8), (128, 5), (256, 3), (512, 1)]
+#: A plan this many standard errors behind the leader is dropped.
+CLEARLY = 1.8
+#: The head start of the habits' first plan, as a share of the samples.
+HEAD_START = 0.01
+
+
+class Decision(NamedTuple):
+    """``plan`` is None for drawing an unseen card."""
+
+    plan: Plan | None
+    #: Whether safe cards go home before the plan's moves.
+    tidy: bool = True
+    #: The habits' first plan, if the samples overruled it, and the shares that the two won.
+    overruled: Plan | None = None
+    shares: tuple[float, float] = (0.0, 0.0)
+
+
+@lru_cache(maxsize=512)
+def decide(scene: Scene) -> Decision | None:
+    """What to do from ``scene``. None when no plan is found without taking a card back."""
+    if scene.looking:
+        return _while_looking(scene)
+    plans = find_plans(scene, _USUAL)
+    if not scene.state.hidden:
+        return _to_finish(plans)
+    if plans:
+        return _race(_entrants(plans), [])
+    # Now and then the only way needs moves in an order that the usual search leaves out.
+    plans = find_plans(scene, 0, most=1)
+    return Decision(plans[0], tidy=False) if plans else None
+
+
+def target(scene: Scene, decision: Decision | None) -> Scene:
+    """Where ``decision`` leads: the scene on which it is judged."""
+    if decision is None:
+        return scene
+    return decision.plan.scene() if decision.plan else _after_draw(scene)
+
+
+def _while_looking(scene: Scene) -> Decision:
+    if scene.style & LIMITED:
+        plans = find_plans(scene, _USUAL | TOP_ONLY)
+        return _race(_entrants(plans), [_after_draw(scene)]) if plans else Decision(None)
+    # Looking costs nothing, so commit little. In draw 3 one card taken shifts all the later ones.
+    plans = find_plans(scene, _USUAL | (NO_PILE if scene.style & THREE else TOP_ONLY))
+    free = [plan for plan in plans if not plan.unsafe]
+    return _race(_entrants(free), []) if free else Decision(None)
+
+
+def _after_draw(scene: Scene) -> Scene:
+    state, cards = scene.state, len(scene.order)
+    if not scene.style & LIMITED:
+        return scene
+    turned = min(state.turned + (3 if scene.style & THREE else 1), cards)
+    return scene._replace(state=state._replace(turned=turned))
+
+
+def _to_finish(plans: list[Plan]) -> Decision | None:
+    """With nothing hidden, the simplest next pile card after which the game is proved won."""
+    for plan in sorted(plans, key=lambda plan: (len(plan.moves), plan.moves[-1] >= COLUMN)):
+        if wins(plan.scene(), 0, 1)[0]:
+            return Decision(plan)
+    return None
+
+
+def _entrants(plans: list[Plan]) -> list[Plan]:
+    """The habits' first plan, two for each column, then by turns the cheap and the appealing."""
+    style = plans[0].start.style
+    plans = without_padding(plans)
+    appealing = sorted(plans, key=lambda plan: -plan.appeal)
+    cheap = appealing if style & LIMITED else sorted(plans, key=Plan.habit_order)
+    by_column: dict[int, list[Plan]] = {}
+    ranked = list(
+        dict.fromkeys(plan for pair in zip(cheap, appealing, strict=True) for plan in pair)
+    )
+    for plan in ranked:
+        by_column.setdefault(plan.end.left, []).append(plan)
+    ranked.sort(key=lambda plan: plan not in by_column[plan.end.left][:2])
+    return ranked[: ENTRANTS[family(style)]]
+
+
+def _race(plans: list[Plan], drawing: list[Scene]) -> Decision:
+    """Judge ``plans``, and the scene after a draw if given, on the same samples."""
+    if len(plans) + len(drawing) == 1:
+        return Decision(plans[0])
+    winner, shares = _winner([plan.scene() for plan in plans] + drawing)
+    if winner == 0:
+        return Decision(plans[0])
+    return Decision([*plans, None][winner], overruled=plans[0], shares=shares)
+
+
+def _winner(scenes: list[Scene]) -> tuple[int, tuple[float, float]]:
+    """The index of the best scene, and the shares of the samples won from it and from the first."""
+    running = list(range(len(scenes)))
+    results = np.empty((len(scenes), 0))
+    for samples, rivals in ROUNDS[: 1 if is_certain(scenes[0]) else None]:
+        done = results.shape[1]
+        results = np.hstack([results, [wins(scenes[index], done, samples) for index in running]])
+        scores = results.mean(axis=1)
+        scores[0] += HEAD_START
+        order = np.argsort(-scores, kind="stable").tolist()
+        leader = order[0]
+        winner, shares = running[leader], (float(results[leader].mean()), float(results[0].mean()))
+        # Two samples' worth of doubt keeps a plan in when the few so far happen to agree.
+        differences = (results != results[leader]).sum(axis=1) + 2
+        hopeful = scores + CLEARLY * np.sqrt(differences) / samples > scores[leader]
+        if hopeful.sum() == 1 or results[0].all():
+            break
+        keep = [0, *[row for row in order if row and hopeful[row]][:rivals]]
+        running, results = [running[row] for row in keep], results[keep]
+    return winner, shares

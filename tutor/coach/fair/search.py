@@ -1,0 +1,265 @@
+"""The two compiled searches: listing the plans of a position, and playing samples out.
+
+Both grow a breadth-first tree in the rows of one array. A row is a State and four more numbers.
+"""
+
+from __future__ import annotations
+
+from tutor.coach.fair.appeal import appeal
+from tutor.coach.fair.moving import (
+    BEFORE,
+    BELOW,
+    DEPTH,
+    Numbers,
+    after,
+    inlined,
+    movers,
+    tidied,
+    turned_up,
+    within_reach,
+)
+from tutor.coach.fair.packing import (
+    COLUMN,
+    EVERY_CARD,
+    FOCUSED,
+    LIMITED,
+    NOBODY,
+    OTHER_COLUMN,
+    REACH_BACK,
+    SPLIT,
+    TAKE_BACK,
+    THREE,
+    TIDY_COLUMNS,
+    TIDY_PILE,
+    State,
+)
+from tutor.solver.bits import count, lowest
+from tutor.solver.compiled import kernel
+
+HIDDEN = State._fields.index("hidden")
+PARENT, MOVE, APPEAL, REACH, ROW_SIZE = range(len(State._fields), len(State._fields) + 5)
+#: In place of an appeal: a row on the way to a plan, and a plan that has been tried.
+ON_THE_WAY = -(1 << 40)
+TRIED = ON_THE_WAY + 1
+#: More rows than one position can add.
+SPARE_ROWS = 48
+#: More plans than one game can hold: each turns a card, or takes one from the pile.
+MOST_STEPS = 112
+#: In place of the number of second tries: the sample was not won.
+LOST = -1
+
+# What is kept of each step of a play-out, to come back to it.
+_FIRST, _HEAD, _TAIL, _STYLE, STEP_SIZE = 0, 1, 2, 3, 4
+
+
+@inlined
+def _read(rows: Numbers, row: int) -> State:
+    r = rows[row]
+    return State(r[0], r[1], r[2], r[3], r[4], r[5], r[6], r[7], r[8], r[9], r[10])
+
+
+@inlined
+def _write(rows: Numbers, row: int, state: State) -> None:
+    for index in range(len(state)):
+        rows[row, index] = state[index]
+
+
+@inlined
+def _is_new(state: State, seen: Numbers, salt: int, style: int) -> bool:
+    """Note a state in a small table. What the table forgets is only searched twice."""
+    key = salt + state.turned + (state.trips << 8)
+    for part in (state.up, state.bases, state.pile, state.focus):
+        key = (key ^ key >> 29) * 0x2545F4914F6CDD1D + part
+    if not style & SPLIT:
+        key = (key ^ key >> 29) * 0x2545F4914F6CDD1D + state.crossed
+    key = (key ^ key >> 29) * 0x2545F4914F6CDD1D
+    slot = key >> 40 & len(seen) - 1
+    new: bool = seen[slot] != key
+    seen[slot] = key
+    return new
+
+
+@inlined
+def _ends_plan(start: State, state: State, style: int) -> bool:
+    """A plan turns a card. When trips are limited or nothing is hidden, a pile card will do."""
+    if state.left != NOBODY:
+        return True
+    return (not start.hidden or style & LIMITED != 0) and state.pile != start.pile
+
+
+@inlined
+def _branch(
+    rows: Numbers,
+    head: int,
+    tail: int,
+    lie: Numbers,
+    seen: Numbers,
+    salt: int,
+    weights: Numbers,
+    style: int,
+) -> tuple[int, int]:
+    """Add a row for each new state one move from row ``head``. Gives the new tail and plans."""
+    state, plans = _read(rows, head), 0
+    to_home, to_column, to_other = movers(state, lie, style)
+    while to_home | to_column | to_other:
+        if to_column:
+            move, to_column = COLUMN + lowest(to_column), to_column & to_column - 1
+        elif to_other:
+            move, to_other = OTHER_COLUMN + lowest(to_other), to_other & to_other - 1
+        else:
+            move, to_home = lowest(to_home), to_home & to_home - 1
+        child = tidied(after(state, move, lie, style), lie, style)
+        if not _is_new(child, seen, salt, style):
+            continue
+        _write(rows, tail, child)
+        rows[tail, PARENT], rows[tail, MOVE], rows[tail, APPEAL] = head, move, ON_THE_WAY
+        if _ends_plan(state, child, style):
+            rows[tail, APPEAL] = appeal(child, lie, weights, style)
+            plans += 1
+        tail += 1
+    return tail, plans
+
+
+@kernel("int64(int64[:, ::1], int64[::1], int64[::1], int64[::1], int64, int64, int64)")
+def list_plans(
+    rows: Numbers, lie: Numbers, seen: Numbers, weights: Numbers, style: int, enough: int, most: int
+) -> int:
+    """Grow the tree from row 0, and give its size.
+
+    It stops at ``most`` plans, or at ``enough`` rows once there is a plan, or when it is full.
+    """
+    start = tidied(_read(rows, 0), lie, style)
+    _write(rows, 0, start)
+    bare = start.left != NOBODY
+    rows[0, APPEAL] = 0 if bare else ON_THE_WAY
+    head, tail, plans, salt = count(0), count(1), int(bare), count(1)
+    while head < tail < len(rows) - SPARE_ROWS and plans < most and not (plans and tail > enough):
+        if rows[head, APPEAL] == ON_THE_WAY:
+            tail, found = _branch(rows, head, tail, lie, seen, salt, weights, style)
+            plans += found
+        head += 1
+    for row in range(tail):
+        if rows[row, APPEAL] != ON_THE_WAY:
+            state = _read(rows, row)
+            rows[row, REACH] = within_reach(state.pile, state, lie, style)
+    return tail
+
+
+@inlined
+def _deal(start: State, stacks: Numbers, order: Numbers, sample: Numbers, lie: Numbers) -> State:
+    """Lay the unseen cards out as ``sample`` has them, and turn any that lies bare."""
+    up, bases, crossed, home, _, turned, trips, spaces, hidden, _, _ = start
+    lie[DEPTH:BELOW] = 0
+    dealt = pile = 0
+    for card in order:
+        if card == NOBODY:
+            card, dealt = sample[len(sample) - 1 - dealt], dealt + 1
+        lie[BEFORE + card] = pile
+        pile |= 1 << card
+    dealt = 0
+    for column in range(len(stacks)):
+        cover, depth = stacks[column, 0], stacks[column, 1]
+        # A bare card lies under a card that does not exist.
+        above = 52 if cover == NOBODY else cover
+        for level in range(depth, 0, -1):
+            lie[DEPTH + above], lie[BELOW + above] = level, sample[dealt]
+            above, dealt = sample[dealt], dealt + 1
+        if cover == NOBODY:
+            bare = State(up, bases, crossed, home, pile, turned, trips, spaces, hidden, 0, 52)
+            shown = turned_up(bare, lie)
+            up, bases, hidden = shown.up, shown.bases, hidden - 1
+    return State(up, bases, crossed, home, pile, turned, trips, spaces, hidden, EVERY_CARD, NOBODY)
+
+
+@inlined
+def _most_appealing(rows: Numbers, first: int, tail: int) -> int:
+    best, most = NOBODY, TRIED
+    for row in range(first, tail):
+        if rows[row, APPEAL] > most:
+            best, most = row, rows[row, APPEAL]
+    return best
+
+
+@inlined
+def _play_out(
+    state: State,
+    lie: Numbers,
+    rows: Numbers,
+    steps: Numbers,
+    seen: Numbers,
+    salt: int,
+    weights: Numbers,
+    rules: int,
+    effort: Numbers,
+) -> int:
+    """Take the most appealing plan again and again. At a dead end, go back and try the next.
+
+    Gives how many turned cards had to be put back to win, or LOST.
+    """
+    budget, patience, second_tries = effort[0], effort[1], effort[2]
+    free_pile = not rules & (THREE | LIMITED)
+    usual = rules | FOCUSED | TIDY_COLUMNS | (TIDY_PILE if free_pile else 0)
+    step = first = tries = count(0)
+    while True:
+        state = tidied(turned_up(state, lie), lie, usual)
+        if not state.hidden and (free_pile or not state.pile):
+            return tries
+        if state.left != NOBODY:
+            continue
+        _write(rows, first, state)
+        rows[first, APPEAL] = ON_THE_WAY
+        head, tail, style, best = first, first + 1, usual, NOBODY
+        while best == NOBODY:
+            plans = waited = 0
+            while head < tail and waited <= patience and budget > 0:
+                if rows[head, APPEAL] == ON_THE_WAY:
+                    grown, found = _branch(rows, head, tail, lie, seen, salt, weights, style)
+                    budget, tail, plans = budget - (grown - tail), grown, plans + found
+                    waited += plans > 0
+                head += 1
+            best = _most_appealing(rows, first, tail)
+            if best != NOBODY:
+                break
+            if budget <= 0:
+                return LOST
+            if rules & TAKE_BACK and style == usual:
+                head, style = first, rules | FOCUSED | REACH_BACK
+                continue
+            if step == 0:
+                return LOST
+            step -= 1
+            tries += rows[steps[step, _FIRST], HIDDEN] != rows[first, HIDDEN]
+            if tries > second_tries:
+                return LOST
+            first, head = steps[step, _FIRST], steps[step, _HEAD]
+            tail, style = steps[step, _TAIL], steps[step, _STYLE]
+            best = _most_appealing(rows, first, tail)
+        rows[best, APPEAL] = TRIED
+        steps[step, _FIRST], steps[step, _HEAD] = first, head
+        steps[step, _TAIL], steps[step, _STYLE] = tail, style
+        state, step, first = _read(rows, best), step + 1, tail
+
+
+@kernel(
+    "void(int64[:, ::1], int64[:, ::1], int64[::1], int64[:, ::1], int64[::1], int64[:, ::1],"
+    " int64[::1], int64[::1], int64, int64[::1], int64[::1])"
+)
+def play_samples(
+    rows: Numbers,
+    stacks: Numbers,
+    order: Numbers,
+    samples: Numbers,
+    lie: Numbers,
+    steps: Numbers,
+    seen: Numbers,
+    weights: Numbers,
+    rules: int,
+    effort: Numbers,
+    results: Numbers,
+) -> None:
+    """Play the state of row 0 out once for each sample of the unseen cards."""
+    start = _read(rows, 0)
+    for index in range(len(samples)):
+        state = _deal(start, stacks, order, samples[index], lie)
+        salt = (index + 1) << 20
+        results[index] = _play_out(state, lie, rows, steps, seen, salt, weights, rules, effort)
