@@ -20,6 +20,7 @@ COMMANDS = {
     "explain": "rank the moves of a deal, with the reasons",
     "solve": "say whether a deal can be won, and how",
     "progress": "show, report or reset a learner's progress",
+    "host": "start a JupyterHub or Binder server with the course in it",
 }
 #: These hand the flags that they do not know to the server that they start.
 _SERVERS = ("lab", "app")

@@ -41,7 +41,8 @@ def test_the_stored_sample_of_version_1_opens():
     ("change", "cause"),
     [
         ({"version": 2}, "newer Klondike Tutor"),
-        ({"version": "1"}, 'no "version"'),
+        ({"version": "1"}, '"version" must be a whole number'),
+        ({"format": "chess"}, '"format" must be'),
         ({"moves": ["QH>home"]}, "damaged. Move 1 is QH>home"),
         ({"moves": ["QH>9"]}, '"QH>9" is not a move'),
         ({"moves": 3}, '"moves" must be a list'),
@@ -109,3 +110,7 @@ def test_a_printed_game_shows_only_the_cards_seen():
         "Column 1:    Q♥",
         "Column 2:    (1 hidden) 10♠",
     ]
+
+
+def test_a_game_shows_itself_as_a_picture_in_a_notebook():
+    assert "<img" in Game.deal(1)._repr_mimebundle_()["text/html"]

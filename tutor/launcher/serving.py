@@ -17,32 +17,37 @@ from tutor.storage import home
 JUPYTER_FOLDER = Path(__file__).parent / "jupyter"
 
 
-@contextlib.contextmanager
-def course_in(where: str) -> Iterator[Path]:
-    """Put the lessons in a folder, and keep the solver warming while a server shows them."""
+def prepare(where: str) -> Path:
+    """Put the lessons in a folder, and the course's settings in this process's environment."""
     folder = as_path(where).absolute()
     for news in copy_lessons(folder):
-        print(news)
-    print(f"Your lessons are in {folder}")
-    print("Keep this window open while you play. To stop, press Ctrl+C twice.", flush=True)
+        print(news, flush=True)
     # Kernels start in the lessons' folder, where a relative path would mean another place.
     os.environ["KLONDIKE_TUTOR_HOME"] = str(home())
     for variable in ("JUPYTER_CONFIG_PATH", "JUPYTER_PATH"):
         paths = [str(JUPYTER_FOLDER), os.environ.get(variable, "")]
         os.environ[variable] = os.pathsep.join(filter(None, paths))
-    with _warming():
-        yield folder
+    return folder
+
+
+def start_warming() -> subprocess.Popen[bytes] | None:
+    """Compile in a process of its own, which gives its memory back when it is done."""
+    if os.environ.get("KLONDIKE_TUTOR_WARM") == "0":
+        return None
+    command = [sys.executable, "-P", "-m", "tutor.launcher.warm"]
+    return subprocess.Popen(command, stdin=subprocess.DEVNULL)
 
 
 @contextlib.contextmanager
-def _warming() -> Iterator[None]:
-    """Compile in a process of its own, which gives its memory back when it is done."""
-    if os.environ.get("KLONDIKE_TUTOR_WARM") == "0":
-        yield
-        return
-    command = [sys.executable, "-P", "-m", "tutor.launcher.warm"]
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL) as process:
-        try:
-            yield
-        finally:
-            process.terminate()
+def course_in(where: str) -> Iterator[Path]:
+    """The lessons' folder, with the solver warming for as long as a server shows them."""
+    folder = prepare(where)
+    print(f"Your lessons are in {folder}")
+    print("Keep this window open while you play. To stop, press Ctrl+C twice.", flush=True)
+    warming = start_warming()
+    try:
+        yield folder
+    finally:
+        if warming:
+            warming.terminate()
+            warming.wait()

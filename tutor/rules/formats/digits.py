@@ -5,6 +5,7 @@ import re
 from tutor.rules.cards import ACE, DECK, KING, SUITS, Card
 from tutor.rules.errors import DealError
 from tutor.rules.formats.draft import COLUMNS, Draft, Entry, Row, count_cards, fault, name_lines
+from tutor.rules.formats.tidy import numbered_lines
 
 _DIGITS = 3 * len(DECK)
 _ONLY_NUMBERS = re.compile(r"""[\s,;|'"`\[\]()0-9-]*""")
@@ -32,7 +33,7 @@ def read_digits(text: str) -> Draft:
 def _lines(text: str) -> list[tuple[int, list[str]]]:
     """The numbers on each line that is not a title or a note."""
     found = []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in numbered_lines(text):
         if _ONLY_NUMBERS.fullmatch(line):
             found.append((number, re.findall("[0-9]+", line)))
         elif not line.lstrip().startswith(("#", "//")):

@@ -7,10 +7,8 @@ from tutor.rules.errors import DealError
 from tutor.rules.formats.draft import COLUMNS, PILE_CARDS, Draft, fault, name_lines
 from tutor.rules.formats.labels import COLUMN, DRAW_PILE, HOME, TRIP, TURNED
 from tutor.rules.formats.lines import Line, Note, read_line
+from tutor.rules.formats.tidy import numbered_lines
 from tutor.rules.position import Column, Layout, Pile
-
-#: Lines that are not blank. A deal takes a dozen, and the rest is room for notes.
-MAX_LINES = 500
 
 
 def write_position(layout: Layout) -> str:
@@ -46,10 +44,7 @@ def _write_column(column: Column) -> str:
 
 
 def read_layout(text: str) -> Draft:
-    written = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    if len(written) > MAX_LINES:
-        raise DealError(f"This is too long for one deal: the limit is {MAX_LINES} lines.")
-    found = [read_line(number, line) for number, line in written]
+    found = [read_line(*line) for line in numbered_lines(text)]
     lines = [line for line in found if isinstance(line, Line)]
     notes = [note for note in found if isinstance(note, Note)]
     if not any(line.entries for line in lines) and not any(line.kind for line in lines):

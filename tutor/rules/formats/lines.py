@@ -11,7 +11,7 @@ from tutor.rules.formats.labels import COLUMN, DRAW_PILE, HOME, TRIP, split_labe
 from tutor.rules.formats.tidy import quoted
 
 #: No pile takes a longer line, even with wide gaps between its cards.
-_LONGEST = 2000
+_LONGEST = 600
 
 _SUIT = "[CDHS♣♦♥♠]"
 _CARD = rf"(?:10|[{RANK_LETTERS}]) ?{_SUIT}"
@@ -170,8 +170,10 @@ def _entries(number: int, text: str) -> list[Entry]:
             hidden = bool(token["open"])
         elif token["card"] or token["unknown"]:
             card = read_card(token["card"] or "")
-            times = min(int(token["times"] or 1), len(DECK))
+            times = int(token["times"] or 1)
             entries += [Entry(card, number, hidden and card is not None)] * times
+            if len(entries) > len(DECK):
+                raise fault(number, "this lists more cards than the 52 of a whole deck.")
         at = token.end()
     return entries
 

@@ -60,7 +60,7 @@ def write_record(record: Record) -> str:
 
 
 def is_record(data: dict[str, Any]) -> bool:
-    return data.get("format") == FORMAT
+    return data.get("format") == FORMAT or {"start", "moves"} <= set(data)
 
 
 def read_record(data: dict[str, Any]) -> Record:
@@ -72,8 +72,10 @@ def read_record(data: dict[str, Any]) -> Record:
             "Upgrade to open it."
         )
     try:
+        if data.get("format") != FORMAT:
+            raise DealError(f'Its "format" must be "{FORMAT}".')
         if type(version) is not int or version < 1:
-            raise DealError('It has no "version".')
+            raise DealError('Its "version" must be a whole number.')
         return Record(
             read_layout("\n".join(_words(data, "start"))).position(_rules(data.get("rules"))),
             _number(data.get("deal")),

@@ -4,6 +4,11 @@ import html
 import re
 import unicodedata
 
+from tutor.rules.errors import DealError
+
+#: Lines that are not blank. A deal takes a dozen, and the rest is room for notes.
+MAX_LINES = 500
+
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}m")
 _INVISIBLE = re.compile("[\0\x1a\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff]")
 _ENTITY = re.compile(r"&(?:lt|gt|nbsp|quot|clubs|diams|hearts|spades);")
@@ -16,7 +21,17 @@ def tidy(text: str) -> str:
     """``text`` with one spelling for each kind of space, dash, quote, bracket and suit symbol."""
     text = _INVISIBLE.sub("", _COLOUR_CODE.sub("", text))
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    return unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
+    # Sign by sign: normalising a whole text can take minutes, or make it 18 times as long.
+    plain = {ord(sign): unicodedata.normalize("NFKC", sign)[:3] for sign in set(text)}
+    return text.translate(plain).translate(_LOOKALIKES)
+
+
+def numbered_lines(text: str) -> list[tuple[int, str]]:
+    """The lines of a deal that are not blank, each after its number."""
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if len(lines) > MAX_LINES:
+        raise DealError(f"This is too long for one deal: the limit is {MAX_LINES} lines.")
+    return lines
 
 
 def quoted(word: object) -> str:

@@ -5,6 +5,8 @@
 
 (() => {
   const STYLE = new URL("lesson.css", document.currentScript.src);
+  const ARRIVED_AT = window.location.pathname;
+  const FIRST_LESSON = "01-start-here.ipynb";
   const START = "klondike-tutor:start-lesson";
   const NOTICES = {
     starting: "Starting the lesson…",
@@ -76,6 +78,16 @@
     });
   }
 
+  // Binder and JupyterHub may send a newcomer to JupyterLab's front page instead of to a lesson.
+  async function openFirstLesson({ commands, serviceManager, shell }) {
+    const hasDocument = [...shell.widgets("main")].some((widget) => widget.context);
+    if (hasDocument || !/\/lab\/?$/.test(ARRIVED_AT)) return;
+    const { content } = await serviceManager.contents.get("");
+    if (!content.some((file) => file.name === FIRST_LESSON)) return;
+    await commands.execute("docmanager:open", { path: FIRST_LESSON });
+    shell.mode = "single-document";
+  }
+
   function activate(app) {
     const { commands, shell } = app;
     if (!shell.collapseLeft) return; // Voila loads every extension, and has no use for this one.
@@ -93,7 +105,8 @@
       execute: () => commands.execute("filebrowser:toggle-main"),
     });
     shell.currentChanged.connect(() => watch(shell.currentWidget));
-    app.restored.then(() => {
+    app.restored.then(async () => {
+      await openFirstLesson(app);
       watch(shell.currentWidget);
       if (shell.mode === "single-document") shell.collapseLeft();
     });

@@ -1,0 +1,87 @@
+import argparse
+import io
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import DATA
+from tutor import CLASSIC, Game, Rules, TutorError
+from tutor.cli import COMMANDS, main
+from tutor.commands.arguments import add_game_arguments, game_from
+from tutor.launcher.serving import JUPYTER_FOLDER
+
+DEALS = DATA / "deals"
+
+
+def game_named(*words):
+    parser = argparse.ArgumentParser()
+    add_game_arguments(parser)
+    return game_from(parser.parse_args(map(str, words)))
+
+
+@pytest.mark.parametrize(
+    "deal",
+    [1, DEALS / "deal-1.typed.txt", (DEALS / "deal-1.digits.txt").read_text().strip(), "-"],
+    ids=["number", "file", "digits", "standard input"],
+)
+def test_a_command_takes_a_deal_number_or_a_file(deal, monkeypatch):
+    piped = io.BytesIO(Game.deal(1).to_text().encode("utf-16"))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(piped))
+    game = game_named(deal, "--draw=3", "--trips=2", "--take-back", "--whole-runs")
+    assert game.position == Game.deal(1, Rules(3, 2, take_back=True, split_runs=False)).position
+
+
+def test_a_saved_game_keeps_its_rules_and_refuses_others(tmp_path):
+    Game.deal(1, CLASSIC).save(tmp_path / "game.json")
+    assert game_named(tmp_path / "game.json", "--take-back").rules == CLASSIC
+    with pytest.raises(TutorError, match="rules of its own"):
+        game_named(tmp_path / "game.json", "--draw=3")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["shuffle"], "There is no command 'shuffle'"),
+        (["solve", "0"], "A deal number is a whole number from 1 up"),
+        (["solve", "9" * 21], "at most 20 digits"),
+        (["solve", "seven"], "not a deal number, and there is no such file"),
+        (["solve", "7", "--trips=0"], "trips must be"),
+        (["explain", str(DEALS / "bad-duplicate.pysol.txt")], "Q♥ appears twice"),
+        (["host", "no-such-server"], "There is no program"),
+    ],
+)
+def test_bad_input_gives_its_cause_and_status_2(words, cause, capsys):
+    assert main(words) == 2
+    printed = capsys.readouterr()
+    assert (printed.out, cause in printed.err) == ("", True)
+
+
+@pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)], ids=str)
+def test_every_command_has_help(command, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([*command, "--help"])
+    assert capsys.readouterr().out.startswith(" ".join(["usage: klondike-tutor", *command]))
+
+
+def tutor(*words, **environment):
+    command = [sys.executable, "-m", "tutor", *map(str, words)]
+    return subprocess.run(command, env={**os.environ, **environment}, capture_output=True)
+
+
+def test_suit_symbols_survive_a_terminal_without_them():
+    result = tutor("solve", DEALS / "bad-duplicate.pysol.txt", PYTHONIOENCODING="cp1252")
+    assert "Q♥ appears twice" in result.stderr.decode()
+
+
+def test_a_hosted_server_starts_among_the_lessons_with_the_settings(tmp_path):
+    code = "import json, os, sys; print(json.dumps([os.getcwd(), dict(os.environ), sys.argv[1:]]))"
+    server = [sys.executable, "-c", code, "--dir=its own"]
+    result = tutor(
+        "host", "--dir", tmp_path, *server, KLONDIKE_TUTOR_WARM="0", JUPYTER_PATH="theirs"
+    )
+    folder, environment, flags = json.loads(result.stdout)
+    assert (tmp_path.samefile(folder), flags) == (True, ["--dir=its own"])
+    assert environment["JUPYTER_PATH"].split(os.pathsep) == [str(JUPYTER_FOLDER), "theirs"]

@@ -1,0 +1,95 @@
+import json
+import shutil
+
+import pytest
+
+from tests.support import DATA
+from tutor import TutorError
+from tutor.launcher.lessons import copy_lessons
+from tutor.launcher.pictures import WIDGET, keep_pictures
+
+
+def notebook(*sources, **run):
+    return json.dumps({"cells": [{"cell_type": "code", "source": s, **run} for s in sources]})
+
+
+@pytest.fixture
+def release(tmp_path):
+    """Starts the launcher with a release whose one lesson has this text."""
+    source = tmp_path / "shipped"
+    (source / ".ipynb_checkpoints").mkdir(parents=True)
+    (source / ".ipynb_checkpoints" / "stray.ipynb").touch()
+
+    def launch(text):
+        (source / "lesson.ipynb").write_text(text)
+        return copy_lessons(tmp_path / "my lessons", source)
+
+    return launch
+
+
+@pytest.fixture
+def copy(tmp_path):
+    return tmp_path / "my lessons" / "lesson.ipynb"
+
+
+def test_the_lessons_are_copied_and_a_deleted_one_comes_back(release, copy):
+    assert release(notebook("old")) == []
+    copy.unlink()
+    assert release(notebook("old")) == []
+    assert list(copy.parent.rglob("*.ipynb")) == [copy]
+
+
+def test_a_lesson_that_was_only_run_is_kept_until_an_upgrade_refreshes_it(release, copy):
+    release(notebook("a\nb"))
+    copy.write_text(after_running := notebook(["a\n", "b"], [], outputs=["x"], execution_count=3))
+    assert (release(notebook("a\nb")), copy.read_text()) == ([], after_running)
+    assert (release(notebook("new")), copy.read_text()) == ([], notebook("new"))
+    assert (release(notebook("newer")), copy.read_text()) == ([], notebook("newer"))
+
+
+@pytest.mark.parametrize("work", [notebook("mine"), notebook("old", "more"), "{ cut sho", "[]"])
+def test_an_edited_or_damaged_lesson_is_never_overwritten(release, copy, work):
+    release(notebook("old"))
+    copy.write_text(work)
+    assert release(notebook("old")) == []
+    (news,) = release(notebook("new"))
+    assert "lesson.ipynb has your changes" in news
+    assert copy.read_text() == work
+
+
+def test_a_file_that_the_launcher_did_not_put_there_is_left(release, copy):
+    copy.parent.mkdir()
+    copy.write_text(notebook("mine"))
+    release(notebook("old"))
+    release(notebook("new"))
+    assert copy.read_text() == notebook("mine")
+
+
+def test_a_damaged_ledger_is_reported_and_loses_no_work(release, copy):
+    release(notebook("old"))
+    (copy.parent / ".klondike-tutor" / "lessons.json").write_text("{")
+    (news,) = release(notebook("old"))
+    assert "lessons-damaged.json" in news
+    assert (release(notebook("new")), copy.read_text()) == ([], notebook("new"))
+
+
+def test_the_stored_sample_of_a_version_1_ledger_opens(release, copy):
+    (copy.parent / ".klondike-tutor").mkdir(parents=True)
+    shutil.copy(
+        DATA / "saved" / "lessons-v1.json", copy.parent / ".klondike-tutor" / "lessons.json"
+    )
+    copy.write_text(notebook("old"))
+    assert (release(notebook("new")), copy.read_text()) == ([], notebook("new"))
+
+
+def test_a_folder_that_cannot_be_made_is_refused_with_advice(release, copy):
+    copy.parent.touch()
+    with pytest.raises(TutorError, match=r"it is a file\. Choose another folder with --dir"):
+        release(notebook("old"))
+
+
+def test_saving_keeps_the_picture_of_a_table_and_leaves_other_widgets():
+    table, slider = {WIDGET: {}, "text/html": "<img>"}, {WIDGET: {}, "text/plain": "Slider()"}
+    cells = [{"outputs": [{"data": table}, {"data": slider}, {"text": "hi"}]}, {"source": "# Hi"}]
+    keep_pictures({"type": "notebook", "content": {"cells": cells}}, path="lesson.ipynb")
+    assert (list(table), list(slider)) == (["text/html"], [WIDGET, "text/plain"])

@@ -1,0 +1,24 @@
+"""Serve the course through Voila, with no code in sight.
+
+Flags not listed here go to Voila, such as --port=8867 and --no-browser.
+"""
+
+import argparse
+
+from tutor.commands.arguments import add_folder_argument
+from tutor.launcher.serving import course_in
+
+# Somebody who gives no flags has no use for the server's log.
+_QUIET = ["--Voila.log_level=ERROR"]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_folder_argument(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    with course_in(args.dir) as folder:
+        from tutor.launcher.app import CourseApp
+
+        CourseApp.launch_instance([str(folder), *(args.flags or _QUIET)])
+    return 0
