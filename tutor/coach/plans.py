@@ -6,9 +6,9 @@ needs a black 10". It finds most plans but not all, so no sentence may claim tha
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import cached_property, lru_cache, wraps
+from typing import NamedTuple, TypeVar
 
 from tutor.rules import DRAW, Card, Column, Move, View
 from tutor.rules.cards import KING, PARENTS
@@ -16,6 +16,10 @@ from tutor.rules.reach import Line, pile_is_open
 
 #: The most card moves in one plan. Longer ones are rare, and nobody can hold them in mind.
 LONGEST = 9
+#: Stands for the pile among the columns' numbers.
+_PILE = 0
+
+T = TypeVar("T")
 
 
 class Plan(NamedTuple):
@@ -79,140 +83,181 @@ def cost_of(view: View, move: Move) -> int:
     return view.column_of(move.card) is None
 
 
+def once_per_view(find: Callable[[View], T]) -> Callable[[View], T]:
+    """Remember the latest answer, as each habit is asked about every move of one view in turn."""
+    latest: tuple[View, T] | None = None
+
+    @wraps(find)
+    def remembered(view: View) -> T:
+        nonlocal latest
+        known = latest  # another thread may replace it
+        if known is None or known[0] is not view:
+            latest = known = view, find(view)
+        return known[1]
+
+    return remembered
+
+
 def plans_to_turn(view: View) -> dict[int, Plan]:
     """The cheapest plan found for each column whose next hidden card can be turned."""
-    return _plans_to_turn(_settled(view))
+    return _planner(view).to_turn
 
 
 def plans_to_send_home(view: View) -> dict[Card, Plan]:
     """The cheapest plan found for each card that a home pile needs next."""
-    return _plans_to_send_home(_settled(view))
+    return _planner(view).to_send_home
 
 
-@lru_cache(maxsize=64)
-def _settled(view: View) -> View:
-    """One view for all those that differ only by draws which change nothing."""
-    if not pile_is_open(view):
-        return view
-    seen = tuple(filter(None, view.turned + view.draw_pile))
-    return View(view.columns, seen, (), view.home, 2, view.rules)
+@once_per_view
+def _planner(view: View) -> _Planner:
+    if pile_is_open(view):
+        # Drawing changes nothing here, so all the views of a trip share their plans.
+        seen = tuple(filter(None, view.turned + view.draw_pile))
+        view = View(view.columns, seen, (), view.home, 2, view.rules)
+    return _planner_for(view)
 
 
-@lru_cache(maxsize=512)
-def _plans_to_turn(view: View) -> dict[int, Plan]:
-    start = _Try(view, Plan())
-    return {
-        column.number: found.plan
-        for column in view.columns
-        if column.face_up and column.face_down
-        if (found := _off_column(start, column.face_up[0], later=0))
-    }
+class _Planner:
+    def __init__(self, view: View) -> None:
+        where = dict.fromkeys(filter(None, view.turned + view.draw_pile), _PILE)
+        for number, _, face_up in view.columns:
+            where.update(dict.fromkeys(face_up, number))
+        self._start = _Try(view, where, (), 0)
+
+    @cached_property
+    def to_turn(self) -> dict[int, Plan]:
+        return {
+            number: Plan(found.moves, found.cost)
+            for number, face_down, face_up in self._start.view.columns
+            if face_up and face_down and (found := _off_column(self._start, face_up[0], 0))
+        }
+
+    @cached_property
+    def to_send_home(self) -> dict[Card, Plan]:
+        wanted = (Card(rank + 1, suit) for suit, rank in enumerate(self._start.view.home))
+        return {
+            card: Plan(found.moves, found.cost)
+            for card in wanted
+            if (found := _to_home(self._start, card, 0))
+        }
 
 
-@lru_cache(maxsize=512)
-def _plans_to_send_home(view: View) -> dict[Card, Plan]:
-    start = _Try(view, Plan())
-    wanted = [Card(rank + 1, suit) for suit, rank in enumerate(view.home) if rank < KING]
-    return {card: found.plan for card in wanted if (found := _to_home(start, card, later=0))}
+_planner_for = lru_cache(maxsize=256)(_Planner)
+
+# In each function below, ``later`` counts the moves that are still to follow the one sought.
 
 
 class _Try(NamedTuple):
-    """A plan under way, and the table that it has reached."""
+    """A plan under way, the table that it has reached, and where each seen card lies there."""
 
     view: View
-    plan: Plan
+    where: dict[Card, int]
+    moves: Line
+    cost: int
 
-    def has_room(self, later: int) -> bool:
-        """Whether one more move fits, with ``later`` moves still to follow it."""
-        return len(self.plan.moves) + later < LONGEST
-
-    def then(self, move: Move, later: int) -> _Try | None:
-        """This try with ``move`` played, unless the moves that prepared it have spoiled it."""
-        assert move.card is not None
-        view = drawn_to(self.view, move.card) if in_pile(self.view, move.card) else self.view
-        if view is None or not self.has_room(later) or not _can_move(view, move):
+    def then(self, card: Card, target: int | None, later: int) -> _Try | None:
+        """This try with one more move, unless the moves that prepared it have spoiled it."""
+        view: View | None = self.view
+        source = self.where.get(card)
+        if source == _PILE:
+            view = drawn_to(self.view, card)
+        elif source:
+            _, face_down, face_up = self.view.columns[source - 1]
+            if later and face_down and card == face_up[0]:
+                return None  # a plan ends where it meets an unseen card
+            if card != face_up[0 if target else -1] and not (target and self.view.rules.split_runs):
+                return None
+        elif not _worth_taking_back(self.view, card):
             return None
-        if later and (source := view.column_uncovered_by(move)) and source.face_down:
-            return None  # a plan ends where it meets an unseen card
-        trips = view.trip - self.view.trip if view.rules.trips else 0
-        cost = self.plan.cost + cost_of(view, move) + trips
-        return _Try(view.after(move), Plan((*self.plan.moves, move), cost))
-
-
-def _can_move(view: View, move: Move) -> bool:
-    """Whether the card can be picked up, and a home pile wants it. A column's place is known."""
-    card = move.card
-    assert card is not None
-    column = view.column_of(card)
-    if move.is_home:
-        return view.is_next_home(card) and card == (column.last if column else view.top)
-    if column:
-        return view.rules.split_runs or card == column.face_up[0]
-    return card == view.top or _worth_taking_back(view, card)
+        if view is None or len(self.moves) + later >= LONGEST:
+            return None
+        move = Move(card, target)
+        cost = self.cost + (not source if target else not view.is_safe(card))
+        if view.rules.trips:
+            cost += view.trip - self.view.trip
+        if not later:
+            return _Try(view, self.where, (*self.moves, move), cost)  # its table is never needed
+        after, where = view.after(move), self.where.copy()
+        if target:
+            where.update(dict.fromkeys(after.columns[target - 1].face_up, target))
+        else:
+            del where[card]
+        return _Try(after, where, (*self.moves, move), cost)
 
 
 def _worth_taking_back(view: View, card: Card) -> bool:
     return view.rules.take_back and view.home[card.suit] == card.rank and not view.is_safe(card)
 
 
-def _cheapest(tries: Iterable[_Try | None]) -> _Try | None:
-    return min(filter(None, tries), key=lambda found: found.plan.effort, default=None)
+def _cheaper(one: _Try | None, other: _Try | None) -> _Try | None:
+    if one is None or other is None:
+        return one or other
+    return other if (other.cost, len(other.moves)) < (one.cost, len(one.moves)) else one
 
 
 def _off_column(start: _Try, card: Card, later: int) -> _Try | None:
-    return _cheapest((_to_column(start, card, later), _to_home(start, card, later)))
+    return _cheaper(_to_column(start, card, later), _to_home(start, card, later))
 
 
 def _to_column(start: _Try, card: Card, later: int) -> _Try | None:
-    if not start.has_room(later):
+    if len(start.moves) + later >= LONGEST:
         return None
-    places = _spaces(start, later + 1) if card.rank == KING else _parents(start, card, later + 1)
-    return _cheapest(ready.then(Move(card, number), later) for ready, number in places)
+    if card.rank == KING:
+        places = _spaces(start, later + 1)
+    else:
+        places = _parents(start, card, later + 1)
+    best = None
+    for ready, number in places:
+        best = _cheaper(best, ready.then(card, number, later))
+    return best
 
 
-def _spaces(start: _Try, later: int) -> Iterator[tuple[_Try, int]]:
+def _spaces(start: _Try, later: int) -> list[tuple[_Try, int]]:
     """Each way to have an empty column, with its number."""
-    bare = [column for column in start.view.columns if not column.face_down]
-    for column in bare:
-        if not column.face_up:
-            yield start, column.number
-            return
-    for number, _, (first, *_) in bare:
-        emptied = first.rank != KING and _off_column(start, first, later)
-        if emptied and emptied.view.columns[number - 1].empty:
-            yield emptied, number
+    bare = [(number, face_up) for number, face_down, face_up in start.view.columns if not face_down]
+    for number, face_up in bare:
+        if not face_up:
+            return [(start, number)]
+    return [
+        (emptied, number)
+        for number, face_up in bare
+        if face_up[0].rank != KING
+        and (emptied := _off_column(start, face_up[0], later))
+        and emptied.view.columns[number - 1].empty
+    ]
 
 
-def _parents(start: _Try, card: Card, later: int) -> Iterator[tuple[_Try, int]]:
+def _parents(start: _Try, card: Card, later: int) -> list[tuple[_Try, int]]:
     """Each way to have a column end in a card that takes ``card``, with its number."""
-    view = start.view
+    view, places = start.view, []
     for parent in PARENTS[card]:
-        if column := view.column_of(parent):
-            cover = _cover(column, parent)
+        if number := start.where.get(parent):
+            cover = _cover(view.columns[number - 1], parent)
             if cover is None:
-                yield start, column.number
+                return [(start, number)]
             # The cover is this card's twin, so moving it to a column would gain nothing.
-            elif cover != card:
-                freed = _to_home(start, cover, later)
-                if freed and freed.view.columns[column.number - 1].last == parent:
-                    yield freed, column.number
-        elif in_pile(view, parent) or _worth_taking_back(view, parent):
-            placed = _to_column(start, parent, later)
-            if placed and (number := placed.plan.moves[-1].column):
-                yield placed, number
+            freed = cover != card and _to_home(start, cover, later)
+            if freed and freed.view.columns[number - 1].last == parent:
+                places.append((freed, number))
+        elif number == _PILE or _worth_taking_back(view, parent):
+            if placed := _to_column(start, parent, later):
+                places.append((placed, placed.where[parent]))
+            if places and number == _PILE == start.where.get(parent.twin) and pile_is_open(view):
+                break  # the twin would do no better
+    return places
 
 
 def _to_home(start: _Try, card: Card, later: int) -> _Try | None:
-    view = start.view
-    below = card.rank - view.home[card.suit] - 1
-    if below < 0 or not start.has_room(later + below):
-        return None
-    if not (view.column_of(card) or in_pile(view, card)):
+    below = card.rank - start.view.home[card.suit] - 1
+    if card not in start.where or len(start.moves) + later + below >= LONGEST:
         return None
     ready = _to_home(start, Card(card.rank - 1, card.suit), later + 1) if below else start
-    if ready and (column := ready.view.column_of(card)) and (cover := _cover(column, card)):
-        ready = _off_column(ready, cover, later + 1)
-    return ready and ready.then(Move(card), later)
+    if ready and (number := ready.where.get(card)):
+        cover = _cover(ready.view.columns[number - 1], card)
+        ready = _off_column(ready, cover, later + 1) if cover else ready
+    if ready is None or not ready.view.is_next_home(card):
+        return None
+    return ready.then(card, None, later)
 
 
 def _cover(column: Column, card: Card) -> Card | None:

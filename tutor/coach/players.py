@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tutor.coach.habits import HABITS, Habit
 from tutor.coach.plans import plans_to_send_home
 from tutor.coach.remarks import idle_shift
-from tutor.coach.weighing import is_recommended, weigh_all
+from tutor.coach.weighing import favourite, is_recommended
 from tutor.rules import Move, View
 from tutor.rules.reach import Line
 from tutor.rules.stuck import way_on
@@ -49,9 +49,9 @@ def last_resort(view: View) -> Line:
 
 
 def _choice(view: View, habits: Sequence[Habit]) -> Move | None:
-    weighed = weigh_all(view, habits)
-    if weighed and is_recommended(view, weighed[0]):
-        return weighed[0].move
+    best = favourite(view, habits)
+    if best and is_recommended(view, best):
+        return best.move
     return next(iter(last_resort(view)), None)
 
 

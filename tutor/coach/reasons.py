@@ -197,7 +197,7 @@ class FewTripsLeft(Named):
     card: Card
     trips: int
     habit = "hidden"
-    weight = 5
+    weight = 4.5
 
     @property
     def text(self) -> str:
@@ -338,7 +338,7 @@ class FreesLaggingCard(Prepares):
     card: Card
     behind: int
     habit = "step"
-    weight = 1.5
+    weight = 1
 
     @property
     def text(self) -> str:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from functools import lru_cache
 
 from tutor.coach import reasons
-from tutor.coach.plans import Plan, cost_of, plans_to_send_home, plans_to_turn
+from tutor.coach.plans import Plan, cost_of, once_per_view, plans_to_send_home, plans_to_turn
 from tutor.coach.reasons import Reason
 from tutor.rules import Card, Column, Move, View
 from tutor.rules.cards import BLACK_SUITS, CHILDREN, KING, PARENTS, RED_SUITS
+from tutor.rules.reach import pile_is_open
 
 #: A colour lags when it has this many fewer cards home than the other.
 _LAG = 2
@@ -39,17 +40,49 @@ def turning(view: View, column: Column) -> Reason:
     return reasons.TurnsHiddenCard(*facts, rival.number, rival.hidden)
 
 
+def needs_no_plan(view: View, move: Move) -> bool:
+    """Whether ``move`` is an end in itself: it turns a hidden card, or sends a safe one home."""
+    card = move.card
+    if card is None:
+        return False
+    return (move.column is None and view.is_safe(card)) or card in _on_hidden_cards(view)
+
+
+@once_per_view
+def _on_hidden_cards(view: View) -> list[Card]:
+    return [face_up[0] for _, face_down, face_up in view.columns if face_down and face_up]
+
+
 def prepared_turn(view: View, move: Move) -> Reason | None:
     """The best plan for turning a hidden card that ``move`` begins."""
-    before = plans_to_turn(view)
-    begun = {number: plan for number, plan in before.items() if plan.first(view) == move}
+    if needs_no_plan(view, move):
+        return None
+    begun = _turns_by_first_move(view).get(move, [])
     if move.card and move.card == view.top:
-        # The plans name one of two twins, and do not count threes. Trying the move covers both.
-        for number, rest in plans_to_turn(view.after(move)).items():
-            if number not in before or len(rest.moves) < len(before[number].moves):
-                begun[number] = Plan((move, *rest.moves), cost_of(view, move) + rest.cost)
-    found = (reasons.PreparesTurn(view, plan, number) for number, plan in begun.items())
-    return max(found, key=lambda reason: reason.precedence, default=None)
+        begun = _turns_through_top_card(view, move, move.card) or begun
+    found = [reasons.PreparesTurn(view, plan, number) for number, plan in begun]
+    return max(found, key=lambda reason: reason.precedence) if found else None
+
+
+@once_per_view
+def _turns_by_first_move(view: View) -> dict[Move, list[tuple[int, Plan]]]:
+    begun: dict[Move, list[tuple[int, Plan]]] = {}
+    for number, plan in plans_to_turn(view).items():
+        begun.setdefault(plan.first(view), []).append((number, plan))
+    return begun
+
+
+def _turns_through_top_card(view: View, move: Move, card: Card) -> list[tuple[int, Plan]]:
+    """The plans name one of two twins, and do not count threes. Trying the move covers both."""
+    before = plans_to_turn(view)
+    used = (step.card for plan in before.values() for step in plan.moves)
+    if pile_is_open(view) and {card, card.twin}.isdisjoint(used):
+        return []
+    return [
+        (number, Plan((move, *rest.moves), cost_of(view, move) + rest.cost))
+        for number, rest in plans_to_turn(view.after(move)).items()
+        if number not in before or len(rest.moves) < len(before[number].moves)
+    ]
 
 
 def looking(view: View) -> Reason:
@@ -81,20 +114,20 @@ def may_need(view: View, card: Card) -> tuple[Card, ...]:
 
 def home_plans_begun_by(view: View, move: Move) -> list[tuple[Card, Plan]]:
     """The cards that ``move`` helps to free for home, each with its plan, the easiest first."""
-    begun = [
-        (card, plan)
-        for card, plan in plans_to_send_home(view).items()
-        if (plan.first(view) == move and plan.moves[0] != Move(card))
-        or _drawn_for(view, plan, move)
-    ]
-    if len(begun) > 1:
+    return [] if needs_no_plan(view, move) else _home_plans_by_first_move(view).get(move, [])
+
+
+@once_per_view
+def _home_plans_by_first_move(view: View) -> dict[Move, list[tuple[Card, Plan]]]:
+    plans = list(plans_to_send_home(view).items())
+    if len(plans) > 1:
         draws = view.draws_to_reach()
-        begun.sort(key=lambda pair: (pair[1].effort, draws.get(pair[0], 0)))
+        plans.sort(key=lambda pair: (pair[1].effort, draws.get(pair[0], 0)))
+    begun: dict[Move, list[tuple[Card, Plan]]] = {}
+    for card, plan in plans:
+        if (first := plan.first(view)).card != card:
+            begun.setdefault(first, []).append((card, plan))
     return begun
-
-
-def _drawn_for(view: View, plan: Plan, move: Move) -> bool:
-    return move.is_draw and plan.needs_draw(view)
 
 
 def freed_safe_card(view: View, move: Move) -> Reason | None:

@@ -7,11 +7,14 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tutor.coach import remarks
-from tutor.coach.habits import Habit
+from tutor.coach.habits import HABITS, Habit, do_not_rush_home
 from tutor.coach.plans import Plan, drawn_to
 from tutor.coach.reasons import Named, Prepares, Reason, SafeHome
-from tutor.coach.sight import has_place
+from tutor.coach.sight import has_place, needs_no_plan
 from tutor.rules import Move, TutorError, View
+
+#: The most that the four habits give a move which neither turns a card nor sends a safe one home.
+_MOST_FOR_PREPARING = 5.5
 
 
 class HabitError(TutorError):
@@ -27,7 +30,7 @@ class Weighed(NamedTuple):
 
     @property
     def pointless(self) -> bool:
-        return any(isinstance(reason, remarks.Pointless) for reason in self.reasons)
+        return self.score < 0 and any(isinstance(r, remarks.Pointless) for r in self.reasons)
 
     @property
     def order(self) -> tuple[bool, float, tuple[int, ...]]:
@@ -45,7 +48,7 @@ def checked_habits(habits: Iterable[Habit]) -> tuple[Habit, ...]:
         raise TutorError(
             f"habits must be a list of functions, such as [*HABITS, mine], not {habits!r:.60}."
         )
-    return listed
+    return tuple(habit for place, habit in enumerate(listed) if habit not in listed[:place])
 
 
 def weigh_all(view: View, habits: Sequence[Habit]) -> list[Weighed]:
@@ -59,36 +62,56 @@ def weigh_all(view: View, habits: Sequence[Habit]) -> list[Weighed]:
     return weighed
 
 
+def favourite(view: View, habits: Sequence[Habit]) -> Weighed | None:
+    """The first of ``weigh_all``, found without making plans where no plan could come first."""
+    moves = view.legal_moves()
+    rushes = do_not_rush_home not in habits
+    if ends := [m for m in moves if needs_no_plan(view, m) or (rushes and m.is_home)]:
+        best = max((weigh(view, move, habits) for move in ends), key=lambda each: each.order)
+        own = [habit for habit in habits if habit not in HABITS]
+        extras = (_total(_ask(view, move, own)) for move in moves if own and move not in ends)
+        if best.score > _MOST_FOR_PREPARING + max(0, max(extras, default=0)):
+            return best
+    return next(iter(weigh_all(view, habits)), None)
+
+
 def weigh(view: View, move: Move, habits: Sequence[Habit]) -> Weighed:
     """What the habits say about one legal move."""
+    reasons = _ask(view, move, habits)
+    if len(reasons) > 1:
+        reasons = _with_one_plan(reasons)
+    if remark := _remark(view, move, reasons):
+        reasons.append(remark)
+    return _weighed(move, reasons)
+
+
+def _ask(view: View, move: Move, habits: Sequence[Habit]) -> list[Reason]:
     reasons: list[Reason] = []
     for habit in habits:
         try:
-            said = habit(view, move)
-            if isinstance(said, Named):
-                reasons.append(said)
-            elif said is not None:
-                reasons += _learners_reasons(said, name_of(habit))
+            if (said := habit(view, move)) is not None:
+                reasons += [said] if isinstance(said, Named) else _signed(said, name_of(habit))
         except Exception as error:
             raise HabitError(
                 f'The habit "{name_of(habit)}" failed on the move {move}: '
                 f"{type(error).__name__}: {error}"
             ) from error
-    if len(reasons) > 1:
-        reasons = _with_one_plan(reasons)
-    if remark := _remark(view, move, reasons):
-        reasons.append(remark)
-    return weighed_by(move, reasons)
+    return reasons
 
 
-def weighed_by(move: Move, reasons: Sequence[Reason]) -> Weighed:
+def _weighed(move: Move, reasons: Sequence[Reason]) -> Weighed:
     if len(reasons) == 1:
         return Weighed(move, (reasons[0],), reasons[0].weight)
     ordered = tuple(sorted(reasons, key=lambda reason: -reason.weight))
-    return Weighed(move, ordered, sum(reason.weight for reason in reasons))
+    return Weighed(move, ordered, _total(reasons))
 
 
-def _learners_reasons(said: object, habit: str) -> list[Reason]:
+def _total(reasons: Iterable[Reason]) -> float:
+    return sum(reason.weight for reason in reasons)
+
+
+def _signed(said: object, habit: str) -> list[Reason]:
+    """What a learner's habit returned, as reasons that bear its name."""
     several = isinstance(said, Iterable) and not isinstance(said, str)
     reasons = []
     for each in said if several else [said]:  # type: ignore[attr-defined]
@@ -105,7 +128,7 @@ def _learners_reasons(said: object, habit: str) -> list[Reason]:
 
 def _with_one_plan(reasons: list[Reason]) -> list[Reason]:
     plans = [reason for reason in reasons if isinstance(reason, Prepares)]
-    best = max(plans, key=lambda reason: reason.weight, default=None)
+    best = max(reversed(plans), key=lambda reason: reason.weight, default=None)
     return [reason for reason in reasons if reason is best or not isinstance(reason, Prepares)]
 
 
@@ -142,8 +165,8 @@ def _look_ahead(view: View, draw: Weighed, habits: Sequence[Habit]) -> Weighed:
         for move in there.legal_moves():
             if move.card == card and _worth_playing(ahead := weigh(there, move, habits)):
                 aim = remarks.DrawsTo(view, Plan((move,)), ahead.reasons[0])
-                return weighed_by(draw.move, [*said, aim])
-    return weighed_by(draw.move, [*said, remarks.DeadPile()]) if dead else draw
+                return _weighed(draw.move, [*said, aim])
+    return _weighed(draw.move, [*said, remarks.DeadPile()]) if dead else draw
 
 
 def is_recommended(view: View, best: Weighed) -> bool:
