@@ -15,6 +15,8 @@ _PUBLIC = {
     "tutor.practice.annotated": ("AnnotatedDeal",),
     "tutor.practice.learner": ("progress",),
     "tutor.practice.puzzles": ("Puzzle",),
+    "tutor.coach.questions": ("Answer", "ask"),
+    "tutor.coach.review": ("Review", "review"),
     "tutor.rules": (
         "CLASSIC",
         "PRACTICE",
@@ -41,8 +43,12 @@ if TYPE_CHECKING:
     from tutor.coach.fair import Chance as Chance
     from tutor.coach.fair import odds as odds
     from tutor.coach.habits import HABITS as HABITS
+    from tutor.coach.questions import Answer as Answer
+    from tutor.coach.questions import ask as ask
     from tutor.coach.ranking import rank_moves as rank_moves
     from tutor.coach.reasons import Reason as Reason
+    from tutor.coach.review import Review as Review
+    from tutor.coach.review import review as review
     from tutor.practice.annotated import AnnotatedDeal as AnnotatedDeal
     from tutor.practice.learner import progress as progress
     from tutor.practice.puzzles import Puzzle as Puzzle

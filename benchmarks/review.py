@@ -1,0 +1,104 @@
+"""How long a review takes, how often it blames the tutor, and whether its grades are real.
+
+uv run python benchmarks/review.py --games 100
+"""
+
+from __future__ import annotations
+
+import argparse
+import random
+import statistics
+import time
+from collections import Counter, defaultdict
+
+from tutor import Game, Rules, review, solver
+from tutor.coach import fair
+from tutor.coach.players import beginner
+from tutor.coach.review import judge
+
+FIRST_DEAL = 700_001
+LENGTH = 150
+
+
+def tutor_plays(game: Game) -> Game:
+    while choice := fair.choose(game.view):
+        game.play(choice.move)
+    return game
+
+
+def learner_plays(number: int, rules: Rules) -> Game:
+    """150 moves by someone who plays whatever fits, and anything when nothing does."""
+    game, rng = Game.deal(number, rules), random.Random(number)
+    while len(game.history) < LENGTH and not (game.won or game.stuck):
+        game.play(beginner(game.view) or rng.choice(game.legal_moves()))
+    return game
+
+
+def time_reviews(deals: range, rules: Rules) -> None:
+    seconds, full, outcomes = [], 0, Counter[str]()
+    for number in deals:
+        game = learner_plays(number, rules)
+        start = time.process_time()
+        outcomes[review(game).outcome] += 1
+        seconds.append(time.process_time() - start)
+        full += len(game.history) == LENGTH
+    print(
+        f"  a beginner's games ({full} of {LENGTH} moves): median {statistics.median(seconds):.1f} "
+        f"s, slowest {max(seconds):.1f} s of CPU (target 10 s); {dict(outcomes.most_common())}"
+    )
+
+
+def review_the_tutor(games: list[Game]) -> None:
+    reviews = [review(game) for game in games]
+    blamed = sum(bool(found.mistakes) for found in reviews)
+    outcomes = Counter(found.outcome for found in reviews)
+    print(f"  the tutor's games with a mistake: {blamed} of {len(games)} (target 5% at most)")
+    print(f"    {dict(outcomes.most_common())}")
+
+
+def check_grades(games: list[Game], tries: int) -> None:
+    """Swap one of the tutor's moves for another card move, and let the tutor play on."""
+    lost: dict[str, list[int]] = defaultdict(list)
+    said: dict[str, list[float]] = defaultdict(list)
+    for game in games:
+        others = [
+            (index, move)
+            for index, (position, own) in enumerate(zip(game.positions, game.history, strict=False))
+            for move in position.legal_moves()
+            if move != own and not move.is_draw and position.hidden
+        ]
+        for index, move in random.Random(game.number).sample(others, min(tries, len(others))):
+            trial = game.copy()
+            for _ in game.history[index:]:
+                trial.undo()
+            decision = judge(trial, move)
+            trial.play(move)
+            lost[decision.grade].append(game.won - tutor_plays(trial).won)
+            said[decision.grade].append(decision.cost.value)
+    for grade, changes in sorted(lost.items()):
+        spread = 196 * statistics.pstdev(changes) / len(changes) ** 0.5
+        print(
+            f"  {len(changes):4} other moves graded {grade}: said to cost "
+            f"{100 * statistics.mean(said[grade]):.1f} points, cost "
+            f"{100 * statistics.mean(changes):.1f} ± {spread:.1f} in play"
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=100, help="deals for each draw")
+    parser.add_argument("--tries", type=int, default=6, help="other moves tried in each deal")
+    args = parser.parse_args()
+    solver.warm()
+    fair.warm()
+    deals = range(FIRST_DEAL, FIRST_DEAL + args.games)
+    for rules in (Rules(draw=1), Rules(draw=3)):
+        print(f"{rules}, {args.games} deals from {FIRST_DEAL}", flush=True)
+        time_reviews(deals, rules)
+        games = [tutor_plays(Game.deal(number, rules)) for number in deals]
+        review_the_tutor(games)
+        check_grades(games, args.tries)
+
+
+if __name__ == "__main__":
+    main()

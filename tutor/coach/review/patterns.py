@@ -1,0 +1,51 @@
+"""Which of the five mistakes a game shows, and where."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tutor.coach.mistakes import LONG_WIN, MISTAKES, WASTING
+from tutor.coach.review.decisions import BEST, IDLE, Decision
+from tutor.rules import Game
+from tutor.rules.cards import join_words
+
+_MOST_LISTED = 5
+#: One or two idle moves are looking around. More are a habit.
+_IDLE_HABIT = 3
+
+
+class Pattern(NamedTuple):
+    """One of the five mistakes, and the indices in the history of the moves that show it."""
+
+    name: str
+    text: str
+    indices: tuple[int, ...]
+
+
+def find_patterns(game: Game, decisions: Sequence[Decision]) -> tuple[Pattern, ...]:
+    """The five mistakes that ``game`` shows, in their usual order."""
+    moves = len(game.history)
+    # A long win in which every move was the tutor's own wasted none.
+    long_win = game.won and moves > LONG_WIN and any(d.grade != BEST for d in decisions)
+    found = []
+    for name in MISTAKES:
+        shown = [decision for decision in decisions if decision.name == name]
+        indices = tuple(decision.index for decision in shown)
+        costly = not all(decision.sound for decision in shown)
+        sentences = []
+        if costly or (name in IDLE and len(shown) >= _IDLE_HABIT):
+            sentences.append(f"see {name_moves(indices)}")
+        if name == WASTING and long_win:
+            sentences.insert(0, f"the win took {moves} moves, and {LONG_WIN} is usually enough")
+        if sentences:
+            found.append(Pattern(name, f"{name.capitalize()}: {'; '.join(sentences)}.", indices))
+    return tuple(found)
+
+
+def name_moves(indices: Sequence[int]) -> str:
+    """``move 4``, ``moves 4, 9 and 12``, as learners count them."""
+    numbers = [str(index + 1) for index in indices]
+    if len(numbers) > _MOST_LISTED + 1:
+        numbers[_MOST_LISTED:] = [f"{len(numbers) - _MOST_LISTED} more"]
+    return f"{'move' if len(numbers) == 1 else 'moves'} {join_words(numbers)}"

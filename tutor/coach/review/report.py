@@ -1,0 +1,189 @@
+"""The review of a whole game, and its words."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from threading import Event
+from typing import TYPE_CHECKING
+
+from tutor.coach import display, fair
+from tutor.coach.review.decisions import BEST, DOUBTFUL, MISTAKE, SOUND, Decision, decide
+from tutor.coach.review.fate import Fate, fate, stop_if
+from tutor.coach.review.patterns import Pattern, find_patterns, name_moves
+from tutor.coach.telling import count
+from tutor.rules import Game, TutorError
+
+if TYPE_CHECKING:
+    from tutor.picture.charts import Chart
+
+Progress = Callable[[int, int], object]
+
+SOLVER = "The solver, which sees every card,"
+_NO_TIME = f"{SOLVER} ran out of time."
+_GOOD = {BEST: "the tutor's own choice", SOUND: "sound"}
+_MOST_TOLD = 5
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Review:
+    """A game looked back on.
+
+    ``outcome`` is "won", "open", "lost from the deal", "bad luck", "mistake" or "unknown".
+    ``turning_point`` is the index in the history of the move that lost the deal, or None.
+    """
+
+    _game: Game
+    fate: Fate
+    decisions: tuple[Decision, ...]
+    patterns: tuple[Pattern, ...]
+    #: The number of moves played, and the fair chance of winning from there.
+    chances: tuple[tuple[int, float], ...]
+
+    @property
+    def turning_point(self) -> int | None:
+        return self.fate.turning_point
+
+    @property
+    def mistakes(self) -> tuple[Decision, ...]:
+        return tuple(decision for decision in self.decisions if decision.grade == MISTAKE)
+
+    @property
+    def outcome(self) -> str:
+        if self._game.won:
+            return "won"
+        if self.fate.winnable == len(self._game.history):
+            return "open"
+        if self.fate.lost == 0:
+            return "lost from the deal"
+        if self.turning_point is None:
+            return "unknown"
+        blamed = any(mistake.index == self.turning_point for mistake in self.mistakes)
+        return "mistake" if blamed else "bad luck"
+
+    @property
+    def headline(self) -> str:
+        number = (self.turning_point or 0) + 1
+        unknown = "This game is lost, but it is not known whether it could have been won."
+        if self.fate.lost is None:
+            unknown = "It is not known whether this game can still be won."
+        elif self.fate.winnable is not None:
+            unknown = "This game could have been won, but the move that lost it is not known."
+        return {
+            "won": f"You won in {count(len(self._game.history), 'move')}.",
+            "open": "This game can still be won.",
+            "lost from the deal": "This game was lost from the deal: no play could have won it.",
+            "bad luck": f"Bad luck: move {number} lost this game, but it was not a mistake.",
+            "mistake": f"A mistake at move {number} lost this game.",
+            "unknown": unknown,
+        }[self.outcome]
+
+    @property
+    def solver(self) -> str | None:
+        """What the solver proved. It names no card that the learner has not seen."""
+        winnable, lost = self.fate
+        if self._game.won:
+            return None
+        if self._game.position.unknown_cards():
+            return "The solver needs every card, and some of these are unknown."
+        if self.outcome == "open":
+            return f"{SOLVER} has found a way to win from here."
+        if lost == 0:
+            return f"{SOLVER} has checked every line from the start, and none wins."
+        if self.turning_point is not None:
+            return f"{SOLVER} wins {self._turn()}"
+        proved = [
+            f"wins {_after(winnable)}" if winnable is not None else "",
+            f"finds that nothing wins {_after(lost)}" if lost is not None else "",
+        ]
+        known = " and ".join(filter(None, proved))
+        return f"{SOLVER} {known}. For the rest it ran out of time." if known else _NO_TIME
+
+    def _turn(self) -> str:
+        index = self.turning_point or 0
+        decision = next(decision for decision in self.decisions if decision.index == index)
+        text = f"before move {index + 1} ({decision.words}), and finds no win after it."
+        if decision.grade == DOUBTFUL:
+            return f"{text} The fair odds lean against that move, but not clearly enough to blame."
+        if decision.sound:
+            return f"{text} By the cards you had seen, that move was {_GOOD[decision.grade]}."
+        return text
+
+    @property
+    def summary(self) -> str:
+        """How the decisions were graded, in a sentence or two."""
+        if not self.decisions:
+            return "There is no decision to grade yet."
+        mistakes = len(self.mistakes)
+        found = count(mistakes, "mistake") if mistakes else "no mistake"
+        text = f"The fair odds find {found} in your {count(len(self.decisions), 'decision')}."
+        if doubtful := [d.index for d in self.decisions if d.grade == DOUBTFUL]:
+            verb = "was" if len(doubtful) == 1 else "were"
+            text += f" {name_moves(doubtful).capitalize()} {verb} doubtful."
+        return text
+
+    @property
+    def paragraphs(self) -> tuple[str, ...]:
+        """The fair part: the summary, the costliest mistakes in order, and the patterns."""
+        worst = sorted(self.mistakes, key=lambda d: (d.index != self.turning_point, -d.cost.value))
+        told = [str(decision) for decision in self.mistakes if decision in worst[:_MOST_TOLD]]
+        if rest := sorted(decision.index for decision in worst[_MOST_TOLD:]):
+            told.append(f"Also a mistake, but a smaller one: {name_moves(rest)}.")
+        return (self.summary, *told, *(pattern.text for pattern in self.patterns))
+
+    def before(self, index: int) -> Game:
+        """A copy of the game as it stood just before ``history[index]``, to try again."""
+        game = self._game.copy()
+        if type(index) is not int or not 0 <= index <= len(game.history):
+            raise TutorError(f"This game has {len(game.history)} moves: there is no {index!r:.20}.")
+        for _ in game.history[index:]:
+            game.undo()
+        return game
+
+    def chart(self, *, compact: bool = False) -> Chart:
+        """The fair chance across the game, with its mistakes and its turning point."""
+        from tutor.coach.review.chart import draw_chances
+
+        return draw_chances(self, compact=compact)
+
+    def __str__(self) -> str:
+        return "\n".join(filter(None, (self.headline, self.solver, *self.paragraphs)))
+
+    def __repr__(self) -> str:
+        return f"<Review: {self.outcome}; {count(len(self.mistakes), 'mistake')}>"
+
+    def _repr_html_(self) -> str:
+        return display.card(
+            self.headline,
+            display.lines(filter(None, [self.solver])),
+            self.chart().html() if self.decisions else "",
+            display.lines(self.paragraphs),
+        )
+
+
+def _after(played: int) -> str:
+    return f"after move {played}" if played else "from the start"
+
+
+def review(game: Game, *, progress: Progress | None = None, cancel: Event | None = None) -> Review:
+    """Grade every decision of ``game``, and say whether luck or a mistake lost it.
+
+    ``progress(done, total)`` is called as the work goes on. Setting ``cancel`` stops it.
+    """
+    if not isinstance(game, Game):
+        raise TutorError(f"review needs a game, such as table.game, not {game!r:.40}.")
+    game = game.copy()
+    history, views = game.history, [position.view for position in game.positions]
+    report = progress or (lambda done, total: None)
+    decisions, chances = [], []
+    for index, view in enumerate(views):
+        stop_if(cancel)
+        report(index, len(views) + 1)
+        if index == len(history) and game.awaited:
+            break
+        chances.append((index, fair.chance(view).value))
+        if index < len(history) and len(view.legal_moves()) > 1:
+            decisions.append(decide(index, view, history[index]))
+    found = fate(game, cancel)
+    report(len(views) + 1, len(views) + 1)
+    return Review(game, found, tuple(decisions), find_patterns(game, decisions), tuple(chances))
