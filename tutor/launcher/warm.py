@@ -5,11 +5,13 @@ import os
 from importlib import import_module
 
 from tutor import solver
+from tutor.coach import fair
 
 
 def warm() -> None:
-    """Compile the solver, and let matplotlib list the fonts."""
+    """Compile the solver and the fair odds, and let matplotlib list the fonts."""
     solver.warm()
+    fair.warm()
     import_module("tutor.picture.charts")
 
 

@@ -8,6 +8,7 @@
   const ARRIVED_AT = window.location.pathname;
   const FIRST_LESSON = "01-start-here.ipynb";
   const START = "klondike-tutor:start-lesson";
+  const WIDGET = "application/vnd.jupyter.widget-view+json";
   const NOTICES = {
     starting: "Starting the lesson…",
     waiting: "This is a picture. Press “Start lesson” to play.",
@@ -16,6 +17,8 @@
   };
 
   const isNotebook = (widget) => Boolean(widget?.node.classList.contains("jp-NotebookPanel"));
+  const stateOf = (panel) => panel.node.dataset.ktLesson;
+  const codeCells = (panel) => panel.content.widgets.filter((cell) => cell.model.type === "code");
 
   function setState(panel, state) {
     panel.node.dataset.ktLesson = state;
@@ -37,14 +40,14 @@
 
   // JupyterLab's own Run All selects the last cell and scrolls to it. This leaves the reader alone.
   async function runCodeCells(panel) {
-    const cells = panel.content.widgets.filter((cell) => cell.model.type === "code");
+    const cells = codeCells(panel);
     const runs = cells.map((cell) => cell.constructor.execute(cell, panel.sessionContext));
     // A cell that fails cancels the cells after it, and shows its own message.
     await Promise.allSettled([runs[0]?.finally(() => setState(panel, "running")), ...runs]);
   }
 
   async function startLesson(panel) {
-    if (panel.node.dataset.ktLesson === "starting") return;
+    if (stateOf(panel) === "starting") return;
     setState(panel, "starting");
     try {
       await panel.context.ready;
@@ -56,25 +59,57 @@
       return;
     }
     if (panel.isDisposed) return;
-    if (panel.node.dataset.ktLesson === "starting") setState(panel, "running");
+    if (stateOf(panel) === "starting") setState(panel, "running");
     // Saved now, the notebook does not ask about unsaved work when it is closed.
     if (panel.context.contentsModel?.writable) await panel.context.save();
   }
 
+  // A saved notebook holds pictures only. Across a reload of the page, which leaves the kernel and
+  // its games running, the browser tab remembers which live table belongs in which cell.
+  const memoryKey = (panel) => `klondike-tutor:${panel.sessionContext.session?.kernel?.id}`;
+
+  function rememberTables(panel) {
+    if (stateOf(panel) !== "running") return;
+    const live = codeCells(panel)
+      .map(({ model }) => [model.id, model.outputs.toJSON()])
+      .filter(([, outputs]) => outputs.some((output) => output.data?.[WIDGET]));
+    sessionStorage.setItem(memoryKey(panel), JSON.stringify(Object.fromEntries(live)));
+  }
+
+  async function restoreTables(panel) {
+    await Promise.all([panel.context.ready, panel.sessionContext.ready]);
+    const live = JSON.parse(sessionStorage.getItem(memoryKey(panel)));
+    sessionStorage.removeItem(memoryKey(panel));
+    if (!live || stateOf(panel) !== "new") return;
+    const wasSaved = !panel.model.dirty;
+    for (const { model } of codeCells(panel).filter((cell) => live[cell.model.id])) {
+      model.outputs.clear();
+      model.trusted = true; // Only what this very kernel has shown goes back in.
+      model.outputs.fromJSON(live[model.id]);
+    }
+    if (wasSaved) panel.model.dirty = false;
+    setState(panel, "running");
+  }
+
   function watch(panel) {
-    if (!isNotebook(panel) || panel.node.dataset.ktLesson) return;
+    if (!isNotebook(panel) || stateOf(panel)) return;
     setState(panel, "new");
     const fallAsleep = () => {
-      if (panel.node.dataset.ktLesson === "running") setState(panel, "asleep");
+      if (stateOf(panel) === "running") setState(panel, "asleep");
     };
     panel.sessionContext.kernelChanged.connect((_, { newValue }) => newValue || fallAsleep());
     panel.sessionContext.statusChanged.connect((_, status) => {
       if (status === "dead") fallAsleep();
       if (status.endsWith("restarting")) setState(panel, "new");
     });
+    panel.sessionContext.iopubMessage.connect((_, { header }) => {
+      const ranByHand = header.msg_type === "execute_input" && stateOf(panel) !== "starting";
+      if (ranByHand) setState(panel, "running");
+    });
+    restoreTables(panel);
     panel.node.addEventListener("pointerdown", ({ target }) => {
       const onPicture = target.matches('.jp-OutputArea img[src^="data:image/svg"]');
-      if (onPicture && panel.node.dataset.ktLesson === "new") setState(panel, "waiting");
+      if (onPicture && stateOf(panel) === "new") setState(panel, "waiting");
     });
   }
 
@@ -86,6 +121,14 @@
     if (!content.some((file) => file.name === FIRST_LESSON)) return;
     await commands.execute("docmanager:open", { path: FIRST_LESSON });
     shell.mode = "single-document";
+  }
+
+  // The cards need the room, on a phone most of all. "Lessons" brings the list of files back.
+  function clearSides(shell) {
+    shell.collapseLeft();
+    for (const side of ["left", "right"]) {
+      if (shell.isSideTabBarVisible(side)) shell.toggleSideTabBarVisibility(side);
+    }
   }
 
   function activate(app) {
@@ -105,10 +148,13 @@
       execute: () => commands.execute("filebrowser:toggle-main"),
     });
     shell.currentChanged.connect(() => watch(shell.currentWidget));
+    window.addEventListener("pagehide", () => {
+      [...shell.widgets("main")].filter(isNotebook).forEach(rememberTables);
+    });
     app.restored.then(async () => {
       await openFirstLesson(app);
-      watch(shell.currentWidget);
-      if (shell.mode === "single-document") shell.collapseLeft();
+      [...shell.widgets("main")].forEach(watch);
+      if (shell.mode === "single-document") clearSides(shell);
     });
   }
 
