@@ -1,0 +1,57 @@
+"""The tutor's panels of a TablePage, used as a person uses them."""
+
+from playwright.sync_api import expect
+
+
+def box(table, name):
+    """A box in the side panel: "hint", "puzzle", "annotated", "coach", "retry", "real"…"""
+    return table.root.locator(f".kt-box.kt-{name}")
+
+
+def rows(table):
+    """The explainer's ranked moves."""
+    return table.root.locator(".kt-ranked")
+
+
+def open_tab(table, name):
+    if table.button("Explain").get_attribute("aria-expanded") != "true":
+        table.press("Explain")
+    table.root.get_by_role("tab", name=name).click()
+
+
+def ask(table, question):
+    """Type a question, and give the answer."""
+    open_tab(table, "Ask")
+    field = table.root.get_by_label("Your question")
+    field.fill(question)
+    field.press("Enter")
+    table.settle()
+    answer = table.root.locator(".kt-answer")
+    expect(answer).to_be_visible()
+    return answer
+
+
+def from_menu(table, item):
+    table.press("Options")
+    table.press(item)
+
+
+def upload(table, button, name, content):
+    with table.page.expect_file_chooser() as chooser:
+        table.button(button).click()
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def download(table, press):
+    """The name and text of the file that calling ``press`` downloads."""
+    with table.page.expect_download() as arrival:
+        press()
+    return arrival.value.suggested_filename, arrival.value.path().read_text(encoding="utf-8")
+
+
+def solve_puzzle(table, puzzle, by="click"):
+    """Play the puzzle's answer on the cards, and wait to be told that it is solved."""
+    expect(box(table, "puzzle")).to_be_visible()
+    for move in puzzle.answer:
+        table.play(move, by=by)
+    expect(box(table, "puzzle").locator("[data-status]")).to_contain_text("Solved")

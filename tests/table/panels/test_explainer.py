@@ -1,0 +1,169 @@
+import threading
+
+import pytest
+
+from tests.support import play_out, with_unseen_shuffled
+from tests.table.panels.seat import Seat
+from tutor import PRACTICE, Game, solver
+from tutor.coach import fair
+from tutor.coach.explanation import why
+from tutor.coach.habits import HABITS
+from tutor.coach.hints import hint
+from tutor.coach.ranking import habit_hint, rank_moves
+from tutor.coach.reasons import Reason
+
+
+def midgame(number=7, moves=12, rules=PRACTICE):
+    *_, game = play_out(number, rules, moves)
+    return game
+
+
+@pytest.fixture
+def slow_solver(monkeypatch):
+    """The solver does not answer until the event is set."""
+    go, verdicts = threading.Event(), solver.verdicts
+
+    def held_back(*args, **keywords):
+        go.wait(60)
+        return verdicts(*args, **keywords)
+
+    monkeypatch.setattr(solver, "verdicts", held_back)
+    yield go
+    go.set()
+
+
+def test_the_rows_are_the_ranking_with_a_true_verdict_for_each():
+    game = midgame()
+    explainer = Seat(game, explainer=True)["explainer"]
+    ranking = rank_moves(game)
+    assert [row["words"] for row in explainer["rows"]] == [advice.words for advice in ranking]
+    assert explainer["verdicts"] == {str(each.move): each.verdict.status for each in ranking}
+
+
+def test_a_shut_explainer_sends_nothing():
+    assert Seat(Game.deal(7))["explainer"] is None
+
+
+def test_moves_go_on_while_the_solver_thinks_and_late_verdicts_are_dropped(slow_solver):
+    seat = Seat(Game.deal(7))
+    seat.send("board", "switch", name="explainer", on=True)
+    seat.send("board", "play", move="draw")
+    assert len(seat.game.history) == 1
+    assert seat["explainer"]["rows"]
+    assert seat["explainer"]["verdicts"] == {}
+    slow_solver.set()
+    seat.table.settle()
+    assert list(seat["explainer"]["verdicts"]) == [row["move"] for row in seat["explainer"]["rows"]]
+
+
+def test_hidden_verdicts_are_not_sent_and_stay_hidden_at_the_next_table():
+    Seat(Game.deal(7), explainer=True).switch("solver", False)
+    seat = Seat(Game.deal(8), explainer=True)
+    assert seat["explainer"]["verdicts"] == {}
+    assert seat.do("why", "ask", move="draw")["solver"] is None
+
+
+def test_a_solver_that_fails_leaves_no_row_checking_for_ever(monkeypatch):
+    monkeypatch.setattr(solver, "verdicts", lambda *args, **keywords: 1 / 0)
+    seat = Seat(Game.deal(7), explainer=True)
+    assert set(seat["explainer"]["verdicts"].values()) == {"unknown"}
+    assert "went wrong" in seat.message
+
+
+def test_a_learners_own_habit_appears_in_the_rows():
+    def love_drawing(view, move):
+        return Reason("Drawing is fun.", weight=1) if move.is_draw else None
+
+    rows = Seat(Game.deal(7), explainer=True, habits=[*HABITS, love_drawing])["explainer"]["rows"]
+    assert "Drawing is fun." in [reason["text"] for row in rows for reason in row["reasons"]]
+
+
+def test_a_habit_that_fails_is_named_in_the_panel():
+    def broken(view, move):
+        raise KeyError("oops")
+
+    assert "broken" in Seat(Game.deal(7), explainer=True, habits=[broken])["explainer"]["note"]
+
+
+def test_the_hint_gives_the_idea_then_the_card_then_the_move():
+    fair.warm()
+    seat = Seat(midgame())
+    advice = hint(seat.game)
+    for asked in (1, 2):
+        shown = seat.do("hint", "more")
+        assert shown["steps"] == [step.text for step in advice.steps[:asked]]
+        assert shown["move"] is None
+        assert seat.board["marks"]["moves"] == []
+    assert seat.do("hint", "more")["move"] == str(advice.move)
+    assert seat.board["marks"]["moves"] == [str(advice.move)]
+    assert seat.do("hint", "close") is None
+    assert seat.board["marks"] == {"moves": [], "cards": []}
+
+
+def test_the_habits_give_the_hint_at_once_while_the_search_compiles(monkeypatch):
+    compiled = threading.Event()
+    monkeypatch.setattr(fair, "ready", compiled.is_set)
+    monkeypatch.setattr(fair, "warm", lambda: compiled.wait(60))
+    seat = Seat(Game.deal(7))
+    for _ in range(3):
+        seat.send("hint", "more")
+    shown = seat["hint"]
+    compiled.set()
+    assert shown["move"] == str(habit_hint(seat.game).move)
+    assert shown["habitsOnly"]
+
+
+def test_the_hint_stays_open_only_while_its_plan_is_followed():
+    fair.warm()
+    game = Game.deal(7)
+    while len(hint(game).line) < 2:
+        game.play(hint(game).move)
+    plan = hint(game).line
+    seat = Seat(game)
+    for _ in range(3):
+        seat.do("hint", "more")
+    seat.play(plan[0])
+    assert seat["hint"]["move"] == str(plan[1])
+    seat.do("board", "undo")
+    assert seat["hint"] is None
+
+
+def test_why_explains_an_illegal_move_and_the_last_move():
+    seat = Seat(Game.deal(1), explainer=True)
+    refusal = why(seat.game, "QH>6", odds=False, solver=False).headline
+    assert seat.do("why", "ask", move="QH>6")["headline"] == refusal
+    seat.play("AS>home")
+    assert seat["why"] is None
+    assert seat.do("why", "ask", move="last")["words"] == "Send the A♠ home"
+
+
+@pytest.mark.parametrize("rules", [PRACTICE, PRACTICE.replace(draw=3)], ids=str)
+def test_stepping_through_what_follows_shows_no_unseen_card(rules):
+    game = midgame(11, 5, rules)
+    history, unseen = game.history, set(game.view.unknown_cards())
+    seat = Seat(game, explainer=True, solver=False)
+    for row in seat["explainer"]["rows"]:
+        seat.do("why", "ask", move=row["move"])
+        seat.do("why", "follow")
+        line = seat.do("line", "go", at=999)
+        assert line["at"] == line["count"] > 0
+        assert unseen == set(seat.table.shown.position.unknown_cards())
+        assert seat["why"]["about"] == row["move"]
+        seat.play("draw")
+        assert "Back to my game" in seat.message
+        seat.do("line", "leave")
+        assert seat.table.shown.history == history
+
+
+def test_what_the_browser_is_told_does_not_depend_on_the_unseen_cards():
+    fair.warm()
+    told = []
+    for seed in (1, 2):
+        seat = Seat(with_unseen_shuffled(midgame(), seed), explainer=True, solver=False)
+        for _ in range(3):
+            seat.do("hint", "more")
+        seat.do("why", "ask", move=seat["explainer"]["rows"][0]["move"])
+        seat.do("why", "follow")
+        seat.do("line", "go", at=999)
+        told.append(seat.table.snapshot())
+    assert told[0] == told[1]

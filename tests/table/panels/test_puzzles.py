@@ -1,0 +1,90 @@
+import pytest
+
+from tests.table.panels.seat import Seat
+from tutor import Puzzle, TutorError
+
+SPLIT = """
+version = 1
+title = "Two aces"
+help = "nudged"
+deal = 1
+task = "Send the <b>A♠</b> home."
+goal = "AS home"
+answer = "AS>home"
+idea = "An ace starts a home pile."
+explanation = "The A♠ needs no other card."
+
+[wrong]
+"AH>home" = "That is the other ace."
+"""
+
+
+@pytest.fixture
+def seat():
+    return Seat(Puzzle.from_text(SPLIT), explainer=True, light=True, winning_line=True)
+
+
+def test_the_task_and_the_first_help_are_in_the_table(seat):
+    assert seat.board["task"] == "Send the <b>A♠</b> home."
+    assert seat["puzzle"]["clue"] == "An ace starts a home pile."
+
+
+def test_no_ranking_verdict_or_answer_is_sent_until_the_puzzle_is_answered(seat):
+    seat.do("hint", "more")
+    seat.do("why", "ask", move="AS>home")
+    seat.do("outlook", "line")
+    assert [seat[name] for name in ("hint", "why", "outlook", "line")] == [None] * 4
+    assert seat["explainer"]["rows"] == []
+    assert "needs no other card" not in str(seat.table.snapshot())
+    seat.play("AS>home")
+    assert seat["puzzle"]["status"] == "solved"
+    assert "needs no other card" in seat["puzzle"]["text"]
+    assert seat["explainer"]["verdicts"]
+
+
+def test_a_wrong_answer_gets_its_own_reason_and_another_try(seat):
+    seat.play("AH>home")
+    assert (seat["puzzle"]["status"], seat["puzzle"]["text"]) == ("wrong", "That is the other ace.")
+    assert seat.do("puzzle", "again")["status"] == "going"
+    assert seat.game.history == []
+    seat.play("AS>home")
+    assert seat["puzzle"]["status"] == "solved"
+
+
+def test_help_grows_to_an_arrow(seat):
+    seat.do("puzzle", "hint")
+    assert seat.board["marks"] == {"moves": [], "cards": ["AS"]}
+    seat.do("puzzle", "hint")
+    assert seat.board["marks"]["moves"] == ["AS>home"]
+
+
+def test_show_me_gives_the_explanation_and_the_answer_to_step_through(seat):
+    seat.play("AH>home")
+    assert seat.do("puzzle", "show")["text"] == "The A♠ needs no other card."
+    assert seat["line"]["next"] == "Send the A♠ home"
+    assert seat["explainer"]["rows"]
+
+
+def test_a_solved_puzzle_stays_solved_while_its_moves_are_ranked(seat):
+    seat.play("AS>home")
+    assert seat.do("puzzle", "rewind")["status"] == "solved"
+    assert "AS>home" in seat["explainer"]["verdicts"]
+
+
+def test_the_puzzles_of_a_set_come_in_turn():
+    puzzle = Puzzle.load("columns-more")
+    seat = Seat(puzzle, explainer=True, solver=False)
+    while puzzle.following:
+        seat.play(*puzzle.answer)
+        assert seat["puzzle"]["hasNext"]
+        puzzle = puzzle.following
+        assert seat.do("puzzle", "next")["heading"] == "Puzzle {} of {}".format(*puzzle.place)
+        assert (seat.board["task"], seat.board["canUndo"]) == (puzzle.task, False)
+        assert seat["explainer"]["withheld"]
+    assert puzzle.place[0] > 1
+    assert not seat["puzzle"]["hasNext"]
+
+
+def test_a_table_of_something_else_says_what_it_takes():
+    with pytest.raises(TutorError, match="a Game, a Puzzle"):
+        Seat(7)

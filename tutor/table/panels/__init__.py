@@ -1,0 +1,65 @@
+"""Everything in the table that talks to the learner. Each panel has its half in ``front/``."""
+
+from __future__ import annotations
+
+from tutor.practice.annotated import AnnotatedDeal
+from tutor.practice.learner import Progress
+from tutor.practice.puzzles import Puzzle
+from tutor.rules import Game, TutorError
+from tutor.table.panels.annotated import Annotated
+from tutor.table.panels.coach import Coach
+from tutor.table.panels.explainer import Explainer
+from tutor.table.panels.files import Files
+from tutor.table.panels.hint import Hint
+from tutor.table.panels.line import Line
+from tutor.table.panels.outlook import Outlook
+from tutor.table.panels.progress import ProgressPanel
+from tutor.table.panels.puzzle import PuzzlePanel
+from tutor.table.panels.questions import Questions
+from tutor.table.panels.real_cards import RealCards
+from tutor.table.panels.review import Retry, Reviewer
+from tutor.table.panels.stage import Stage
+from tutor.table.panels.timeline import Timeline
+from tutor.table.panels.why import Why
+from tutor.table.plugin import Panel
+from tutor.table.session import Session
+
+
+def panels_for(table: Session, subject: object, *, autoplay: bool) -> list[Panel]:
+    """The panels of a table that shows ``subject``."""
+    if isinstance(subject, Progress):
+        return [ProgressPanel(table, subject)]
+    stage = Stage(table)
+    line, timeline = Line(stage), Timeline(table)
+    lesson = _lesson(stage, line, subject, autoplay)
+    retry = Retry(stage, line, timeline)
+    reviewer = Reviewer(stage, retry)
+    # The line comes first: it settles which game the others are to talk about.
+    return [
+        line,
+        *lesson,
+        timeline,
+        Hint(stage, line),
+        Explainer(stage),
+        Why(stage, line),
+        Questions(stage, line, reviewer),
+        reviewer,
+        retry,
+        Coach(stage, retry),
+        Outlook(stage, line, timeline),
+        RealCards(table),
+        Files(table),
+    ]
+
+
+def _lesson(stage: Stage, line: Line, subject: object, autoplay: bool) -> list[Panel]:
+    if subject is None or isinstance(subject, Game):
+        return []
+    if isinstance(subject, Puzzle):
+        return [PuzzlePanel(stage, line, subject)]
+    if isinstance(subject, AnnotatedDeal):
+        return [Annotated(stage, subject, autoplay)]
+    raise TutorError(
+        "A table shows a Game, a Puzzle, an AnnotatedDeal or progress(), "
+        f"not {subject!r:.40}. Try Table(Game.deal(7))."
+    )

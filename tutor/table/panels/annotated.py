@@ -1,0 +1,189 @@
+"""An annotated deal: notes to step through, "your move?" pauses, and room to wander off."""
+
+from __future__ import annotations
+
+from itertools import accumulate, groupby
+
+from tutor.coach.ranking import rank_moves
+from tutor.practice.annotated import AnnotatedDeal, Step
+from tutor.practice.learner import record_lesson
+from tutor.practice.topics import ANNOTATED
+from tutor.rules import Move
+from tutor.rules.notation import describe_line
+from tutor.table.panels.stage import Stage, rewound
+from tutor.table.plugin import Message, Panel, field
+from tutor.table.session import Change
+
+REPLIES = {
+    "same": "Yes, that is the move.",
+    "also": "That is as good. This game goes another way.",
+    "other": "That is not the move played here.",
+}
+
+
+class Annotated(Panel):
+    """The browser keeps the time: it sends a tick for each move of a step, and for each caption."""
+
+    name = "annotated"
+
+    def __init__(self, stage: Stage, deal: AnnotatedDeal, autoplay: bool) -> None:
+        super().__init__(stage.table)
+        self.stage, self._deal, self._playing = stage, deal, autoplay
+        #: Watching a deal that plays itself does not count as the lesson on annotated deals.
+        self._tour = autoplay
+        self._whole = deal.game(len(deal.steps))
+        #: The moves played by the end of each step. Step 0 is the introduction.
+        self._ends = [0, *accumulate(len(step.moves) for step in deal.steps)]
+        self._step = self._played = 0
+        #: Counts what has been shown, so that a tick from a second view is not acted on twice.
+        self._beat = 0
+        self._asking = False
+        self._reply: str | None = None
+        self._reason = ""
+        self.table.fixed, self.table.title = True, deal.title
+        self.table.lend(deal.aids)
+        self.table.start(deal.game())
+
+    def changed(self, change: Change) -> None:
+        if change in ("start", "shown", "switch"):
+            return
+        history = self.table.game.history
+        if self._asking and len(history) >= self._played:
+            self._hear(history[self._played :])
+        elif self._away:
+            self._playing = False
+            if len(history) in self._ends and history == self._whole.history[: len(history)]:
+                self._go(self._ends.index(len(history)))
+
+    def state(self) -> object:
+        running = self._played < self._ends[self._step]
+        note = self._steps[self._step - 1].note if self._step else self._deal.intro
+        return {
+            "step": self._step,
+            "count": len(self._steps),
+            "beat": self._beat,
+            "moves": self._moves_in_words(),
+            "note": None if running else note,
+            "running": running,
+            "playing": self._playing,
+            "question": self._steps[self._step].question if self._asking else None,
+            "reply": self._reply,
+            "replyText": REPLIES.get(self._reply or ""),
+            "reason": self._reason,
+            "away": self._away and not self._asking,
+        }
+
+    def on_next(self, message: Message) -> None:
+        if self._played < self._ends[self._step] or (self._away and not self._asking):
+            self._go(self._step)
+        elif self._step == len(self._steps):
+            self._playing = False
+        elif self._steps[self._step].question and not self._asking:
+            self._ask()
+        else:
+            self._run(self._step + 1, self._played)
+            self._count_if_finished()
+
+    def on_back(self, message: Message) -> None:
+        self._playing = False
+        self._go(self._step if self._asking or self._away else self._step - 1)
+
+    def on_go(self, message: Message) -> None:
+        self._playing = False
+        self._go(field(message, "at", int))
+
+    def on_again(self, message: Message) -> None:
+        if self._asking:
+            self._ask()
+
+    def on_play(self, message: Message) -> None:
+        self._playing = field(message, "playing", bool)
+        if self._playing and self._step == len(self._steps):
+            self._go(0)
+        elif self._playing and self._away and not self._asking:
+            self._go(self._step)
+
+    def on_tick(self, message: Message) -> None:
+        if field(message, "beat", int) != self._beat or self._asking or self._away:
+            return
+        if self._played < self._ends[self._step]:
+            self._show(self._played + 1)
+        elif self._playing:
+            self.on_next(message)
+
+    @property
+    def _steps(self) -> tuple[Step, ...]:
+        return self._deal.steps
+
+    @property
+    def _away(self) -> bool:
+        return self.table.game.history != self._whole.history[: self._played]
+
+    def _go(self, step: int) -> None:
+        self._enter(max(0, min(step, len(self._steps))))
+        self._show(self._ends[self._step])
+
+    def _run(self, step: int, played: int) -> None:
+        """Begin a step from its first unplayed move. Ticks play the others."""
+        self._enter(step)
+        self._show(min(played + 1, self._ends[step]))
+
+    def _ask(self) -> None:
+        self._go(self._step)
+        self._asking = True
+        self.table.point()
+        self.stage.withhold(True)
+
+    def _enter(self, step: int) -> None:
+        self._step, self._asking, self._reply, self._reason = step, False, None, ""
+
+    def _show(self, played: int) -> None:
+        self._played = played
+        self._beat += 1
+        self.table.adopt(rewound(self._whole, played))
+        self.stage.withhold(False)
+        step = self._steps[self._step - 1] if self._step else None
+        self.table.lend(self._deal.aids | (step.aids if step else frozenset()))
+        if played == self._ends[self._step]:
+            seen = set(step.cards if step else ()) - set(self.table.game.view.unknown_cards())
+            self.table.point(cards=sorted(seen))
+            if self._step == len(self._steps):
+                self._playing = False
+
+    def _hear(self, tried: list[Move]) -> None:
+        """Answer the first of the learner's moves that is more than a draw on the way."""
+        step, self._reply, self._reason = self._steps[self._step], None, ""
+        for index, move in enumerate(tried):
+            if reply := step.reply(move):
+                self._answer(reply, step, tried[: index + 1])
+                return
+
+    def _answer(self, reply: str, step: Step, tried: list[Move]) -> None:
+        played = self._played + len(tried)
+        if reply == "same":
+            on_the_line = tried == list(step.moves[: len(tried)])
+            self._enter(self._step + 1)
+            self._show(played if on_the_line else self._ends[self._step])
+            self._count_if_finished()
+        elif reply == "other":
+            before = self.table.game.positions[played - 1].view
+            self._reason = f"The habits on your move: {rank_moves(before).of(tried[-1]).text}"
+        self._reply = reply
+        self.stage.withhold(False)
+
+    def _count_if_finished(self) -> None:
+        finished = self._step == len(self._steps) and not self._tour
+        if finished and (problem := record_lesson(ANNOTATED.name)):
+            self.table.say(problem)
+
+    def _moves_in_words(self) -> str:
+        """``Draw a card (3 times). Move the 7♥ onto the 8♠.``"""
+        if not self._step:
+            return ""
+        first = self._ends[self._step - 1]
+        moves = self._whole.history[first : self._played]
+        sentences = []
+        for words, same in groupby(describe_line(self._whole.positions[first], moves)):
+            times = len(list(same))
+            sentences.append(f"{words} ({times} times)." if times > 1 else f"{words}.")
+        return " ".join(sentences)

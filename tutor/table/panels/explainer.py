@@ -1,0 +1,111 @@
+"""The moves ranked by habit, with the solver's verdict beside each."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from tutor import solver
+from tutor.coach.advice import Advice, Ranking, disagreement
+from tutor.coach.ranking import rank_moves
+from tutor.rules import Game, Move, Position, TutorError
+from tutor.rules.notation import describe
+from tutor.table.panels.stage import ANSWER_FIRST, Adviser, Stage, in_notation
+from tutor.table.worker import Job
+
+#: Seconds for each round of the search. The easy verdicts show while the hard ones go on.
+ROUNDS = (0.15, 1.0, 8.0)
+
+
+class Explainer(Adviser):
+    name = "explainer"
+    switches = ("explainer", "solver")
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._ranking: Ranking | None = None
+        self._rows: list[dict[str, object]] = []
+        self._verdicts: dict[Move, str] = {}
+        self._disagreement: str | None = None
+        self._note: str | None = None
+
+    def start_over(self) -> None:
+        self._ranking, self._rows, self._verdicts = None, [], {}
+        self._note = self._disagreement = None
+        game = self.stage.game
+        if not self.table.switches["explainer"]:
+            return
+        if self.stage.withheld:
+            self._note = ANSWER_FIRST
+            return
+        try:
+            self._ranking = rank_moves(game.view, self.stage.habits)
+        except TutorError as error:  # A learner's own habit has failed.
+            self._note = str(error)
+            return
+        self._rows = [_row(advice) for advice in self._ranking]
+        self._note = _standing(game)
+        if self._rows and self._solving:
+            moves = [advice.move for advice in self._ranking]
+            self.think(partial(self._search, game.position, moves), self._fill_in)
+
+    def state(self) -> object:
+        if not self.table.switches["explainer"]:
+            return None
+        return {
+            "withheld": self.stage.withheld,
+            "note": self._note,
+            "rows": self._rows,
+            "verdicts": {str(move): status for move, status in self._verdicts.items()},
+            "solving": self._solving,
+            "warming": self._solving and not solver.ready(),
+            "disagreement": self._disagreement,
+            "lastMove": None if self.stage.withheld else _last_move(self.stage.game),
+        }
+
+    def stop_waiting(self) -> None:
+        self._verdicts = {advice.move: "unknown" for advice in self._ranking or ()} | self._verdicts
+
+    @property
+    def _solving(self) -> bool:
+        return self.table.switches["solver"] and not self.stage.game.position.unknown_cards()
+
+    def _search(self, position: Position, moves: list[Move], job: Job) -> dict[Move, str]:
+        """Report each verdict as it is proved, and return the moves left undecided."""
+        for seconds in ROUNDS:
+            found = solver.verdicts(position, moves, seconds=seconds, cancel=job.cancel)
+            proved = {move: v.status for move, v in found.items() if v.status != "unknown"}
+            moves = [move for move in moves if move not in proved]
+            job.report(partial(self._fill_in, proved))
+            if not moves or job.cancel.is_set():
+                break
+        return dict.fromkeys(moves, "unknown")
+
+    def _fill_in(self, verdicts: dict[Move, str]) -> None:
+        self._verdicts.update(verdicts)
+        if self._ranking:
+            self._disagreement = disagreement(self._ranking, self._verdicts)
+
+
+def _row(advice: Advice) -> dict[str, object]:
+    return {
+        "move": str(advice.move),
+        "words": advice.words,
+        "reasons": [{"text": reason.text, "weight": reason.weight} for reason in advice.reasons],
+        "pointless": advice.pointless,
+        "cards": in_notation(advice.cards),
+    }
+
+
+def _standing(game: Game) -> str | None:
+    if game.won:
+        return "You have won. Every card is home."
+    if game.awaited:
+        return "Name the card that has turned, and the moves appear here."
+    if game.stuck:
+        return "The table is stuck. No move leads anywhere."
+    return None
+
+
+def _last_move(game: Game) -> str | None:
+    history = game.history
+    return describe(game.positions[-2], history[-1]) if history else None

@@ -1,0 +1,53 @@
+"""Opening a deal of your own, and taking a game away with you."""
+
+from __future__ import annotations
+
+from tutor.coach.review import review
+from tutor.practice.annotated import AnnotatedDeal
+from tutor.rules import Game, TutorError
+from tutor.rules.formats import MAX_BYTES
+from tutor.table.panels.transfer import Transfer, received
+from tutor.table.plugin import Message, field
+from tutor.table.worker import Job
+
+
+class Files(Transfer):
+    name = "files"
+
+    def state(self) -> dict[str, object]:
+        return super().state() | {"maxBytes": MAX_BYTES}
+
+    def on_open(self, message: Message) -> None:
+        if self.table.fixed:
+            return
+        try:
+            game = Game.from_text(received(message), self.table.game.rules)
+        except TutorError as error:
+            self.report(message, str(error), failed=True)
+        else:
+            self.report(message, "")
+            self.table.start(game)
+
+    def on_save(self, message: Message) -> None:
+        game = self.table.game
+        self.hand_over(message, f"{_file_stem(game)}.json", game.to_json())
+
+    def on_annotate(self, message: Message) -> None:
+        field(message, "request", str)
+        game = self.table.game.copy()
+        if not game.history:
+            raise TutorError("Play some moves first. There is nothing to write notes on yet.")
+
+        def write(job: Job) -> str:
+            return AnnotatedDeal.from_game(game, review(game, cancel=job.cancel)).to_text()
+
+        def done(text: str) -> None:
+            self.hand_over(message, f"{_file_stem(game)}-notes.txt", text)
+            self.table.say("The notes are ready. Look in your downloads.")
+
+        self.table.say("The tutor is reviewing the game to write its notes.")
+        self.table.think(self.name, write, done, keep=True)
+
+
+def _file_stem(game: Game) -> str:
+    return "klondike-game" if game.number is None else f"klondike-deal-{game.number}"

@@ -1,0 +1,82 @@
+// An annotated deal: its notes, its pauses, and the clock that plays it.
+import { h } from "./view.js";
+import { action, actions, aside, mainAction, note, paragraphs, stepper } from "./parts.js";
+
+const MOVE_MS = 420;
+const CAPTION_MS = 1000;
+const WORD_MS = 260;
+const REPLY_TONES = { same: "good", also: "good", other: "warn" };
+
+export function annotatedView(ui) {
+  const deal = ui.state.annotated;
+  if (!deal) return null;
+  const reply = [deal.replyText, deal.reason].filter(Boolean).join(" ");
+  ui.speak("annotated", `${reply} ${deal.question ?? deal.note ?? ""}`.trim());
+  const replyView = reply && [h("p", { class: "kt-reply" }, deal.replyText), aside(deal.reason)];
+  const about = { name: "annotated", tone: REPLY_TONES[deal.reply] };
+  const send = (what) => () => ui.send("annotated", what);
+  if (deal.question) {
+    return note(
+      { ...about, title: "Your move?" },
+      paragraphs(deal.question),
+      replyView || aside("Answer by moving the cards."),
+      actions(
+        deal.reply === "other" && mainAction("Try again", send("again")),
+        deal.reply === "also" ? mainAction("Go on", send("next")) : action("Show me", send("next")),
+      ),
+    );
+  }
+  if (deal.away) {
+    return note(
+      { ...about, title: "Your own line" },
+      h("p", {}, "Try what you like. The lesson waits where you left it."),
+      actions(mainAction("Back to the lesson", send("next"))),
+    );
+  }
+  return note(
+    { ...about, title: deal.step ? `Step ${deal.step} of ${deal.count}` : "Before the first move" },
+    replyView,
+    !deal.note?.startsWith(deal.moves) && aside(deal.moves),
+    paragraphs(deal.note, "kt-caption"),
+    deal.step === 0 && !deal.playing && aside("Press Next, under the cards, to begin."),
+    deal.step === deal.count && !deal.running && aside("That is the end."),
+  );
+}
+
+export function annotatedControls(ui) {
+  const deal = ui.state.annotated;
+  if (!deal) return null;
+  const { step, count, playing, running, away } = deal;
+  const send = (what, data) => () => ui.send("annotated", what, data);
+  return h(
+    "div",
+    { class: "kt-strip kt-player", role: "group", "aria-label": "Step through the deal" },
+    action(playing ? "Pause" : "Play", send("play", { playing: !playing }), { key: "play" }),
+    stepper(ui, "annotated", {
+      at: step,
+      count,
+      unit: "Step",
+      back: send("back"),
+      next: send("next"),
+      nextOff: step === count && !running && !away,
+    }),
+  );
+}
+
+/** Returns a function to call after each render. Captions wait until the table is in sight. */
+export function annotatedClock(ui) {
+  let timer = null;
+  let awaited = null;
+  return () => {
+    const deal = ui.state.annotated;
+    const due =
+      deal && !deal.question && !deal.away && (deal.running || (deal.playing && ui.local.inSight));
+    const beat = due && !ui.table.signal.aborted ? deal.beat : null;
+    if (beat === awaited) return;
+    clearTimeout(timer);
+    awaited = beat;
+    if (beat === null) return;
+    const reading = deal.note ? CAPTION_MS + WORD_MS * deal.note.split(/\s+/).length : MOVE_MS;
+    timer = setTimeout(() => ui.send("annotated", "tick", { beat }), reading);
+  };
+}

@@ -1,0 +1,202 @@
+// Puts the panels into one view of a table, and draws them again whenever Python speaks.
+import { el } from "../../front/dom.js";
+import { annotatedClock, annotatedControls, annotatedView } from "./annotated.js";
+import { filesMenu, openDealView } from "./files.js";
+import { askForHint, coachView, hintView } from "./hint.js";
+import { action, mainAction } from "./parts.js";
+import { progressView } from "./progress.js";
+import { puzzleView } from "./puzzle.js";
+import { realCardsView } from "./real_cards.js";
+import { retryView, startReview } from "./review.js";
+import { lineView, outlookView, timelineView } from "./strip.js";
+import { toggleTutor, tutorView } from "./tabs.js";
+import { saveOffered } from "./transfer.js";
+import { render } from "./view.js";
+
+const PANELS = [
+  "annotated",
+  "ask",
+  "coach",
+  "explainer",
+  "files",
+  "hint",
+  "line",
+  "outlook",
+  "progress",
+  "puzzle",
+  "real",
+  "retry",
+  "review",
+  "timeline",
+  "why",
+];
+
+const MARGIN = 10;
+
+/** What goes in each of the table's slots, from the top. */
+const SLOTS = {
+  tools: [toolsView],
+  side: [
+    openDealView,
+    realCardsView,
+    coachView,
+    retryView,
+    puzzleView,
+    annotatedView,
+    hintView,
+    tutorView,
+  ],
+  below: [
+    (ui) => lineView(ui) || annotatedControls(ui) || timelineView(ui),
+    outlookView,
+    progressView,
+  ],
+  banner: [bannerView],
+  menu: [filesMenu],
+};
+
+export function mountPanels(table) {
+  const ui = new Panels(table);
+  for (const name of PANELS) table.watch(name, (state) => ui.receive(name, state));
+  table.watchBoard((board) => ui.receiveBoard(board));
+  table.key("h", "Hint", () => askForHint(ui));
+  table.key("e", "Explain the moves", () => toggleTutor(ui));
+  watchSight(ui);
+}
+
+class Panels {
+  /** Python's state, by panel. */
+  state = {};
+  /** What only this view knows, such as its open tab. */
+  local = { tab: "moves", requests: new Set() };
+  #homes = new Map();
+  #spoken = new Map();
+  #news = [];
+  #boxes = [];
+  #due = false;
+  #drawnOnce = false;
+  #clock = annotatedClock(this);
+
+  constructor(table) {
+    this.table = table;
+    for (const slot of Object.keys(SLOTS)) {
+      this.#homes.set(
+        slot,
+        table.slots[slot].appendChild(el("div", { class: `kt-panels-${slot}` })),
+      );
+    }
+    table.signal.addEventListener("abort", this.#clock);
+  }
+
+  receive(name, state) {
+    this.state[name] = state;
+    this.set({});
+  }
+
+  receiveBoard(board) {
+    if (board.turn !== this.board?.turn) this.table.show(null);
+    this.board = board;
+    this.set({});
+  }
+
+  send(panel, what, data = {}) {
+    this.table.send(panel, what, data);
+  }
+
+  set(changes) {
+    Object.assign(this.local, changes);
+    if (this.#due) return;
+    this.#due = true;
+    queueMicrotask(() => this.#draw());
+  }
+
+  open(tab) {
+    this.set({ tab });
+    this.table.setSwitch("explainer", true);
+  }
+
+  /** Show a move on the felt, unless the felt has moved on to what would follow. */
+  point(marks) {
+    this.table.show(this.state.line?.whatIf ? null : marks);
+  }
+
+  /** Tell a screen reader what a panel says, when that has changed. */
+  speak(panel, text) {
+    if (text && text !== this.#spoken.get(panel)) this.#news.push(text);
+    this.#spoken.set(panel, text);
+  }
+
+  #draw() {
+    this.#due = false;
+    for (const [slot, home] of this.#homes) {
+      render(
+        home,
+        SLOTS[slot].map((view) => view(this)),
+      );
+      home.hidden = !home.firstChild;
+    }
+    this.#focusIfWanted();
+    this.#bringIntoView();
+    const news = this.#news.splice(0).join(" ");
+    if (news && this.#drawnOnce) this.table.announce(news);
+    this.#drawnOnce = true;
+    this.#clock();
+    saveOffered(this, "files");
+    saveOffered(this, "progress");
+  }
+
+  #focusIfWanted() {
+    const wanted = this.local.focus && this.table.root.querySelector(this.local.focus);
+    if (!wanted) return;
+    this.local.focus = null;
+    wanted.focus({ preventScroll: true });
+  }
+
+  /** Scroll the side panel, and never the page, to what has just appeared in it. */
+  #bringIntoView() {
+    const side = this.table.slots.side;
+    const boxes = [...side.querySelectorAll(".kt-box, .kt-why")];
+    const fresh = boxes.find((box) => !this.#boxes.includes(box));
+    this.#boxes = boxes;
+    if (!fresh) return;
+    const { top, bottom } = (fresh.closest("li") ?? fresh).getBoundingClientRect();
+    const frame = side.getBoundingClientRect();
+    side.scrollTop += Math.min(
+      top - frame.top - MARGIN,
+      Math.max(0, bottom - frame.bottom + MARGIN),
+    );
+  }
+}
+
+function watchSight(ui) {
+  const observer = new IntersectionObserver(
+    (entries) => {
+      const inSight = entries.at(-1).isIntersecting;
+      ui.set({ inSight });
+      // Progress is made in other notebooks, so it is read again on coming back to this one.
+      if (inSight && ui.state.progress) ui.send("progress", "refresh");
+    },
+    { rootMargin: "-30% 0px" },
+  );
+  observer.observe(ui.table.root);
+  ui.table.signal.addEventListener("abort", () => observer.disconnect());
+}
+
+function toolsView(ui) {
+  return [
+    action("Hint", () => askForHint(ui)),
+    action("Explain", () => toggleTutor(ui), {
+      "aria-expanded": Boolean(ui.board.switches.explainer),
+    }),
+  ];
+}
+
+function bannerView(ui) {
+  const { stuck, moves } = ui.board;
+  return (
+    moves > 0 && [
+      stuck && mainAction("Back to the last fork", () => ui.send("outlook", "fork")),
+      action("Review this game", () => startReview(ui)),
+    ]
+  );
+}

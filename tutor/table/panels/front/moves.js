@@ -1,0 +1,155 @@
+// The explainer: moves ranked by habit, the solver's verdict beside each, and "Why?".
+import { h } from "./view.js";
+import { action, actions, aside, paragraphs, quietAction, solverSays, waiting } from "./parts.js";
+
+const VERDICTS = {
+  winnable: ["✓", "can be won"],
+  unwinnable: ["✕", "lost"],
+  unknown: ["?", "don’t know"],
+};
+const LAST_MOVE = "last";
+
+export function movesView(ui) {
+  const { note, rows, lastMove, disagreement, solving, warming } = ui.state.explainer;
+  const why = ui.state.why;
+  ui.speak("why", why && inWords(why));
+  const unlisted = why && why.about !== LAST_MOVE && !rows.some((row) => row.move === why.about);
+  return [
+    note && h("p", { key: "note" }, note),
+    unlisted && h("div", { key: "unlisted" }, h("strong", {}, why.words), whyView(ui, why)),
+    rows.length > 0 && [
+      h(
+        "div",
+        { class: "kt-ranking-head" },
+        h("span", {}, "Best habit first"),
+        solving && h("span", { class: "kt-solver-head" }, "Solver, seeing every card"),
+      ),
+      h(
+        "ol",
+        { class: "kt-ranking" },
+        rows.map((row, index) => rowView(ui, row, index)),
+      ),
+    ],
+    solverSays(disagreement),
+    warming && rows.length > 0 && waiting("The solver is warming up. You can play on"),
+    lastMove && lastMoveView(ui, lastMove),
+    solverSwitch(ui),
+  ];
+}
+
+function rowView(ui, row, index) {
+  const { solving, verdicts } = ui.state.explainer;
+  const why = ui.state.why;
+  const open = why?.about === row.move;
+  const show = () => ui.point({ moves: [row.move], cards: row.cards });
+  const hide = () => ui.point(null);
+  return h(
+    "li",
+    {
+      key: row.move,
+      class: `kt-ranked${row.pointless ? " kt-pointless" : ""}`,
+      "data-move": row.move,
+      tabindex: -1, // A tap focuses the row, which is how a finger points.
+      onpointerenter: show,
+      onpointerleave: ({ currentTarget, pointerType }) => {
+        if (pointerType !== "touch" && !currentTarget.querySelector(":focus-visible")) hide();
+      },
+      onfocus: show,
+      onblur: hide,
+    },
+    h("span", { class: "kt-order", "aria-hidden": true }, String(index + 1)),
+    h("strong", { class: "kt-ranked-words" }, row.words),
+    solving && verdictView(verdicts[row.move]),
+    // "Why?" gives the reasons again, with more.
+    open ? h("span", { class: "kt-reasons kt-headline" }, why.headline) : reasonsView(row.reasons),
+    whyButton(ui, row.move, row.words, { onfocus: show, onblur: hide }),
+    open && whyView(ui, why, { headline: false }),
+  );
+}
+
+function reasonsView(reasons) {
+  return reasons.length > 0 && h("ul", { class: "kt-reasons" }, reasons.map(reasonView));
+}
+
+function reasonView({ text, weight }) {
+  const [sign, meaning] = weight > 0 ? ["+", "For"] : weight < 0 ? ["−", "Against"] : ["·", "Note"];
+  return h(
+    "li",
+    { "data-side": meaning },
+    h("span", { class: "kt-side-sign", role: "img", "aria-label": `${meaning}:` }, sign),
+    h("span", { key: "text" }, text),
+  );
+}
+
+function verdictView(status) {
+  const [sign, text] = VERDICTS[status] ?? ["", "checking"];
+  return h(
+    "span",
+    { class: "kt-verdict", "data-verdict": status ?? "pending" },
+    h("span", { class: "kt-sr" }, "The solver, seeing every card: "),
+    sign && h("span", { "aria-hidden": true }, `${sign} `),
+    h("span", { key: "text" }, text),
+  );
+}
+
+function whyButton(ui, about, words, props = {}) {
+  const open = ui.state.why?.about === about;
+  const toggle = () => (open ? ui.send("why", "close") : ui.send("why", "ask", { move: about }));
+  return quietAction("Why?", toggle, {
+    class: "kt-button kt-quiet kt-why-button",
+    "aria-label": `Why? ${words}`,
+    "aria-expanded": open,
+    ...props,
+  });
+}
+
+function inWords({ thinking, headline, gains, costs, better, odds, solver }) {
+  const later = thinking ? [] : [better, odds, solver];
+  return [headline, ...gains, ...costs, ...later].filter(Boolean).join(" ");
+}
+
+function whyView(ui, why, { headline = true } = {}) {
+  const play = () => {
+    ui.send("why", "close");
+    ui.table.play(why.about);
+  };
+  return h(
+    "div",
+    { class: "kt-why" },
+    headline && h("p", { class: "kt-headline" }, why.headline),
+    reasonsView([
+      ...why.gains.map((text) => ({ text, weight: 1 })),
+      ...why.costs.map((text) => ({ text, weight: -1 })),
+    ]),
+    paragraphs([why.better, why.odds]),
+    solverSays(why.solver),
+    why.thinking && waiting("Working out the odds"),
+    actions(
+      why.hasLine && action("Show what follows", () => ui.send("why", "follow")),
+      why.about !== LAST_MOVE && action("Play it", play),
+    ),
+  );
+}
+
+function lastMoveView(ui, words) {
+  return h(
+    "div",
+    { class: "kt-last-move" },
+    aside(`Last move: ${words}`),
+    whyButton(ui, LAST_MOVE, `Last move: ${words}`),
+    ui.state.why?.about === LAST_MOVE && whyView(ui, ui.state.why),
+  );
+}
+
+function solverSwitch(ui) {
+  return h(
+    "label",
+    { class: "kt-solver-switch" },
+    h("input", {
+      type: "checkbox",
+      checked: ui.board.switches.solver,
+      onchange: ({ target }) => ui.table.setSwitch("solver", target.checked),
+    }),
+    "Show the solver’s verdicts",
+  );
+}

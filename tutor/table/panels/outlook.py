@@ -1,0 +1,99 @@
+"""What only the solver knows: whether the deal can still be won, how, and where it last could."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from tutor.coach.review import last_winnable
+from tutor.rules import Game
+from tutor.solver import Verdict, solve
+from tutor.table.panels.line import Line
+from tutor.table.panels.stage import Adviser, Stage, or_else, rewound
+from tutor.table.panels.timeline import Timeline
+from tutor.table.plugin import Message
+from tutor.table.worker import Job
+
+
+class Outlook(Adviser):
+    name = "outlook"
+    switches = ("light", "winning_line")
+
+    def __init__(self, stage: Stage, line: Line, timeline: Timeline) -> None:
+        super().__init__(stage)
+        self._line, self._timeline = line, timeline
+        self._verdict: Verdict | None = None
+        #: What the learner has asked for and is waiting on: "line" or "fork".
+        self._seeking: str | None = None
+        self._said: str | None = None
+
+    def start_over(self) -> None:
+        self._verdict = self._seeking = self._said = None
+        self.table.forget("asked")
+        if self.table.switches["light"] and not self.stage.withheld:
+            game = self.stage.game.copy()
+            self.think(lambda job: solve(game, cancel=job.cancel), self._lit)
+
+    def state(self) -> object:
+        if self.stage.withheld:
+            return None
+        status = self._verdict and self._verdict.status
+        if self._verdict is not None and self._verdict.needs_cards:
+            status = "needs cards"
+        return {"status": status, "seeking": self._seeking, "said": self._said}
+
+    def on_line(self, message: Message) -> None:
+        self.refuse_if_withheld()
+        game = self.stage.game.copy()
+
+        def search(job: Job) -> Verdict:
+            verdict = solve(game, cancel=job.cancel)
+            len(verdict.line)  # The line is built on first use, which belongs in the worker.
+            return verdict
+
+        self._seek("line", search, lambda verdict: self._show_line(game, verdict))
+
+    def on_cause(self, message: Message) -> None:
+        if self._verdict is not None and self._verdict.status == "unwinnable":
+            self._said = _why_no_line(self._verdict)
+
+    def on_fork(self, message: Message) -> None:
+        self.refuse_if_withheld()
+        game = self.table.game.copy()
+        self._seek("fork", lambda job: last_winnable(game, cancel=job.cancel), self._go_to_fork)
+
+    def stop_waiting(self) -> None:
+        self._seeking = None
+
+    def _seek(self, what: str, work: Callable[[Job], Any], done: Callable[[Any], None]) -> None:
+        self._seeking, self._said = what, None
+        self.table.think("asked", or_else(work, self.stop_waiting), done, keep=True)
+
+    def _lit(self, verdict: Verdict) -> None:
+        self._verdict = verdict
+
+    def _show_line(self, game: Game, verdict: Verdict) -> None:
+        self._seeking = None
+        if verdict.status == "winnable":
+            self._line.show("A winning line", game, verdict.line)
+        else:
+            self._said = _why_no_line(verdict)
+
+    def _go_to_fork(self, moves: int | None) -> None:
+        self._seeking, game = None, self.table.game
+        if moves is None:
+            self._said = "The solver found no earlier point from which this deal can be won."
+            return
+        self._timeline.bookmark(game)
+        self.table.adopt(rewound(game, moves))
+        where = f"after move {moves}" if moves else "at the start"
+        self._said = (
+            f"You are back {where}. The solver, which has seen every card, can still win from "
+            "here. Choose another move this time."
+        )
+
+
+def _why_no_line(verdict: Verdict) -> str:
+    if verdict.status == "unwinnable":
+        return f"No line wins from here. {verdict.cause or 'The solver has checked every one.'}"
+    return verdict.cause or "The solver could not decide this one in time."

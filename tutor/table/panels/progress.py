@@ -1,0 +1,50 @@
+"""The learner's progress, with the buttons that a notebook's output alone cannot have."""
+
+from __future__ import annotations
+
+from tutor.practice.learner import Progress, progress
+from tutor.rules import TutorError
+from tutor.rules.formats import MAX_BYTES
+from tutor.table.panels.transfer import Transfer, received
+from tutor.table.plugin import Message, field
+from tutor.table.session import Session
+
+
+class ProgressPanel(Transfer):
+    name = "progress"
+
+    def __init__(self, table: Session, snapshot: Progress) -> None:
+        super().__init__(table)
+        self._html = snapshot.html()
+        table.fixed, table.felt = True, False
+
+    def state(self) -> dict[str, object]:
+        return super().state() | {"html": self._html, "maxBytes": MAX_BYTES}
+
+    def picture(self) -> str:
+        return self._html
+
+    def on_refresh(self, message: Message) -> None:
+        self._html = progress().html()
+
+    def on_report(self, message: Message) -> None:
+        page = progress().report(field(message, "learner", str).strip())
+        self.hand_over(message, "klondike-report.html", page)
+
+    def on_save(self, message: Message) -> None:
+        self.hand_over(message, "klondike-progress.json", progress().to_text())
+
+    def on_restore(self, message: Message) -> None:
+        try:
+            self._html = progress().bring_back(received(message)).html()
+        except TutorError as error:
+            self.report(message, str(error), failed=True)
+        else:
+            self.report(message, "Your progress is back, added to what was here.")
+
+    def on_reset(self, message: Message) -> None:
+        copy = progress().reset()
+        self.report(
+            message, f"A copy is kept in {copy}." if copy else "There was nothing to clear."
+        )
+        self.on_refresh(message)

@@ -1,0 +1,41 @@
+"""Files between the learner's computer and the kernel, which may be far away on Binder."""
+
+from __future__ import annotations
+
+import base64
+
+from tutor.rules import TutorError
+from tutor.table.plugin import Message, Panel, field
+from tutor.table.session import Session
+
+
+class Transfer(Panel):
+    """A panel that hands over files, and says in its own place how the last request went."""
+
+    def __init__(self, table: Session) -> None:
+        super().__init__(table)
+        self._download: dict[str, str] | None = None
+        self._outcome: dict[str, object] | None = None
+
+    def state(self) -> dict[str, object]:
+        return {"download": self._download, "outcome": self._outcome}
+
+    def hand_over(self, message: Message, name: str, text: str) -> None:
+        """Offer a file. Only the view whose ``request`` this was will save it."""
+        self._download = {"request": field(message, "request", str), "name": name, "text": text}
+
+    def on_taken(self, message: Message) -> None:
+        self._download = None
+
+    def report(self, message: Message, text: str, *, failed: bool = False) -> None:
+        self._outcome = {"request": field(message, "request", str), "text": text, "failed": failed}
+
+
+def received(message: Message) -> str | bytes:
+    """Pasted text, or a file's bytes: the readers work out the encoding."""
+    if "file" not in message:
+        return field(message, "text", str)
+    try:
+        return base64.b64decode(field(message, "file", str), validate=True)
+    except ValueError:
+        raise TutorError("That file did not arrive whole. Choose it again.") from None

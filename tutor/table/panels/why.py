@@ -1,0 +1,79 @@
+"""“Why?” for one move: what it gains and costs, what each lens says, and what follows."""
+
+from __future__ import annotations
+
+from tutor.coach.explanation import Explanation, why
+from tutor.coach.telling import lower
+from tutor.rules import Game, Move
+from tutor.rules.notation import read_move
+from tutor.table.panels.line import Line
+from tutor.table.panels.stage import Adviser, Stage, rewound
+from tutor.table.plugin import Message, field
+
+LAST_MOVE = "last"
+
+
+class Why(Adviser):
+    name = "why"
+    switches = ("solver", "explainer")
+
+    def __init__(self, stage: Stage, line: Line) -> None:
+        super().__init__(stage)
+        self._line = line
+        self._about = ""
+        self._game = stage.game
+        self._explanation: Explanation | None = None
+        self._thinking = False
+
+    def start_over(self) -> None:
+        self._explanation = None
+
+    def state(self) -> object:
+        if (explanation := self._explanation) is None:
+            return None
+        return {
+            "about": self._about,
+            "words": explanation.words,
+            "headline": explanation.headline,
+            "gains": explanation.gains,
+            "costs": explanation.costs,
+            "better": explanation.better and f"Instead, {lower(str(explanation.better))}",
+            "odds": explanation.odds,
+            "solver": explanation.solver,
+            "thinking": self._thinking,
+            "hasLine": bool(explanation.line),
+        }
+
+    def on_ask(self, message: Message) -> None:
+        self.refuse_if_withheld()
+        about = field(message, "move", str)
+        game, move = self._subject(about)
+        habits, solver = self.stage.habits, self.table.switches["solver"]
+        # The habits answer at once. The odds and the solver join them when they can.
+        self._explanation = why(game, move, habits=habits, odds=False, solver=False)
+        self._about, self._game, self._thinking = about, game, True
+        self.think(lambda job: why(game, move, habits=habits, solver=solver), self._complete)
+
+    def on_close(self, message: Message) -> None:
+        self.table.forget(self.name)
+        self._explanation = None
+        if self.stage.behind is not None:
+            self._line.leave()
+
+    def on_follow(self, message: Message) -> None:
+        if (explanation := self._explanation) is not None:
+            self._line.show_what_if(
+                "What follows", self._game, explanation.line, explanation.captions
+            )
+
+    def stop_waiting(self) -> None:
+        self._thinking = False
+
+    def _subject(self, about: str) -> tuple[Game, Move]:
+        game, history = self.stage.game, self.stage.game.history
+        if about == LAST_MOVE and history:
+            return rewound(game, len(history) - 1), history[-1]
+        return game.copy(), read_move(game.view, about)
+
+    def _complete(self, explanation: Explanation) -> None:
+        self._explanation, self._thinking = explanation, False
