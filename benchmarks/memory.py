@@ -116,9 +116,8 @@ def main():
                 page.wait_for_selector("#jupyterlab-splash", state="detached")
                 walk(page, server, names)
     rss, pss, kernels = map(max, zip(*samples, strict=True))
-    print(
-        f"Peak over {len(names) + 1} notebooks: {rss:.0f} MB RSS, {pss:.0f} MB PSS, {kernels} kernels"
-    )
+    print(f"Peak over {len(names) + 1} notebooks: {rss:.0f} MB RSS, {pss:.0f} MB PSS")
+    print(f"Most kernels at once: {kernels}")
 
 
 if __name__ == "__main__":
