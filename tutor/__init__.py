@@ -10,9 +10,12 @@ _PUBLIC = {
     "tutor.coach.advice": ("Advice",),
     "tutor.coach.explanation": ("Explanation", "why"),
     "tutor.coach.habits": ("HABITS",),
+    "tutor.coach.hints": ("hint",),
     "tutor.coach.ranking": ("rank_moves",),
     "tutor.coach.reasons": ("Reason",),
     "tutor.practice.annotated": ("AnnotatedDeal",),
+    "tutor.practice.comparison": ("compare",),
+    "tutor.practice.evidence": ("evidence",),
     "tutor.practice.learner": ("progress",),
     "tutor.practice.puzzles": ("Puzzle",),
     "tutor.coach.questions": ("Answer", "ask"),
@@ -43,6 +46,7 @@ if TYPE_CHECKING:
     from tutor.coach.fair import Chance as Chance
     from tutor.coach.fair import odds as odds
     from tutor.coach.habits import HABITS as HABITS
+    from tutor.coach.hints import hint as hint
     from tutor.coach.questions import Answer as Answer
     from tutor.coach.questions import ask as ask
     from tutor.coach.ranking import rank_moves as rank_moves
@@ -50,6 +54,8 @@ if TYPE_CHECKING:
     from tutor.coach.review import Review as Review
     from tutor.coach.review import review as review
     from tutor.practice.annotated import AnnotatedDeal as AnnotatedDeal
+    from tutor.practice.comparison import compare as compare
+    from tutor.practice.evidence import evidence as evidence
     from tutor.practice.learner import progress as progress
     from tutor.practice.puzzles import Puzzle as Puzzle
     from tutor.rules import CLASSIC as CLASSIC

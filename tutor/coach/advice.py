@@ -128,7 +128,7 @@ class Ranking(list[Advice]):
         for place, advice in enumerate(self, 1):
             tag = " (pointless)" if advice.pointless else ""
             rows.append(f"{place}. {advice.words}{tag}  [{advice.move}]")
-            rows += [f"   {display.sign(reason)} {reason}" for reason in advice.reasons]
+            rows += [f"   {display.sign(r)} {display.printable(r.text)}" for r in advice.reasons]
             if solver:
                 rows.append(f"   {SOLVER_LABEL}: {VERDICT_WORDS[advice.verdict.status]}")
         return "\n\n".join(filter(None, ("\n".join(rows), *self._notes(solver))))

@@ -1,4 +1,4 @@
-"""Advice as HTML for a notebook. Every piece of text is escaped here, and nowhere else."""
+"""Advice as HTML for a notebook. Every piece of text is escaped here."""
 
 from __future__ import annotations
 
@@ -30,6 +30,11 @@ def both_sides(reasons: Sequence[Reason]) -> str:
         in_favour = reason.weight > 0 or (in_favour and reason.weight == 0)
         parts.append(text)
     return " ".join(parts)
+
+
+def printable(plain: str) -> str:
+    """``plain`` without the control characters that a terminal would obey."""
+    return "".join(each if each.isprintable() else " " for each in plain)
 
 
 def text(plain: str) -> str:

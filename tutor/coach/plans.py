@@ -202,10 +202,7 @@ def _off_column(start: _Try, card: Card, later: int) -> _Try | None:
 def _to_column(start: _Try, card: Card, later: int) -> _Try | None:
     if len(start.moves) + later >= LONGEST:
         return None
-    if card.rank == KING:
-        places = _spaces(start, later + 1)
-    else:
-        places = _parents(start, card, later + 1)
+    places = _spaces(start, later + 1) if card.rank == KING else _parents(start, card, later + 1)
     best = None
     for ready, number in places:
         best = _cheaper(best, ready.then(card, number, later))

@@ -34,7 +34,7 @@ def habit_line(view: View, habits: Sequence[Habit] = HABITS) -> Line:
             break
         line.append(move)
         after = here.after(move)
-        if after.won or _is_for_good(here, move):
+        if after.won or is_for_good(here, move):
             return tuple(line)
         here = after
     return (way_on(view) or ())[:1]
@@ -55,7 +55,7 @@ def _choice(view: View, habits: Sequence[Habit]) -> Move | None:
     return next(iter(last_resort(view)), None)
 
 
-def _is_for_good(view: View, move: Move) -> bool:
+def is_for_good(view: View, move: Move) -> bool:
     """Whether no later move can bring this table back."""
     if move.card is None:
         return not view.pile_seen or view.rules.trips is not None

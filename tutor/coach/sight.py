@@ -76,7 +76,7 @@ def _turns_through_top_card(view: View, move: Move, card: Card) -> list[tuple[in
     """The plans name one of two twins, and do not count threes. Trying the move covers both."""
     before = plans_to_turn(view)
     used = (step.card for plan in before.values() for step in plan.moves)
-    if pile_is_open(view) and {card, card.twin}.isdisjoint(used):
+    if pile_is_open(view) and {card, card.twin, *CHILDREN[card]}.isdisjoint(used):
         return []
     return [
         (number, Plan((move, *rest.moves), cost_of(view, move) + rest.cost))

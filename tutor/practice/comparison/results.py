@@ -1,0 +1,102 @@
+"""Who won which deals, and what can honestly be said about it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from tutor.coach import display
+from tutor.practice.comparison.estimates import Difference, Rate, difference, rate
+from tutor.rules import Rules, TutorError
+
+if TYPE_CHECKING:
+    from tutor.picture.charts import Chart
+
+
+@dataclass(frozen=True, repr=False)
+class Tally:
+    """For each name, a 1 or a 0 for each of ``deals``: won or not."""
+
+    results: Mapping[str, bytes]
+    deals: Sequence[int]
+
+    @property
+    def wins(self) -> dict[str, int]:
+        """How many deals each player won."""
+        return {name: sum(won) for name, won in self.results.items()}
+
+    @property
+    def rates(self) -> dict[str, Rate]:
+        """The share of deals that each player won, with a 95% interval."""
+        return {name: rate(won) for name, won in self.results.items()}
+
+    def difference(self, first: str, second: str) -> Difference:
+        """How much more often ``first`` won than ``second``, deal for deal."""
+        for name in (first, second):
+            if name not in self.results:
+                known = ", ".join(f'"{known}"' for known in self.results)
+                raise TutorError(f"There is no player {name!r:.40} here. The players are {known}.")
+        return difference(self.results[first], self.results[second])
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(Tally):
+    """What ``compare`` found."""
+
+    rules: Rules
+    interrupted: bool = False
+
+    @property
+    def finding(self) -> str:
+        """The result in a few words."""
+        if not self.deals:
+            return "No deal was played to its end"
+        best, *others = self._best_first
+        if not others:
+            return f'"{best}" wins {self.rates[best].value:.0%} of deals'
+        lead = self.difference(best, others[0])
+        if lead.clear:
+            return f'"{best}" wins {100 * lead.value:.1f} points more than "{others[0]}"'
+        if not lead.gained:
+            return f'"{best}" and "{others[0]}" win the very same deals'
+        return f'These deals cannot tell "{best}" from "{others[0]}"'
+
+    def chart(self) -> Chart:
+        from tutor.practice.comparison.bars import Bar, bar_chart  # loads matplotlib
+
+        bars = [Bar(name, share) for name, share in self.rates.items()]
+        return bar_chart(self.finding, bars, self._setting)
+
+    @property
+    def _best_first(self) -> list[str]:
+        return sorted(self.results, key=self.wins.__getitem__, reverse=True)
+
+    @property
+    def _setting(self) -> str:
+        deals = f"{len(self.deals):,} deal{'s' * (len(self.deals) != 1)}; {self.rules}"
+        return f"interrupted after {deals}" if self.interrupted else deals
+
+    @property
+    def _table(self) -> list[tuple[str, ...]]:
+        """Headings, then a row for each player."""
+        best = self._best_first[0]
+        rows = [("Player", "Wins", "Win rate", f'Against "{best}", deal for deal')]
+        for name, share in self.rates.items():
+            gap = "" if name == best else str(self.difference(name, best))
+            rows.append((name, f"{self.wins[name]:,}", str(share), gap))
+        return [row[: 3 if len(self.results) == 1 else 4] for row in rows]
+
+    def __str__(self) -> str:
+        widths = [max(map(len, column)) for column in zip(*self._table, strict=True)]
+        rows = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in self._table)
+        text = [f"{self.finding} ({self._setting}).", *rows, "Brackets hold 95% intervals."]
+        return "\n".join(map(display.printable, text))
+
+    def __repr__(self) -> str:
+        return f"<Comparison: {self.wins}; {self._setting}>"
+
+    def _repr_html_(self) -> str:
+        headings, *rows = self._table
+        cells = ([display.text(cell) for cell in row] for row in rows)
+        return self.chart().html() + display.table(headings, cells)

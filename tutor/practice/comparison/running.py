@@ -1,0 +1,194 @@
+"""Sharing the deals out among cores, or among the workers of any executor."""
+
+from __future__ import annotations
+
+import itertools
+import signal
+import time
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from contextlib import closing, contextmanager
+from numbers import Integral
+from typing import Any, cast
+
+import cloudpickle
+
+from tutor.coach.weighing import checked_habits
+from tutor.cores import cores
+from tutor.practice.comparison.meter import meter
+from tutor.practice.comparison.playing import Player, play_deals
+from tutor.practice.comparison.results import Comparison
+from tutor.rules import PRACTICE, DealError, Rules, TutorError
+from tutor.rules.deals import deal_number
+
+#: Work that would take less than this many seconds is over before other processes could start.
+_WORTH_A_POOL = 2.0
+#: The most deals in one task. Small tasks keep every core busy and the progress moving.
+_LARGEST_TASK = 20
+#: Tasks handed out ahead to an executor of unknown size. The bound keeps memory flat.
+_TASKS_AHEAD = 256
+_MOST_DEALS = 10**8
+
+#: The index of a task's first deal, and what ``play_deals`` gave.
+Done = tuple[int, list[bytes]]
+
+
+def compare(
+    players: Mapping[str, Player],
+    deals: int | Iterable[int] = 200,
+    rules: Rules = PRACTICE,
+    *,
+    executor: Executor | None = None,
+    progress: bool = True,
+) -> Comparison:
+    """Let each player play the same deals: ``compare({"mine": f, "habits": HABITS}, 500)``.
+
+    A player is a list of habits, or a function that takes a View and returns one of
+    ``view.legal_moves()``, or None to give up. ``deals`` lists deal numbers, or says how many to
+    play from deal 1. Interrupting gives the result of the deals played so far.
+    """
+    players, numbers = _checked_players(players), _checked_deals(deals)
+    if not isinstance(rules, Rules):
+        raise TutorError(f"The rules must be a Rules, such as Rules(draw=3), not {rules!r:.40}.")
+    if executor is None:
+        work = _on_own_cores(players, numbers, rules)
+    else:
+        work = _shared_out(_checked_executor(executor), players, numbers, rules, 0, _TASKS_AHEAD)
+    results = {name: bytearray(len(numbers)) for name in players}
+    played = bytearray(len(numbers))
+    try:
+        with meter(len(numbers), shown=progress) as advance, closing(work):
+            for start, rows in work:
+                for column, name in enumerate(players):
+                    results[name][start : start + len(rows)] = (row[column] for row in rows)
+                played[start : start + len(rows)] = b"\1" * len(rows)
+                advance(len(rows))
+    except KeyboardInterrupt:
+        kept = {name: bytes(itertools.compress(won, played)) for name, won in results.items()}
+        return Comparison(kept, tuple(itertools.compress(numbers, played)), rules, interrupted=True)
+    return Comparison({name: bytes(won) for name, won in results.items()}, numbers, rules)
+
+
+def _on_own_cores(
+    players: Mapping[str, Player], numbers: Sequence[int], rules: Rules
+) -> Generator[Done, None, None]:
+    """Start in this process, and move to a pool once the rest looks long enough."""
+    may_share, began = cores() > 1, time.monotonic()
+    for done, number in enumerate(numbers, 1):
+        yield done - 1, play_deals(players, [number], rules)
+        spent = time.monotonic() - began
+        if may_share and spent > 0.2 and spent / done * (len(numbers) - done) > _WORTH_A_POOL:
+            if may_share := isinstance(_packed(players), bytes):
+                with _pool() as pool:
+                    yield from _shared_out(pool, players, numbers, rules, done, 2 * cores())
+                return
+
+
+@contextmanager
+def _pool() -> Iterator[Executor]:
+    # Unlike the standard pool, loky's starts safely from a notebook or an unguarded script.
+    from loky import ProcessPoolExecutor
+
+    ignore_interrupt = (signal.SIGINT, signal.SIG_IGN)
+    pool = ProcessPoolExecutor(cores(), initializer=signal.signal, initargs=ignore_interrupt)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _shared_out(
+    executor: Executor,
+    players: Mapping[str, Player],
+    numbers: Sequence[int],
+    rules: Rules,
+    first: int,
+    ahead: int,
+) -> Generator[Done, None, None]:
+    packed = _packed(players)
+    size = max(1, min(_LARGEST_TASK, len(numbers) // 64))
+    starts = iter(range(first, len(numbers), size))
+    running: dict[Future[list[bytes]], int] = {}
+    try:
+        while True:
+            for start in itertools.islice(starts, ahead - len(running)):
+                running[executor.submit(_task, packed, numbers[start : start + size], rules)] = (
+                    start
+                )
+            if not running:
+                return
+            # Without a timeout, Windows would not notice an interrupt.
+            for future in wait(running, timeout=0.5, return_when=FIRST_COMPLETED).done:
+                yield running.pop(future), _result(future)
+    finally:
+        for future in running:
+            future.cancel()
+
+
+def _result(future: Future[list[bytes]]) -> list[bytes]:
+    try:
+        return future.result()
+    except BrokenExecutor as error:
+        raise TutorError(
+            f"A worker process stopped before its deals were played: {error}"
+        ) from error
+
+
+def _packed(players: Mapping[str, Player]) -> bytes | Mapping[str, Player]:
+    """The players as bytes, lambdas and all. Those that cannot travel are left as they are."""
+    try:
+        return bytes(cloudpickle.dumps(players))
+    except Exception:
+        return players
+
+
+def _task(
+    packed: bytes | Mapping[str, Player], numbers: Sequence[int], rules: Rules
+) -> list[bytes]:
+    players = cloudpickle.loads(packed) if isinstance(packed, bytes) else packed
+    return play_deals(players, numbers, rules)
+
+
+def _checked_players(players: Mapping[str, Player]) -> dict[str, Player]:
+    if not isinstance(players, Mapping) or not players:
+        raise TutorError(
+            f'Give each player a name, as in {{"habits": HABITS}}, and not {players!r:.60}.'
+        )
+    checked: dict[str, Player] = {}
+    for name, player in players.items():
+        if not isinstance(name, str):
+            raise TutorError(f"A player's name must be text, not {name!r:.40}.")
+        try:
+            checked[name] = player if callable(player) else checked_habits(player)
+        except TutorError:
+            raise TutorError(
+                f'The player "{name}" must be a function or a list of habits, not {player!r:.60}.'
+            ) from None
+    return checked
+
+
+def _checked_deals(deals: int | Iterable[int]) -> Sequence[int]:
+    numbers: Sequence[int]
+    if isinstance(deals, range):
+        numbers = deals[: _MOST_DEALS + 1]
+        for number in (*numbers[:1], *numbers[-1:]):
+            deal_number(number)
+    elif isinstance(deals, Iterable) and not isinstance(deals, str | bytes):
+        numbers = tuple(map(deal_number, itertools.islice(deals, _MOST_DEALS + 1)))
+        if len(set(numbers)) < len(numbers):
+            raise DealError("A deal is listed twice, which would make the intervals too narrow.")
+    elif isinstance(deals, Integral) and not isinstance(deals, bool):
+        numbers = range(1, min(int(deals), _MOST_DEALS + 1) + 1)
+    else:
+        raise DealError(f"deals must be how many to play, or their numbers, not {deals!r:.40}.")
+    if not 1 <= len(numbers) <= _MOST_DEALS:
+        raise DealError(f"compare needs at least one deal, and at most {_MOST_DEALS:,}.")
+    return numbers
+
+
+def _checked_executor(executor: Any) -> Executor:
+    if hasattr(executor, "get_executor"):  # a Dask client, whose own futures are of another kind
+        executor = executor.get_executor(pure=False)
+    if not hasattr(executor, "submit"):
+        raise TutorError(f"executor must be a concurrent.futures executor, not {executor!r:.40}.")
+    return cast(Executor, executor)

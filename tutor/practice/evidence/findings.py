@@ -1,0 +1,217 @@
+"""Each piece of evidence: the runs behind it, its chart and its one honest sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from tutor.coach import display
+from tutor.practice.comparison.estimates import Difference, Rate
+from tutor.practice.comparison.results import Tally
+from tutor.practice.evidence.runs import FIRST_DEAL, UNDECIDED, WON, Run
+from tutor.rules import PRACTICE, Rules, TutorError
+
+if TYPE_CHECKING:
+    from tutor.picture.charts import Chart
+
+_THREE = Rules(draw=3)
+
+
+@dataclass(frozen=True, repr=False)
+class Evidence(Tally):
+    """A measurement that ships with the course. ``rates`` and ``wins`` hold its figures."""
+
+    name: str
+    #: The deals that the solver could not decide, which count as not won.
+    undecided: Mapping[str, int]
+
+    @property
+    def published(self) -> dict[str, float]:
+        """Win rates that others have reported, on deals of their own."""
+        return dict(TOPICS[self.name].published)
+
+    @property
+    def worth(self) -> Difference:
+        """The first bar less the second, deal for deal. For a habit: with it, less without."""
+        first, second, *_ = self.results
+        return self.difference(first, second)
+
+    @property
+    def title(self) -> str:
+        return TOPICS[self.name].words(self)[0]
+
+    @property
+    def sentence(self) -> str:
+        return TOPICS[self.name].words(self)[1]
+
+    def percent(self, name: str) -> str:
+        """A win rate as a lesson would say it: ``70%``."""
+        return f"{self.rates[name].value:.0%}"
+
+    def chart(self) -> Chart:
+        from tutor.picture import charts  # loads matplotlib
+        from tutor.practice.comparison.bars import Bar, bar_chart
+
+        topic = TOPICS[self.name]
+        bars = [
+            Bar(name, rate, charts.ORANGE if name in topic.contrasted else charts.BLUE)
+            for name, rate in self.rates.items()
+        ]
+        bars += [
+            Bar(name, Rate(share, share, share), published=True)
+            for name, share in self.published.items()
+        ]
+        setting = f"the same {len(self.deals):,} deals; {topic.setting}"
+        if self.published:
+            setting += "; hollow bars are published figures"
+        return bar_chart(self.title, bars, setting)
+
+    def __str__(self) -> str:
+        return self.sentence
+
+    def __repr__(self) -> str:
+        return f"<Evidence: {self.title}>"
+
+    def _repr_html_(self) -> str:
+        return self.chart().html() + display.lines([self.sentence])
+
+
+def evidence(name: str) -> Evidence:
+    """What a habit or a rule is worth, measured on the same deals with and without it.
+
+    The habits are "hidden", "home", "empty" and "step"; the rules "draw", "trips" and
+    "take-back". "players" and "players-draw-3" set the beginner beside the solver.
+    """
+    if not isinstance(name, str) or name not in TOPICS:
+        names = ", ".join(f'"{known}"' for known in TOPICS)
+        raise TutorError(f"There is no evidence called {name!r:.40}. Choose from {names}.")
+    runs = {label: run.shipped() for label, run in TOPICS[name].runs.items()}
+    deals = min(map(len, runs.values()))
+    results = {label: bytes(mark == WON for mark in marks[:deals]) for label, marks in runs.items()}
+    undecided = {label: marks.count(UNDECIDED, 0, deals) for label, marks in runs.items()}
+    return Evidence(results, range(FIRST_DEAL, FIRST_DEAL + deals), name, undecided)
+
+
+class Topic(NamedTuple):
+    runs: dict[str, Run]
+    #: The chart's title and the sentence under it. Both are worked out from the figures.
+    words: Callable[[Evidence], tuple[str, str]]
+    setting: str
+    #: The bars that stand for "without" or "the other rule", and get the second colour.
+    contrasted: tuple[str, ...] = ()
+    published: tuple[tuple[str, float], ...] = ()
+
+
+def _points(share: float) -> str:
+    return f"{100 * abs(share):.1f}"
+
+
+def _habit(key: str, doing: str) -> Topic:
+    def words(found: Evidence) -> tuple[str, str]:
+        worth = found.worth
+        rates = f"{found.percent('with the habit')} with it and {found.percent('without it')}"
+        start = (
+            f"Over {len(found.deals):,} deals, a player with the other three habits wins {rates}"
+        )
+        trade = f"it saves {worth.gained} deals and loses {worth.lost}"
+        if not worth.clear:
+            return (
+                f"{doing} makes no clear difference beside the other habits",
+                f"{start} without: {trade}, which could be chance.",
+            )
+        verb = "wins" if worth.value > 0 else "loses"
+        return (
+            f"{doing} {verb} about {100 * abs(worth.value):.0f} more games in 100",
+            f"{start} without: {trade}, a difference of {worth}.",
+        )
+
+    runs = {"with the habit": Run("habits"), "without it": Run(f"without {key}")}
+    return Topic(runs, words, str(PRACTICE), ("without it",))
+
+
+def _left_open(found: Evidence) -> str:
+    most = max(found.undecided.values())
+    return f" (it left {most} undecided, counted as not won)" if most else ""
+
+
+def _players(rules: Rules, *published: tuple[str, float]) -> Topic:
+    def words(found: Evidence) -> tuple[str, str]:
+        beginner, habits, tutor, solver = map(found.percent, found.results)
+        return (
+            f"In draw {rules.draw}, four habits lift a beginner from {beginner} to {habits}",
+            f"Playing whatever fits wins {beginner} of these deals, the four habits {habits} and "
+            f"the tutor {tutor}; the solver wins {solver}{_left_open(found)}, but it sees every card.",
+        )
+
+    runs = {name: Run(name, rules) for name in ("beginner", "habits", "tutor", "solver")}
+    return Topic(runs, words, f"draw {rules.draw}", ("solver",), published)
+
+
+def _draw_words(found: Evidence) -> tuple[str, str]:
+    habits, habits_3, tutor, tutor_3, solver, solver_3 = map(found.percent, found.results)
+    habits_lose, solver_loses = (
+        100 * found.difference(f"{player}, draw 1", f"{player}, draw 3").value
+        for player in ("habits", "solver")
+    )
+    return (
+        f"Draw 3 costs the habits {habits_lose:.0f} games in 100, and the solver {solver_loses:.0f}",
+        f"From draw 1 to draw 3, the habits fall from {habits} to {habits_3} and the tutor from "
+        f"{tutor} to {tutor_3}, while the deals that can be won with every card seen go from "
+        f"{solver} to {solver_3}.",
+    )
+
+
+def _trips_words(found: Evidence) -> tuple[str, str]:
+    unlimited, three, two, one = map(found.percent, found.results)
+    return (
+        f"With a single trip, the habits win {one} of deals in place of {unlimited}",
+        f"In draw 1 the four habits win {unlimited} with unlimited trips, {three} with three, "
+        f"{two} with two and {one} with one.",
+    )
+
+
+def _take_back_words(found: Evidence) -> tuple[str, str]:
+    habits, solver = found.worth, found.difference("solver, take-back", "solver, no take-back")
+    deals = f"{len(found.deals):,}"
+    return (
+        f"Take-back rescues {solver.gained} deals in {deals} for a player who sees every card",
+        f"Of {deals} deals, take-back lets the solver win {solver.gained} more, and the four "
+        f"habits win {habits.gained} more and {habits.lost} fewer.",
+    )
+
+
+_BY_DRAW = {
+    f"{player}, draw {rules.draw}": Run(player, rules)
+    for player in ("habits", "tutor", "solver")
+    for rules in (PRACTICE, _THREE)
+}
+_BY_TRIPS = {
+    label: Run("habits", Rules(trips=trips))
+    for label, trips in {"unlimited": None, "3 trips": 3, "2 trips": 2, "1 trip": 1}.items()
+}
+_BY_TAKE_BACK = {
+    f"{player}, {label}": Run(player, Rules(take_back=allowed))
+    for player in ("habits", "solver")
+    for label, allowed in {"take-back": True, "no take-back": False}.items()
+}
+
+# The published figures are credited in docs/evidence.md.
+TOPICS = {
+    "hidden": _habit("hidden", "Turning hidden cards first"),
+    "home": _habit("home", "Not rushing cards home"),
+    "empty": _habit("empty", "Thinking before emptying"),
+    "step": _habit("step", "Keeping colours in step"),
+    "players": _players(PRACTICE, ("every card seen (Blake and Gent)", 0.9020)),
+    "players-draw-3": _players(
+        _THREE,
+        ("greedy (Bjarnason et al.)", 0.130),
+        ("tree search (Bjarnason et al.)", 0.370),
+        ("sampling (lonelybot)", 0.476),
+        ("every card seen (Blake and Gent)", 0.8152),
+    ),
+    "draw": Topic(_BY_DRAW, _draw_words, "unlimited trips", tuple(_BY_DRAW)[1::2]),
+    "trips": Topic(_BY_TRIPS, _trips_words, "the four habits, draw 1", tuple(_BY_TRIPS)[1:]),
+    "take-back": Topic(_BY_TAKE_BACK, _take_back_words, str(PRACTICE), tuple(_BY_TAKE_BACK)[1::2]),
+}
+RUNS = list(dict.fromkeys(run for topic in TOPICS.values() for run in topic.runs.values()))

@@ -1,0 +1,69 @@
+"""The shipped runs: which of the same deals each player won, and how to play them again."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from tutor.coach.habits import BY_NAME, HABITS
+from tutor.coach.players import beginner
+from tutor.practice.comparison import compare
+from tutor.practice.comparison.playing import Player
+from tutor.rules import PRACTICE, Game, Rules
+
+VERSION = 1
+#: Nothing was tuned on the deals from here on.
+FIRST_DEAL = 200_001
+WON, NOT_WON, UNDECIDED = "1", "0", "?"
+_SOLVER_NODES = 5_000_000
+
+
+class Run(NamedTuple):
+    """``player`` is "beginner", "habits", "tutor", "solver", or "without" and a habit's name."""
+
+    player: str
+    rules: Rules = PRACTICE
+
+    def __str__(self) -> str:
+        return f"{self.player}; {self.rules}"
+
+    def shipped(self) -> str:
+        """One character for each deal from ``FIRST_DEAL`` on."""
+        return _shipped()[str(self)]
+
+    def play(self, deals: Sequence[int]) -> str:
+        """The same, played afresh."""
+        if self.player == "solver":
+            return "".join(_solved(Game.deal(number, self.rules)) for number in deals)
+        result = compare({self.player: _player(self.player)}, deals, self.rules)
+        if result.interrupted:
+            raise KeyboardInterrupt
+        return "".join(WON if won else NOT_WON for won in result.results[self.player])
+
+
+def _player(name: str) -> Player:
+    if name == "beginner":
+        return beginner
+    if name == "tutor":
+        from tutor.coach.hints import hint
+
+        return hint
+    left_out = BY_NAME.get(name.removeprefix("without "))
+    return [habit for habit in HABITS if habit is not left_out]
+
+
+def _solved(game: Game) -> str:
+    from tutor.solver import solve
+
+    status = solve(game, nodes=_SOLVER_NODES).status
+    return {"winnable": WON, "unwinnable": NOT_WON}.get(status, UNDECIDED)
+
+
+@cache
+def _shipped() -> dict[str, str]:
+    data = json.loads(files(__package__).joinpath("runs.json").read_text(encoding="utf-8"))
+    assert (data["version"], data["first_deal"]) == (VERSION, FIRST_DEAL)
+    return dict(data["runs"])
