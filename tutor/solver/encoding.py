@@ -46,8 +46,9 @@ HOME, COLUMN, SECOND_PARENT = range(3)
 UNLIMITED = 63
 
 #: The rows of the array that holds what no move changes. For each dealt card: the card under it
-#: (as a set) and how many are. For the pile: its cards in order, and each card's place in it.
-UNDER, DEPTH, ORDER, PLACE = range(4)
+#: (as a set), how many are, and a weight such that the face-up cards' weights add up to a number
+#: of their own. For the pile: its cards in order, and first in the last row the set of them all.
+UNDER, DEPTH, WEIGHT, ORDER, PLACE, WHOLE_PILE = range(6)
 
 
 class State(NamedTuple):
@@ -85,12 +86,16 @@ def dealt_columns(position: Position) -> list[tuple[Card, ...]]:
 
 def encode_deal(position: Position) -> Ints:
     """What stays the same in every position that can follow this one."""
-    rows = [[0] * 52 for _ in range(4)]
+    rows, pile, stride = [[0] * 52 for _ in range(6)], pile_of(position), 1
     for cards in dealt_columns(position):
-        for depth, (under, card) in enumerate(pairwise(cards), 1):
-            rows[UNDER][BIT[card]], rows[DEPTH][BIT[card]] = 1 << BIT[under], depth
-    for place, card in enumerate(pile_of(position)):
+        under = 0
+        for depth, bit in enumerate(map(BIT.__getitem__, cards)):
+            rows[UNDER][bit], rows[DEPTH][bit] = under, depth
+            rows[WEIGHT][bit], under = (depth + 1) * stride, 1 << bit
+        stride *= len(cards) + 1
+    for place, card in enumerate(pile):
         rows[ORDER][place], rows[PLACE][BIT[card]] = 1 << BIT[card], place
+    rows[WHOLE_PILE][0] = card_set(pile)
     return np.array(rows, np.int64)
 
 

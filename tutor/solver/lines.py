@@ -1,54 +1,112 @@
-"""From the search's plan to ordinary moves, draws and shifts included."""
+"""From the search's plan to a tidy line of ordinary moves, draws included."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
 
 from tutor.rules import DRAW, Card, Move, Position
 from tutor.rules.cards import PARENTS
-from tutor.solver.encoding import BIT, CARD_AT, COLUMN, HOME, SECOND_PARENT, Ints, cards_in
+from tutor.solver.encoding import (
+    BIT,
+    CARD_AT,
+    COLUMN,
+    HOME,
+    SECOND_PARENT,
+    UNLIMITED,
+    Ints,
+    cards_in,
+    encode,
+    encode_deal,
+)
+from tutor.solver.searcher import Budget, Searcher
+from tutor.solver.shortcuts import flags_for
+from tutor.solver.trimming import trim
+
+Step = tuple[Card, int]
+
+#: How often a shorter line may turn the pile back, in draw 1 and draw 3, and the nodes for each.
+_RATIONS = {1: (0, 1, 2, 3, 5), 3: (0, 1, 2, 3, 5, 8)}
+_NODES = 3000
 
 
 def winning_line(position: Position, plan: Ints) -> tuple[Move, ...]:
-    line: list[Move] = []
+    """A short line that wins. ``plan`` is one way to win, which pays no heed to its length."""
+    plans = [plan, *_plans_with_few_trips(position, plan)]
+    steps = min((_trimmed(position, _steps(position, each)) for each in plans), key=lambda t: t[0])
+    return tuple(_moves(position, steps[1]))
 
-    def play(card: Card, where: int) -> None:
-        nonlocal position
-        for move in list(_moves_for(position, card, where)):
-            assert move in position.legal_moves()
-            line.append(move)
-            position = position.after(move)
+
+def _plans_with_few_trips(position: Position, plan: Ints) -> Iterator[Ints]:
+    """Draws are most of what makes a line long, so look again with the trips rationed."""
+    state, searcher = encode(position), Searcher(position)
+    for trips in _RATIONS[position.rules.draw]:
+        if trips > state.trips != UNLIMITED:
+            return
+        rules = position.rules.replace(trips=position.trip + trips, take_back=False)
+        found = searcher.decide(replace(position, rules=rules), Budget(_NODES * (trips + 1)))
+        if found.plan is not None:
+            yield found.plan
+            return
+
+
+def _steps(position: Position, plan: Ints) -> list[Step]:
+    """Each card that the plan moves and where to, one at a time, until all are home."""
+    steps: list[Step] = []
+    home = list(position.home)
+
+    def add(card: Card, where: int) -> None:
+        if where == HOME:
+            ranks = range(home[card.suit] + 1, card.rank + 1)
+            steps.extend((Card(rank, card.suit), HOME) for rank in ranks)
+            home[card.suit] = max(home[card.suit], card.rank)
+        else:
+            steps.append((card, where))
+            home[card.suit] = min(home[card.suit], card.rank - 1)
 
     for action, helpers in plan.tolist():
-        card, where = CARD_AT[action >> 2], action & 3
         for helper in reversed(cards_in(helpers)):
-            play(helper, COLUMN)
-        if where == HOME:
-            for rank in range(position.home[card.suit] + 1, card.rank):
-                play(Card(rank, card.suit), HOME)
-        play(card, where)
+            add(helper, COLUMN)
+        add(CARD_AT[action >> 2], action & 3)
     for card in CARD_AT:
-        if not position.is_home(card):
-            play(card, HOME)
-    return tuple(line)
+        add(card, HOME)
+    return steps
 
 
-def _moves_for(position: Position, card: Card, where: int) -> Iterator[Move]:
-    """The ordinary moves that take ``card`` there: draws or a shift first, if it needs them."""
-    source = position.column_of(card)
-    if source is None and not position.is_home(card):
-        yield from [DRAW] * position.draws_to_reach()[card]
-    if where == HOME:
-        if source and source.last != card:
+def _trimmed(position: Position, steps: list[Step]) -> tuple[int, list[Step]]:
+    actions = np.array([4 * BIT[card] + where for card, where in steps], np.int64)
+    start, flags = np.array(encode(position), np.int64), flags_for(position.rules)
+    length = trim(actions, start, encode_deal(position), flags, len(position.turned))
+    return length, [
+        (CARD_AT[action >> 2], action & 3) for action in actions.tolist() if action >= 0
+    ]
+
+
+def _moves(position: Position, steps: list[Step]) -> Iterator[Move]:
+    for index, (card, where) in enumerate(steps):
+        source = position.column_of(card)
+        moves = []
+        if source is None and not position.is_home(card):
+            moves += [DRAW] * position.draws_to_reach()[card]
+        if where != HOME:
+            moves.append(Move(card, _column_for(position, card, where, steps[index:])))
+        elif source is None or source.last == card:
+            moves.append(Move(card))
+        else:
             run = source.face_up[source.face_up.index(card) + 1]
-            yield Move(run, _column_ending_in(position, (card.twin,)))
-        yield Move(card)
-        return
+            moves += [Move(run, _column_for(position, run, COLUMN, [])), Move(card)]
+        for move in moves:
+            position = position.after(move)
+            yield move
+
+
+def _column_for(position: Position, card: Card, where: int, rest: list[Step]) -> int:
+    """Of two parents, the one that goes home last, so that the card need not shift."""
     parents = PARENTS[card]
     if not position.rules.split_runs:
         parents = tuple(p for p in parents if BIT[p] & 1 == (where == SECOND_PARENT))
-    yield Move(card, _column_ending_in(position, parents or (None,)))
-
-
-def _column_ending_in(position: Position, cards: tuple[Card | None, ...]) -> int:
-    return next(column.number for column in position.columns if column.last in cards)
+    columns = [column for column in position.columns if column.last in (parents or (None,))]
+    homing = [None, *(later for later, to in rest if to == HOME), *PARENTS[card]]
+    return max(columns, key=lambda column: homing.index(column.last)).number

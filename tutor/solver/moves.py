@@ -20,12 +20,15 @@ from tutor.solver.encoding import (
     State,
 )
 from tutor.solver.sets import (
-    covered,
+    ACTION,
+    HELPERS,
     next_home,
     next_home_past,
+    open_cards,
     other_colour,
     overloaded,
     pairs,
+    placed_cards,
     spaces,
     spare,
     with_twins,
@@ -40,25 +43,8 @@ from tutor.solver.shortcuts import (
     WHOLE_RUNS,
 )
 
-#: The columns of a list of moves. ACTION is ``4 * the card's bit + where``.
-ACTION, HELPERS, MERIT = range(3)
 #: Among the options of a state, stands for every pile card that only the next trip reaches.
 NEXT_TRIP = 1 << 52
-
-
-@inner
-def placed_cards(state: State) -> int:
-    return ALL & ~(state.home | state.dealt | state.pile)
-
-
-@inner
-def open_cards(state: State, flags: int) -> int:
-    """The face-up cards that have nothing on them, or could pass it to their twin."""
-    placed = placed_cards(state)
-    face_up = placed | state.tops
-    if flags & WHOLE_RUNS:
-        return face_up & ~covered(placed, state.sides)
-    return face_up & spare(face_up, placed)
 
 
 @inner
@@ -88,16 +74,28 @@ def forced_card(state: State, flags: int) -> int:
 
 
 @inner
-def _add(moves: Ints, end: int, card: int, where: int, helpers: int) -> int:
+def add_move(moves: Ints, end: int, card: int, where: int, helpers: int) -> int:
+    """Add a move. A full list stays full, which the caller must notice."""
+    end = min(end, len(moves) - 1)
     moves[end, ACTION], moves[end, HELPERS] = 4 * lowest(card) + where, helpers
     return end + 1
 
 
 @inner
-def _add_helped(
-    moves: Ints, end: int, state: State, spares: int, card: int, where: int, forks: Ints
+def _with_those_on_it(helper: int, home: int) -> int:
+    """A card comes back from home only after those that lie on it there."""
+    return helper | home & int(SUIT[lowest(helper)]) & -helper
+
+
+@inner
+def add_helped(
+    moves: Ints, end: int, state: State, spares: int, free: int, card: int, where: int, forks: Ints
 ) -> int:
-    """Add the move once for each smallest set of ``spares`` that makes room for it."""
+    """Add the move once for each smallest set of ``spares`` that makes room for it.
+
+    A ``free`` spare that brings no other with it is as good as its twin, who is then not tried.
+    If ALL are free, only the first set is added.
+    """
     placed = placed_cards(state)
     face_up = placed | state.tops
     if where == HOME:
@@ -110,14 +108,18 @@ def _add_helped(
         choices = (lacking & -lacking) * 3 & spares & ~helpers
         if choices:
             helper = choices & -choices
-            if choices != helper:
+            twin, home = choices ^ helper, state.home & ~helpers
+            if twin & free and _with_those_on_it(twin, home) == twin:
+                helper = twin
+            elif twin and not (helper & free and _with_those_on_it(helper, home) == helper):
                 forks[waiting, 0], forks[waiting, 1] = helpers, spares ^ helper
                 waiting += 1
-            # A card comes back from home only after those that lie on it there.
-            helpers |= helper | state.home & SUIT[lowest(helper)] & -helper
+            helpers |= _with_those_on_it(helper, home)
             continue
         if not lacking and spaces(state.tops, placed | helpers) >= 0:
-            end = _add(moves, end, card, where, helpers)
+            end = add_move(moves, end, card, where, helpers)
+            if free == ALL:
+                return end
         if not waiting:
             return end
         waiting -= 1
@@ -148,9 +150,9 @@ def _split_run_moves(
             card = placing & -placing
             placing ^= card
         if card & (at_once if where == HOME else fits):
-            end = _add(moves, end, card, where, 0)
+            end = add_move(moves, end, card, where, 0)
         else:
-            end = _add_helped(moves, end, state, spares, card, where, forks)
+            end = add_helped(moves, end, state, spares, 0, card, where, forks)
     return end
 
 
@@ -167,13 +169,13 @@ def _wanted(movers: int, home: int, spares: int) -> int:
 
 @inner
 def _whole_run_moves(
-    moves: Ints, end: int, state: State, flags: int, homing: int, placing: int
+    moves: Ints, end: int, state: State, flags: int, homing: int, placing: int, onto: int
 ) -> int:
-    ends = open_cards(state, flags)
+    ends = open_cards(state, flags) & onto
     spares = (state.pile if flags & FREE_PILE else 0) | (state.home if flags & TAKE_BACK else 0)
     buried = other_colour(state.home) >> 4
     placing |= _wanted(placing, state.home, spares) & ~(buried & state.home)
-    kings = KINGS if spaces(state.tops, placed_cards(state)) else 0
+    kings = KINGS if onto == ALL and spaces(state.tops, placed_cards(state)) else 0
     for where in (HOME, COLUMN, SECOND_PARENT):
         if where == HOME:
             cards = homing & (ends | state.pile)
@@ -182,7 +184,7 @@ def _whole_run_moves(
         else:
             cards = placing & with_twins(ends & ~FIRST_TWINS) >> 4
         for _ in range(count(cards)):
-            end = _add(moves, end, cards & -cards, where, 0)
+            end = add_move(moves, end, cards & -cards, where, 0)
             cards &= cards - 1
     return end
 
@@ -199,6 +201,15 @@ def list_moves(moves: Ints, end: int, state: State, flags: int, options: int, fo
     else:
         drawn = options & ALL | (state.later & ~state.now if options & NEXT_TRIP else 0)
         homing, placing = next_home(state.home) & (face_up | drawn), state.tops | drawn
+    # A card that would be sent home as soon as it was placed may as well go there directly.
+    sent_on = ALL if flags & EAGER_HOME else safe_cards(state.home, flags)
+    placing &= ~(sent_on & next_home(state.home) & (state.pile | open_cards(state, flags)))
     if flags & WHOLE_RUNS:
-        return _whole_run_moves(moves, end, state, flags, homing, placing)
+        return _whole_run_moves(moves, end, state, flags, homing, placing, ALL)
     return _split_run_moves(moves, end, state, flags, homing, placing, forks)
+
+
+@inner
+def building_moves(moves: Ints, end: int, state: State, flags: int, onto: int) -> int:
+    """With whole runs a helper from a free pile is a move of its own. These put a card on it."""
+    return _whole_run_moves(moves, end, state, flags, 0, state.tops, onto)

@@ -1,78 +1,82 @@
-"""The depth-first search. It keeps all it needs in arrays, so it can stop and go on."""
+"""The depth-first search. It keeps all it needs in a Desk, so it can stop and go on."""
 
-from tutor.solver.bits import count, lowest
+from typing import NamedTuple
+
+from numba import int64, types
+
 from tutor.solver.compiled import inner, kernel
-from tutor.solver.encoding import DEPTH, HOME, Ints, State
-from tutor.solver.moves import ACTION, HELPERS, MERIT, NEXT_TRIP, forced_card, list_moves
-from tutor.solver.sets import after
-from tutor.solver.shortcuts import FREE_PILE, RULE_FLAGS
-from tutor.solver.table import KNOWN, claim, find, scramble
+from tutor.solver.dead_ends import dead_end
+from tutor.solver.encoding import HOME, UNLIMITED, Ints, State
+from tutor.solver.moves import NEXT_TRIP, add_move, building_moves, forced_card, list_moves
+from tutor.solver.ordering import sort_moves
+from tutor.solver.outline import known_lost, outline_lost
+from tutor.solver.sets import ACTION, HELPERS, after, state_in
+from tutor.solver.shortcuts import DEAD_ENDS, FREE_PILE, OUTLINE, RULE_FLAGS, WHOLE_RUNS
+from tutor.solver.table import KNOWN, claim, find
 
-PAUSED, WON, LOST, TOO_DEEP = range(4)
+PAUSED, WON, LOST, OUT_OF_ROOM = range(4)
 
-#: A row of the path holds a State, then these. Its moves are the rows from NEXT up to END.
-OPTIONS, NEXT, END, MARK = range(8, 12)
-PATH_WIDTH = 12
-#: The search's own variables. LEVEL is the row of the path that is about to be searched.
-FLAGS, SEED, LEVEL, PENDING, NODES, STORED = range(6)
-VARIABLES = 6
-#: More than any state can have.
-MOST_MOVES = 4096
+#: A row of the path holds a State, then: the pile cards still worth trying; the card that the next
+#: move must build on, if any; the rows of its moves, from NEXT up to END; and the values that
+#: PENDING and NODES had on entry.
+OPTIONS, ONTO, NEXT, END, MARK, ENTERED = range(8, 14)
+PATH_WIDTH = 14
+
+#: The search's variables. LEVEL is the row of the path that is about to be searched. The rows
+#: before DOUBTED have had the costly tests of loss, which a row gets once more than PATIENCE nodes
+#: have gone on it. NODES never passes LIMIT. STORED counts the states put in the table.
+FLAGS, SEED, LEVEL, PENDING, DOUBTED, PATIENCE, LIMIT, NODES, STORED = range(9)
+VARIABLES = 9
+
+#: One search of the outline stops here, so that a pause is never far off.
+_MOST_OUTLINE_NODES = 100_000
+
+
+class Desk(NamedTuple):
+    """Every array that a search works on."""
+
+    run: Ints
+    deal: Ints
+    taste: Ints
+    table: Ints
+    lessons: Ints
+    path: Ints
+    moves: Ints
+    #: For each state whose search is not complete: its key, and what was known of it before.
+    pending: Ints
+    trail: Ints
+    forks: Ints
+
+
+DESK = types.NamedTuple((int64[::1], *[int64[:, ::1]] * 9), Desk)
 
 
 @inner
-def state_at(path: Ints, level: int) -> State:
-    row = path[level]
-    return State(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7])
+def _new_options(desk: Desk, state: State, options: int) -> int:
+    """Those of the options that no earlier visit to this state has tried.
 
-
-@inner
-def _store(path: Ints, level: int, state: State) -> None:
-    for field in range(len(state)):
-        path[level, field] = state[field]
-
-
-@inner
-def key_of(state: State, flags: int) -> tuple[int, int]:
-    """Two bits for each card, the trips left, and the rules, so that one table serves them all."""
+    The key leaves out how far the pile has been drawn. That decides only which pile card can be
+    played next, so the table holds the set of those that lose. A state is entered as lost at once,
+    which also ends the cycles of take-backs.
+    """
+    run, table = desk.run, desk.table
     first = state.dealt | state.pile | state.sides | state.trips << 52 | 1 << 58
-    return first, state.home | state.sides | (flags & RULE_FLAGS) << 52
+    second = state.home | state.sides | (run[FLAGS] & RULE_FLAGS) << 52
+    row = claim(table, first, second)
+    known = table[row, KNOWN]
+    if options & ~known:
+        entry = desk.pending[run[PENDING]]
+        entry[0], entry[1], entry[2] = first, second, known
+        run[PENDING] += 1
+        run[STORED] += known == 0
+        table[row, KNOWN] = known | state.now | NEXT_TRIP
+    return int(options & ~known)
 
 
 @inner
-def _merit(state: State, deal: Ints, seed: int, action: int, helpers: int) -> int:
-    """How promising a move looks. Each seed but 0 gives the cards its own random bias."""
-    bit, home = action >> 2, action & 3 == HOME
-    merit = -8 * count(helpers)
-    if state.dealt >> bit & 1:
-        merit += 100 + 6 * deal[DEPTH, bit] + (3 if home else 0)
-        if deal[DEPTH, bit] == 0:
-            merit -= 60
-    elif home:
-        merit += 50 - bit // 4
-    elif state.home >> bit & 1:
-        merit -= 20
-    else:
-        merit += 20 + bit // 4
-    return merit + (scramble(seed, action) & 63 if seed else 0)
-
-
-@inner
-def _sort(moves: Ints, start: int, end: int, state: State, deal: Ints, seed: int) -> None:
-    for row in range(start, end):
-        action, helpers = moves[row, ACTION], moves[row, HELPERS]
-        merit = _merit(state, deal, seed, action, helpers)
-        while row > start and moves[row - 1, MERIT] < merit:
-            for column in range(3):
-                moves[row, column] = moves[row - 1, column]
-            row -= 1
-        moves[row, ACTION], moves[row, HELPERS], moves[row, MERIT] = action, helpers, merit
-
-
-@inner
-def _withdraw(table: Ints, pending: Ints, run: Ints) -> None:
+def _withdraw(run: Ints, table: Ints, pending: Ints) -> None:
     """Unsay what the table was told about states whose search is not complete."""
-    for entry in range(run[PENDING] - 1, -1, -1):
+    for entry in range(run[PENDING]):
         row = find(table, pending[entry, 0], pending[entry, 1])
         if row >= 0:
             table[row, KNOWN] &= pending[entry, 2]
@@ -80,84 +84,110 @@ def _withdraw(table: Ints, pending: Ints, run: Ints) -> None:
 
 
 @inner
-def _backtrack(path: Ints, level: int, run: Ints) -> int:
+def _expand(desk: Desk, here: Ints, state: State, start: int) -> int:
+    """List the moves worth trying, best first, and return the row where they end."""
+    run, moves, flags = desk.run, desk.moves, desk.run[FLAGS]
+    if here[ONTO]:
+        end = building_moves(moves, start, state, flags, here[ONTO])
+    else:
+        card = forced_card(state, flags)
+        if card:
+            return add_move(moves, start, card, HOME, 0)
+        if flags & OUTLINE and known_lost(state, desk.deal, desk.lessons):
+            return start
+        here[OPTIONS] = _new_options(desk, state, here[OPTIONS])
+        if not here[OPTIONS]:
+            return start
+        # Under the other rules dead ends are too rare to look for in every state.
+        cramped = flags & WHOLE_RUNS or state.trips != UNLIMITED
+        if flags & DEAD_ENDS and cramped and dead_end(state, desk.deal, flags):
+            return start
+        end = list_moves(moves, start, state, flags, here[OPTIONS], desk.forks)
+    sort_moves(moves, start, end, state, desk.deal, desk.taste, run[SEED], run[NODES])
+    return end
+
+
+@inner
+def _proved_lost(desk: Desk, state: State, free_row: int) -> bool:
+    """The costly tests of loss."""
+    run, deal = desk.run, desk.deal
+    if run[FLAGS] & DEAD_ENDS and dead_end(state, deal, run[FLAGS]):
+        return True
+    if not run[FLAGS] & OUTLINE:
+        return False
+    allowed = min(run[LIMIT] - run[NODES], _MOST_OUTLINE_NODES)
+    moves = desk.moves[free_row:]
+    lost, nodes = outline_lost(state, deal, allowed, desk.lessons, desk.trail, moves, desk.forks)
+    run[NODES] += min(nodes, allowed)
+    return lost
+
+
+@inner
+def _backtrack(run: Ints, path: Ints, level: int) -> int:
     """The deepest level with a move left, or -1.
 
-    A state is marked lost on entry, which also ends the cycles of take-backs. That stays pending
-    until the search has backed out of a move that cannot be undone, since no cycle holds one.
+    Losses stop being pending when the search backs out of a move that cannot be undone, since
+    nothing beyond it can lead back to a state that is still being searched.
     """
     while path[level, NEXT] == path[level, END]:
         if level == 0:
             run[PENDING] = 0
             return -1
-        here, before = state_at(path, level), state_at(path, level - 1)
+        here, before = state_in(path[level]), state_in(path[level - 1])
         if here.dealt != before.dealt or here.pile != before.pile:
             run[PENDING] = path[level, MARK]
         level -= 1
+    run[DOUBTED] = min(run[DOUBTED], level + 1)
     return level
 
 
-@kernel("int64(int64[::1], int64, boolean" + ", int64[:, ::1]" * 6 + ")")
-def advance(
-    run: Ints,
-    nodes: int,
-    last: bool,
-    deal: Ints,
-    table: Ints,
-    path: Ints,
-    moves: Ints,
-    pending: Ints,
-    forks: Ints,
-) -> int:
-    """Search up to ``nodes`` more states. After the ``last`` call, the table holds only proofs."""
+@inner
+def _descend(here: Ints, below: Ints, moves: Ints, deal: Ints, flags: int) -> None:
+    """Make the next move of one row of the path, and write the row below it."""
+    state, action, helpers = state_in(here), moves[here[NEXT], ACTION], moves[here[NEXT], HELPERS]
+    here[NEXT] += 1
+    card, where = 1 << (action >> 2), action & 3
+    child = after(state, deal, flags, card, where, helpers)
+    for field in range(len(child)):
+        below[field] = child[field]
+    below[ONTO] = card & state.pile if flags & FREE_PILE and where != HOME else 0
+    below[OPTIONS] = here[OPTIONS] if child.pile == state.pile else child.now | NEXT_TRIP
+
+
+@kernel(int64(DESK, int64))
+def advance(desk: Desk, nodes: int) -> int:
+    """Search about ``nodes`` more states. With 0, end the run: the table then holds only proofs."""
+    run, path = desk.run, desk.path
     flags, level, outcome = run[FLAGS], run[LEVEL], PAUSED
-    for _ in range(nodes):
+    pause = min(run[NODES] + nodes, run[LIMIT])
+    while run[NODES] < pause:
         run[NODES] += 1
-        state = state_at(path, level)
+        here = path[level]
+        state = state_in(here)
+        # With a free pile and nothing hidden, the lowest card in play can always go home.
         if not state.dealt and (flags & FREE_PILE or not state.pile):
             outcome = WON
             break
-        start = end = path[level - 1, END] if level else 0
-        if level + 1 == len(path) or end + MOST_MOVES > len(moves) or run[PENDING] == len(pending):
-            outcome = TOO_DEEP
+        here[NEXT] = path[level - 1, END] if level else 0
+        here[MARK], here[ENTERED] = run[PENDING], run[NODES]
+        here[END] = _expand(desk, here, state, here[NEXT])
+        full = here[END] == len(desk.moves) or run[PENDING] == len(desk.pending)
+        if full or level + 1 == len(path):
+            outcome = OUT_OF_ROOM
             break
-        path[level, MARK] = run[PENDING]
-        card = forced_card(state, flags)
-        if card:
-            moves[end, ACTION], moves[end, HELPERS] = 4 * lowest(card) + HOME, 0
-            end += 1
-        else:
-            first, second = key_of(state, flags)
-            row = claim(table, first, second)
-            known = table[row, KNOWN]
-            options = path[level, OPTIONS] = path[level, OPTIONS] & ~known
-            if options:
-                entry = run[PENDING]
-                pending[entry, 0], pending[entry, 1], pending[entry, 2] = first, second, known
-                run[PENDING] += 1
-                run[STORED] += known == 0
-                table[row, KNOWN] = known | state.now | NEXT_TRIP
-                end = list_moves(moves, start, state, flags, options, forks)
-                _sort(moves, start, end, state, deal, run[SEED])
-        path[level, NEXT], path[level, END] = start, end
-
-        level = _backtrack(path, level, run)
+        doubted = run[DOUBTED]
+        if doubted <= level and run[NODES] - path[doubted, ENTERED] >= run[PATIENCE]:
+            run[DOUBTED] += 1
+            if _proved_lost(desk, state_in(path[doubted]), here[END]):
+                level = doubted
+                path[level, NEXT] = path[level, END]
+        level = _backtrack(run, path, level)
         if level < 0:
             outcome = LOST
             break
-        state, move = state_at(path, level), path[level, NEXT]
-        path[level, NEXT] += 1
-        action = moves[move, ACTION]
-        child = after(state, deal, flags, 1 << (action >> 2), action & 3, moves[move, HELPERS])
-        _store(path, level + 1, child)
-        if flags & FREE_PILE:
-            path[level + 1, OPTIONS] = NEXT_TRIP
-        elif child.pile == state.pile:
-            path[level + 1, OPTIONS] = path[level, OPTIONS]
-        else:
-            path[level + 1, OPTIONS] = child.now | NEXT_TRIP
+        _descend(path[level], path[level + 1], desk.moves, desk.deal, flags)
         level += 1
     run[LEVEL] = level
-    if last or outcome != PAUSED:
-        _withdraw(table, pending, run)
+    if outcome != PAUSED or not nodes:
+        _withdraw(run, desk.table, desk.pending)
     return outcome

@@ -1,105 +1,216 @@
-"""Runs of the compiled search on one deal: restarts, budgets and the table's memory."""
+"""Runs of the compiled search on one deal: restarts, easier games, budgets and memory."""
 
 from __future__ import annotations
 
 import itertools
 import math
+import os
+import threading
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from tutor.rules import Position
+from tutor.rules import Position, Rules
 from tutor.solver import search
-from tutor.solver.encoding import Ints, State, encode, encode_deal
+from tutor.solver.encoding import Ints, State, dealt_columns, encode, encode_deal, pile_of
 from tutor.solver.moves import NEXT_TRIP
-from tutor.solver.search import LOST, PAUSED, WON
+from tutor.solver.ordering import FOLLOW_GUIDE, GUIDE, TASTE_SHAPE, WEIGHTS, taste_for
+from tutor.solver.outline import LESSONS_WIDTH, TRAIL_WIDTH
+from tutor.solver.search import LOST, PAUSED, WON, Desk, advance
+from tutor.solver.sets import ACTION
 from tutor.solver.shortcuts import flags_for
 from tutor.solver.table import copy_table
 
-KERNELS = (search.advance, copy_table)
-
+#: Nodes between two looks at the clock, the cancel flag and Ctrl-C.
 _SLICE = 20_000
-_FIRST_ROWS = 1 << 11
-_MOST_ROWS = 1 << 21
+_PATIENCE = 400
+_FIRST_RUN, _GROWTH = 400, 1.15
+#: The run from which easier rules are tried too.
+_EASIER_FROM = 8
+
+#: Rows of the table, at 24 bytes each. It grows fourfold when a third full.
+_FIRST_ROWS, _IDLE_ROWS = 1 << 11, 1 << 17
+#: How many searches of this process may have a table of each larger size at once.
+_ALLOWANCES = {1 << 19: 3, 1 << 21: 1}
+_permits: dict[int, threading.Semaphore] = {}
+#: One row of lessons for each way that an ordinary deal's columns can stand.
+_LESSON_ROWS = math.factorial(8)
+
+
+def _issue_permits() -> None:
+    _permits.update({rows: threading.Semaphore(count) for rows, count in _ALLOWANCES.items()})
+
+
+_issue_permits()
+if hasattr(os, "register_at_fork"):
+    # The threads that held permits do not exist in a forked process.
+    os.register_at_fork(after_in_child=_issue_permits)
 
 
 @dataclass
 class Budget:
-    """What a search may still spend."""
+    """What the search of one position may still spend."""
 
-    nodes: float = math.inf
+    nodes: int | None = None
     deadline: float = math.inf
-    cancelled: Callable[[], bool] = bool
+    cancelled: Callable[[], object] = bool
+    used: int = 0
+
+    @property
+    def left(self) -> int:
+        return (1 << 60 if self.nodes is None else min(self.nodes, 1 << 60)) - self.used
 
     @property
     def spent(self) -> bool:
-        return self.nodes <= 0 or time.monotonic() >= self.deadline or self.cancelled()
+        return self.left <= 0 or time.monotonic() >= self.deadline or bool(self.cancelled())
 
 
 class Result(NamedTuple):
-    """WON with a row for each move (its action and its helpers), LOST, or PAUSED."""
+    """WON, with a row for each move (its action and its helpers); LOST; or PAUSED."""
 
     outcome: int
     plan: Ints | None = None
 
 
 class Searcher:
-    """Searches positions of one deal, and remembers the states that it has proved lost."""
+    """Searches the positions that can follow one, and remembers what it has proved.
 
-    def __init__(self, position: Position) -> None:
-        self.deal = encode_deal(position)
-        self._table = np.zeros((_FIRST_ROWS, 3), np.int64)
-        self._run = np.zeros(search.VARIABLES, np.int64)
-        self._path = np.empty((4096, search.PATH_WIDTH), np.int64)
-        self._moves = np.empty((1 << 16, 3), np.int64)
-        self._pending = np.empty((1 << 17, 3), np.int64)
-        self._forks = np.empty((52, 2), np.int64)
+    It serves one thread at a time. Call ``rest`` after ``attempts`` or ``run``.
+    """
 
-    @property
-    def nodes(self) -> int:
-        return int(self._run[search.NODES])
+    def __init__(self, root: Position, patience: int = _PATIENCE) -> None:
+        self._columns, self._pile = dealt_columns(root), pile_of(root)
+        self._held: list[threading.Semaphore] = []
+        rows = min(math.prod(len(cards) + 1 for cards in self._columns), _LESSON_ROWS)
+        self._desk = Desk(
+            np.zeros(search.VARIABLES, np.int64),
+            encode_deal(root),
+            np.zeros(TASTE_SHAPE, np.int64),
+            np.zeros((_FIRST_ROWS, 3), np.int64),
+            np.zeros((rows, LESSONS_WIDTH), np.int64),
+            np.empty((2048, search.PATH_WIDTH), np.int64),
+            np.empty((1 << 14, 3), np.int64),
+            np.empty((1 << 14, 3), np.int64),
+            np.empty((53, TRAIL_WIDTH), np.int64),
+            np.empty((53, 2), np.int64),
+        )
+        self._desk.run[search.PATIENCE] = patience
+
+    def covers(self, position: Position) -> bool:
+        """Whether the cards that have not moved lie in ``position`` as they did at the root."""
+        pile = iter(self._pile)
+        return all(card in pile for card in pile_of(position)) and all(
+            any(cards == column[: len(cards)] for column in self._columns)
+            for cards in dealt_columns(position)
+        )
 
     def decide(self, position: Position, budget: Budget) -> Result:
+        """Search one position, and rest."""
+        try:
+            *_, result = self.attempts(position, budget)
+        finally:
+            self.rest()
+        return result
+
+    def attempts(self, position: Position, budget: Budget) -> Iterator[Result]:
+        """Ever longer runs in new move orders, until one decides or the budget is spent.
+
+        A run seldom repeats work, since the table keeps the losses that earlier runs proved.
+        """
         state, flags = encode(position), flags_for(position.rules)
-        for seed, nodes in _restarts():
+        easier = _easier(position.rules)
+        first = FOLLOW_GUIDE if self._desk.taste[GUIDE].any() else 0
+        for seed in itertools.count(first):
+            nodes = int(_FIRST_RUN * _GROWTH ** min(seed, 200))
             result = self.run(state, flags, seed, nodes, budget)
-            if result.outcome in (WON, LOST) or budget.spent:
-                return result
-        raise AssertionError
+            if result.outcome == PAUSED and easier and seed >= _EASIER_FROM:
+                eased = encode(replace(position, rules=easier[0]))
+                outcome = self.run(eased, flags_for(easier[0]), seed, nodes, budget).outcome
+                if outcome == WON:
+                    del easier[0]
+                elif outcome == LOST:
+                    result = Result(LOST)
+            if result.plan is not None:
+                self._remember(result.plan)
+            yield result
+            if result.outcome != PAUSED or budget.spent:
+                return
 
     def run(self, state: State, flags: int, seed: int, nodes: int, budget: Budget) -> Result:
-        """One search in one move order."""
-        run = self._run
-        run[: search.NODES] = flags, seed, 0, 0
-        self._path[0, : search.NEXT] = (*state, state.now | NEXT_TRIP)
-        outcome = PAUSED
-        while outcome == PAUSED and nodes > 0 and not budget.spent:
-            self._make_room()
-            before = self.nodes
-            outcome = self._advance(int(min(nodes, budget.nodes, _SLICE, len(self._table))), False)
-            nodes -= self.nodes - before
-            budget.nodes -= self.nodes - before
+        """One search of about ``nodes`` nodes, in one move order."""
+        run, path = self._desk.run, self._desk.path
+        run[: search.PATIENCE] = flags, seed, 0, 0, 0
+        run[search.LIMIT], run[search.NODES] = budget.left, 0
+        path[0, : search.NEXT] = (*state, state.now | NEXT_TRIP, 0)
+        taste = taste_for(flags, state)
+        self._desk.taste[WEIGHTS, : len(taste)] = taste
+        outcome, done = PAUSED, 0
+        while outcome == PAUSED and done < nodes and not budget.spent:
+            if self._make_room(patient=budget.nodes is not None):
+                outcome = advance(self._desk, min(nodes - done, _SLICE, len(self._desk.table)))
+                budget.used += int(run[search.NODES]) - done
+                done = int(run[search.NODES])
         if outcome == WON:
-            played = self._path[: run[search.LEVEL], search.NEXT] - 1
-            return Result(WON, self._moves[played, :2])
-        self._advance(0, True)
+            played = path[: run[search.LEVEL], search.NEXT] - 1
+            return Result(WON, self._desk.moves[played, :2])
+        if outcome == PAUSED:
+            advance(self._desk, 0)
+        elif outcome == search.OUT_OF_ROOM:
+            self._enlarge_desk()
         return Result(LOST if outcome == LOST else PAUSED)
 
-    def _advance(self, nodes: int, last: bool) -> int:
-        arrays = self.deal, self._table, self._path, self._moves, self._pending, self._forks
-        return search.advance(self._run, nodes, last, *arrays)
+    def rest(self, keep: bool = False) -> None:
+        """Give up a large table. With ``keep``, the best of what it holds moves to a small one."""
+        try:
+            if len(self._desk.table) > _IDLE_ROWS:
+                self._resize(_IDLE_ROWS, keep)
+                self._desk.run[search.STORED] = 0
+        finally:
+            while self._held:
+                self._held.pop().release()
 
-    def _make_room(self) -> None:
-        rows = len(self._table)
-        if rows < _MOST_ROWS and self._run[search.STORED] > rows // 3:
-            larger = np.zeros((rows * 4, 3), np.int64)
-            copy_table(self._table, larger)
-            self._table = larger
+    def _remember(self, plan: Ints) -> None:
+        """Make this win the guide, since the next position can often be won much the same way."""
+        guide = self._desk.taste[GUIDE]
+        guide[:] = 0
+        guide[plan[::-1, ACTION]] = np.arange(1, len(plan) + 1)
+
+    def _make_room(self, patient: bool) -> bool:
+        """Grow the table if it is due to, and say whether the search may go on.
+
+        A ``patient`` search waits for its permit, so that other threads cannot change its result.
+        """
+        rows = 4 * len(self._desk.table)
+        if 12 * self._desk.run[search.STORED] < rows or rows > max(_ALLOWANCES):
+            return True
+        if permit := _permits.get(rows):
+            if not permit.acquire(timeout=0.02 if patient else 0):
+                return not patient
+            self._held.append(permit)
+        self._resize(rows, keep=True)
+        return True
+
+    def _resize(self, rows: int, keep: bool) -> None:
+        table = np.zeros((rows, 3), np.int64)
+        self._desk.run[search.STORED] = copy_table(self._desk.table, table) if keep else 0
+        self._desk = self._desk._replace(table=table)
+
+    def _enlarge_desk(self) -> None:
+        """With take-back and whole runs, a path can wander through very many states."""
+        desk = self._desk
+        if len(desk.pending) < 1 << 16:
+            path, moves, pending = (
+                np.empty((4 * len(array), array.shape[1]), np.int64)
+                for array in (desk.path, desk.moves, desk.pending)
+            )
+            self._desk = desk._replace(path=path, moves=moves, pending=pending)
 
 
-def _restarts() -> Iterator[tuple[int, int]]:
-    for seed in itertools.count():
-        yield seed, int(500 * 1.2 ** min(seed, 100))
+def _easier(rules: Rules) -> list[Rules]:
+    """Rules that win whatever these do, and are quicker to search. The quickest come first."""
+    if rules.split_runs and rules.trips is None:
+        return [Rules(take_back=True)] if rules.draw == 3 else []
+    return [Rules(draw, take_back=True) for draw in sorted({1, rules.draw})]

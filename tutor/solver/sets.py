@@ -18,7 +18,10 @@ from tutor.solver.encoding import (
     Ints,
     State,
 )
-from tutor.solver.shortcuts import DRAW_THREE, FREE_PILE
+from tutor.solver.shortcuts import DRAW_THREE, FREE_PILE, WHOLE_RUNS
+
+#: The columns of a list of moves. ACTION is ``4 * the card's bit + where``.
+ACTION, HELPERS, MERIT = range(3)
 
 
 @inner
@@ -80,6 +83,26 @@ def covered(placed: int, sides: int) -> int:
 
 
 @inner
+def placed_cards(state: State) -> int:
+    return ALL & ~(state.home | state.dealt | state.pile)
+
+
+@inner
+def open_cards(state: State, flags: int) -> int:
+    """The face-up cards that have nothing on them, or could pass it to their twin."""
+    placed = placed_cards(state)
+    face_up = placed | state.tops
+    if flags & WHOLE_RUNS:
+        return face_up & ~covered(placed, state.sides)
+    return face_up & spare(face_up, placed)
+
+
+@inner
+def state_in(row: Ints) -> State:
+    return State(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7])
+
+
+@inner
 def reach_after(deal: Ints, pile: int, played: int, draw: int) -> tuple[int, int]:
     """The pile cards that drawing shows after ``played`` is taken: in this trip, and the next."""
     now = later = last = place = 0
@@ -101,6 +124,15 @@ def reach_after(deal: Ints, pile: int, played: int, draw: int) -> tuple[int, int
 
 
 @inner
+def turn(deal: Ints, dealt: int, tops: int, card: int) -> tuple[int, int]:
+    """The dealt cards, and those face up, once ``card`` has left its place."""
+    turned = deal[UNDER, lowest(card)]
+    if turned & KINGS and deal[DEPTH, lowest(card)] == 1:
+        return dealt ^ card ^ turned, tops ^ card
+    return dealt ^ card, tops ^ card | turned
+
+
+@inner
 def after(state: State, deal: Ints, flags: int, card: int, where: int, helpers: int) -> State:
     """The state once ``helpers`` have come to the columns and ``card`` has gone ``where``.
 
@@ -114,12 +146,7 @@ def after(state: State, deal: Ints, flags: int, card: int, where: int, helpers: 
     elif where == SECOND_PARENT:
         sides |= card
     if card & dealt:
-        turned = deal[UNDER, lowest(card)]
-        dealt, tops = dealt ^ card, tops ^ card
-        if turned & KINGS and deal[DEPTH, lowest(card)] == 1:
-            dealt ^= turned
-        else:
-            tops |= turned
+        dealt, tops = turn(deal, dealt, tops, card)
     elif card & pile:
         pile ^= card
         if not flags & FREE_PILE:

@@ -24,11 +24,14 @@ UNNEEDED_HOME = 1 << 5
 SAFE_FROM_PILE = 1 << 6
 #: Any placed card goes home at once. With take-back and split runs that can always be undone.
 EAGER_HOME = 1 << 7
+#: The two proofs of loss from an easier game. Both hold under all rules.
+OUTLINE = 1 << 8
+DEAD_ENDS = 1 << 9
 
 
 def flags_for(rules: Rules) -> int:
     """The flags of these rules, with every shortcut that cannot lose a win under them."""
-    flags = SAFE_HOME
+    flags = SAFE_HOME | OUTLINE | DEAD_ENDS
     flags |= DRAW_THREE if rules.draw == 3 else 0
     flags |= TAKE_BACK if rules.take_back else UNNEEDED_HOME
     flags |= 0 if rules.split_runs else WHOLE_RUNS

@@ -46,12 +46,15 @@ def claim(table: Ints, first: int, second: int) -> int:
     return row
 
 
-@kernel("void(int64[:, ::1], int64[:, ::1])")
-def copy_table(source: Ints, target: Ints) -> None:
-    """Fill a table of another size. A smaller one keeps the states that took longest to search."""
+@kernel("int64(int64[:, ::1], int64[:, ::1])")
+def copy_table(source: Ints, target: Ints) -> int:
+    """Fill an empty table of another size, and return how many states it then holds."""
+    stored = 0
     for row in range(len(source)):
         first, second, known = source[row, FIRST], source[row, SECOND], source[row, KNOWN]
         if known:
             held = target[~find(target, first, second), FIRST]
             if count(held & ALL) <= count(first & ALL):
                 target[claim(target, first, second), KNOWN] = known
+                stored += held == 0
+    return stored

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from tutor.rules import Move, Position
 from tutor.rules.notation import describe_line
+from tutor.solver.causes import simple_cause
 
 WINNABLE, UNWINNABLE, UNKNOWN = "winnable", "unwinnable", "unknown"
 
@@ -56,7 +57,11 @@ class Verdict:
 
     @property
     def cause(self) -> str | None:
-        return self._cause
+        return self._cause_of_loss if self.status == UNWINNABLE else self._cause
+
+    @cached_property
+    def _cause_of_loss(self) -> str | None:
+        return simple_cause(self._position)
 
     def words(self) -> list[str]:
         """Each move of the line in words."""
