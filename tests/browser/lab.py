@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import nbformat
 from playwright.sync_api import Error, expect, sync_playwright
@@ -25,7 +26,10 @@ _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false"},
 }
 _RESET = """
-import os, ipywidgets
+import os, sys, ipywidgets
+if {project!r} not in sys.path:
+    sys.path.append({project!r})
+from tests.support import sketch
 from tutor import *
 ipywidgets.Widget.close_all()
 os.environ["KLONDIKE_TUTOR_HOME"] = {home!r}
@@ -82,7 +86,9 @@ def open_lab(browser, folder):
         path.write_text(json.dumps(settings), encoding="utf-8")
     token = secrets.token_hex()
     with (folder / "server.log").open("w") as log:
-        server = subprocess.Popen(_command(notebooks, token), env=_env(folder), stdout=log, stderr=log)
+        server = subprocess.Popen(
+            _command(notebooks, token), env=_env(folder), stdout=log, stderr=log
+        )
     try:
         url = _wait_for_address(server, folder)
         with contextlib.closing(browser.new_context(viewport=LAPTOP)) as context:
@@ -139,6 +145,7 @@ class Lab:
     def __init__(self, page, url, token, folder):
         self.page, self.url, self.token, self.folder = page, url, token, folder
         self.errors = []
+        self.home = None
         page.on("pageerror", self._note_error)
         page.on("dialog", lambda dialog: dialog.accept())
         self.open()
@@ -158,8 +165,13 @@ class Lab:
         self.page.set_viewport_size(LAPTOP)
         self.motion(False)
         self.theme("light")
-        self.python(_RESET.format(home=str(home)))
+        self.home = home
+        self.prepare_kernel()
         self.errors.clear()
+
+    def prepare_kernel(self):
+        """Close all tables, and import the public names and ``sketch``."""
+        self.python(_RESET.format(home=str(self.home), project=str(Path(__file__).parents[2])))
 
     def run(self, *cells):
         """Run these as the notebook's only cells, and give the first table that they show."""

@@ -127,15 +127,24 @@ def body(rank: int) -> str:
         return ring + pip(50, 82, 2.3)
     sides, middle = _PIP_ROWS[rank]
     spots = [(x, row) for row in sides for x in (26, 74)] + [(50, row) for row in middle]
-    size = 1.2 if rank <= 6 else 1.05 if rank <= 8 else 0.98
+    size = 1.2 if rank <= 6 else 1.05 if rank <= 8 else 0.92
     return "".join(pip(x, _MIDDLE + 35 * row, size, upside_down=row > 0) for x, row in spots)
 
 
-def plain_body(rank: int) -> str:
+def small_head(rank: int) -> str:
+    """The head of a card as small as a phone's, with its rank and suit large enough to read."""
+    return (
+        use("blank") + use(f"r{rank}", 'transform="matrix(1.5 0 0 1.5 -4 -3)"') + pip(77, 22, 1.6)
+    )
+
+
+def small_body(rank: int) -> str:
     """The body of a card too small for its pips to be counted."""
-    return body(rank) if rank in COURTS else pip(50, _MIDDLE, 3.1)
+    if rank in COURTS:
+        return use(f"c{rank}", 'transform="matrix(.88 0 0 .88 6 17)"')
+    return pip(50, 92, 3.1)
 
 
 def edge() -> str:
     """The suit under the rank, for a card of which a fan shows only the left edge."""
-    return pip(17, 46, 1.05)
+    return pip(19, 58, 1.25)

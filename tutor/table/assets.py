@@ -24,8 +24,8 @@ _EXPORT = re.compile(r"^export ((?:async )?function\*?|const|class) (\w+)", re.M
 def script() -> str:
     modules: dict[str, str] = {}
     main = _join(_HERE / "front" / "main.js", modules)
-    panels = _join(_FOLDERS[1] / "index.js", modules) if _FOLDERS[1].exists() else None
-    mount = f"modules[{panels}].mountPanels" if panels else "() => {}"
+    panels = _join(_FOLDERS[1] / "index.js", modules)
+    mount = f"modules[{panels}].mountPanels"
     return (
         f"const modules = {{}};\n{''.join(modules.values())}"
         f"export default modules[{main}].widget({json.dumps(_card_art())}, {mount});\n"
@@ -62,7 +62,6 @@ def _card_art() -> dict[str, object]:
         "back": art.use("back"),
         "sign": art.pip(art.WIDTH / 2, art.HEIGHT / 2, 2.2),
         "edge": art.edge(),
-        "heads": [art.head(rank) for rank in ranks],
-        "bodies": [art.body(rank) for rank in ranks],
-        "plainBodies": [art.plain_body(rank) for rank in ranks],
+        "faces": [(art.head(rank), art.body(rank)) for rank in ranks],
+        "smallFaces": [(art.small_head(rank), art.small_body(rank)) for rank in ranks],
     }

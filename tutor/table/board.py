@@ -104,6 +104,7 @@ class Board(Panel):
             "switches": dict(switches),
             "piles": scene.piles(game, xray=switches["xray"]),
             "hidden": [len(column.face_down) for column in view.columns],
+            "awaited": str(game.awaited.column or "turned") if game.awaited else None,
             "targets": {} if table.frozen else scene.targets(game),
             "draw": view.rules.draw,
             "canDraw": view.can_draw,

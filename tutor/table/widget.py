@@ -13,12 +13,8 @@ from tutor.rules import Card, Game, Move, TutorError
 from tutor.rules.cards import read_card
 from tutor.rules.notation import legal_move
 from tutor.table import assets
+from tutor.table.panels import panels_for
 from tutor.table.session import Session
-
-try:
-    from tutor.table.panels import panels_for
-except ModuleNotFoundError:
-    panels_for = lambda *a, **k: []  # noqa: E731
 
 _CAPTION = "This is a picture. Press Start lesson, or run the cell, to play."
 

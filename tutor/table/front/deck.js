@@ -16,11 +16,12 @@ export class Deck {
   }
 
   face(card) {
-    const { heads, bodies, plainBodies, edge } = this.art;
+    const { faces, smallFaces, edge } = this.art;
+    const group = (kind, markup) => `<g class="kt-art-${kind}">${markup}</g>`;
+    const face = (kind, [head, body]) => group(kind, head + group("body", body));
     const rank = rankIndex(card);
     const markup =
-      `${heads[rank]}<g class="kt-pips">${bodies[rank]}</g>` +
-      `<g class="kt-plain">${plainBodies[rank]}</g><g class="kt-edge">${edge}</g>`;
+      face("full", faces[rank]) + face("small", smallFaces[rank]) + group("edge", edge);
     return this.picture("kt-face", markup, card[1]);
   }
 

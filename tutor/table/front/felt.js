@@ -10,7 +10,6 @@ import { Places } from "./places.js";
 // What JupyterLab's bars, and the table's own task and toolbar, take from the window's height.
 const SURROUNDINGS_PX = 225;
 const LOWEST_PX = 360;
-const SMALL_CARD_PX = 52;
 const DEAL_STEP_MS = 22;
 const TRAIL_STEP_MS = 110;
 const LONGEST_TRAIL_MS = 2400;
@@ -76,7 +75,7 @@ export class Felt {
     }
     this.size = size;
     this.node.style.cssText = `height: ${size.height}px; --kt-card: ${size.card}px; --kt-tall: ${size.tall}px`;
-    this.node.classList.toggle("kt-small", size.card < SMALL_CARD_PX);
+    this.node.classList.toggle("kt-small", size.small);
     this.node.classList.toggle("kt-still", still);
     this.layPieces(still || this.motion.matches, delays);
     if (this.held && !this.canLift(this.piece(this.held))) this.held = null;
@@ -144,6 +143,7 @@ export class Felt {
         "kt-buried": !showing && depth > 0,
         "kt-fanned": pile === "turned" && showing && above > 0,
         "kt-xray": card && this.isHidden(piece),
+        "kt-asked": !card && pile === board.awaited && (!above || pile === "turned"),
         "kt-liftable": this.canLift(piece),
         "kt-held": held.includes(piece),
         "kt-target": !above && targets.includes(pile),

@@ -4,31 +4,37 @@ import { COLUMNS, HOMES } from "./names.js";
 
 const TALL = 1.4;
 const WIDEST_CARD = 106;
-const GAP = { tight: 0.07, roomy: 0.2 };
+const GAP = { tight: 0.07, roomy: 0.26 };
 const HIDDEN_STEP = { tight: 0.06, roomy: 0.13 };
-const FACE_STEP = { tight: 0.25, roomy: 0.35, finger: 0.5 };
-const FAN_STEP = 0.36;
+// Small cards have a larger rank, and are picked up by a finger.
+const SMALL_CARD_PX = 54;
+const FULL = { face: { tight: 0.25, roomy: 0.35 }, fan: 0.36, zonesPx: 28 };
+const SMALL = { face: { tight: 0.37, roomy: 0.48 }, fan: 0.46, zonesPx: 40 };
 const MARGIN = 0.17;
-// Room for all but the rarest columns, so that the cards keep their size through a game.
-const USUAL_COLUMN = 4.4;
+// Room for all but the longest columns, so that the cards seldom have to shrink during a game.
+const USUAL_RUN = 11.5;
 const NUMBERS_PX = 20;
-const ZONES_PX = { above: 28, between: 16 };
 
 /** The size of everything, on a felt `width` wide and at most `room` high. */
 export function measure(board, piles, width, room) {
-  const above = board.switches.zones ? ZONES_PX.above : 0;
-  const between = NUMBERS_PX + (board.switches.zones ? ZONES_PX.between : 0);
-  const longest = (pace) => Math.max(...COLUMNS.map((pile) => length(board, piles, pile, pace)));
-  const needed = Math.max(USUAL_COLUMN, longest("tight"));
+  const byWidth = width / (7 + 8 * GAP.tight);
+  const style = byWidth < SMALL_CARD_PX ? SMALL : FULL;
+  const above = board.switches.zones ? style.zonesPx : 0;
+  const between = NUMBERS_PX * (board.switches.zones ? 2 : 1);
+  const longest = (pace) =>
+    Math.max(...COLUMNS.map((pile) => length(covered(board, piles, pile), style, pace)));
+  const needed = Math.max(length({ backs: 0, faces: USUAL_RUN }, style, "tight"), longest("tight"));
   const byHeight = (room - above - between) / (2 * MARGIN + TALL + needed);
-  const card = Math.floor(Math.min(WIDEST_CARD, width / (7 + 8 * GAP.tight), byHeight));
+  const card = Math.floor(Math.min(WIDEST_CARD, byWidth, byHeight));
   const gap = Math.min(GAP.roomy * card, (width - 7 * card) / 8);
   const top = Math.round(above + MARGIN * card);
   const columnsTop = Math.round(top + TALL * card + between);
   // A set position is short-lived, so it takes only the height that it needs.
-  const wanted = board.fixed ? longest("roomy") + 2 * FACE_STEP.roomy : 1.25 * needed;
+  const wanted = board.fixed ? longest("roomy") + 2 * style.face.roomy : 1.15 * needed;
   return {
     width,
+    style,
+    small: style === SMALL,
     card,
     tall: Math.round(TALL * card),
     pitch: card + gap,
@@ -66,7 +72,7 @@ export function spots(size, board, piles, pile) {
   return piles[pile].map((_, index) => {
     if (pile === "turned") {
       const place = Math.max(0, index - Math.max(0, count - board.draw));
-      return { x: x + Math.round(place * FAN_STEP * size.card), y };
+      return { x: x + Math.round(place * size.style.fan * size.card), y };
     }
     const lift = pile === "draw" ? Math.floor(index / 6) : 0;
     return { x: x - lift, y: y - lift };
@@ -80,19 +86,19 @@ function covered(board, piles, pile) {
   return { backs, faces: under - backs };
 }
 
-function length(board, piles, pile, pace) {
-  const { backs, faces } = covered(board, piles, pile);
-  return TALL + backs * HIDDEN_STEP[pace] + faces * FACE_STEP[pace];
+function length({ backs, faces }, style, pace) {
+  return TALL + backs * HIDDEN_STEP[pace] + faces * style.face[pace];
 }
 
-// Backs close up before faces do, since they have nothing to show.
+// A column closes up as far as it must to stay on the felt.
 function columnOffsets(size, board, piles, pile) {
-  const { backs, faces } = covered(board, piles, pile);
-  const spare = (size.height - size.columnsTop) / size.card - TALL - MARGIN;
-  const forBacks = (spare - faces * FACE_STEP.roomy) / (backs || 1);
-  const backStep = Math.min(HIDDEN_STEP.roomy, Math.max(HIDDEN_STEP.tight, forBacks));
-  const widest = size.card < 52 ? FACE_STEP.finger : FACE_STEP.roomy;
-  const faceStep = Math.min(widest, (spare - backs * backStep) / (faces || 1));
+  const column = covered(board, piles, pile);
+  const { backs } = column;
+  const [tight, roomy] = ["tight", "roomy"].map((pace) => length(column, size.style, pace));
+  const space = (size.height - size.columnsTop) / size.card - MARGIN;
+  const ease = space >= roomy ? 1 : Math.max(0, (space - tight) / (roomy - tight));
+  const step = (range) => range.tight + ease * (range.roomy - range.tight);
+  const [backStep, faceStep] = [HIDDEN_STEP, size.style.face].map(step);
   return piles[pile].map((_, index) => {
     const down = Math.min(index, backs) * backStep + Math.max(0, index - backs) * faceStep;
     return Math.round(down * size.card);

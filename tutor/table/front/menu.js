@@ -158,7 +158,7 @@ export class Menu {
     };
     const pickLevel = (level) => this.link.send("dealer", "level", { level });
     return section("Deal", [
-      this.choice("Level", LEVELS, () => this.dealer.level, pickLevel),
+      this.choice("New deals", LEVELS, () => this.dealer.level, pickLevel),
       note("Easy, medium and hard deals can all be won."),
       el(
         "form",
@@ -192,7 +192,7 @@ export class Menu {
           (value) => change({ [rule]: value }),
         ),
       ),
-      note("A change deals afresh. Undo brings your game back."),
+      note("A change deals afresh. You can undo it."),
     ]);
   }
 

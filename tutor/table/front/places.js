@@ -9,10 +9,10 @@ const NO_MORE = "M5.5 5.5l9 9m0-9-9 9";
 
 // Each zone's first pile, how many places it spans, and its names in both vocabularies.
 const ZONES = [
-  ["draw", 1, "Draw pile", "stock"],
-  ["turned", 2, "Turned-over pile", "waste"],
-  ["C", 4, "Home piles", "foundations"],
-  ["1", 7, "Columns", "tableau"],
+  ["draw", 1, ["Draw pile", "stock"]],
+  ["turned", 2, ["Turned-over pile", "waste"]],
+  ["C", 4, ["Home piles", "foundations"]],
+  ["1", 7, ["Columns", "tableau"], ["Hidden cards", "face-down"]],
 ];
 
 export class Places {
@@ -27,14 +27,9 @@ export class Places {
     this.nodes = new Map(PILES.map((pile) => [pile, place(pile)]));
     this.nodes.get("draw").tabIndex = 0;
     this.count = el("span", { class: "kt-count", "aria-hidden": true });
-    this.zones = ZONES.map(([pile, , plain, other]) =>
-      el(
-        "div",
-        { class: "kt-zone", "data-zone": pile },
-        el("b", {}, plain),
-        " ",
-        el("i", {}, other),
-      ),
+    const both = ([plain, other]) => [el("b", {}, plain), " ", el("i", {}, other)];
+    this.zones = ZONES.map(([pile, , ...names]) =>
+      el("div", { class: "kt-zone", "data-zone": pile }, names.map(both)),
     );
   }
 
