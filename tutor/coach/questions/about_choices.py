@@ -7,7 +7,7 @@ from dataclasses import replace
 from tutor.coach import fair
 from tutor.coach.advice import NODES
 from tutor.coach.explanation import why
-from tutor.coach.questions.about_moves import list_moves, when_played
+from tutor.coach.questions.about_moves import list_moves, preferred_first, when_played
 from tutor.coach.questions.answer import Answer, Question
 from tutor.coach.questions.wishes import (
     Wish,
@@ -67,13 +67,22 @@ def _options(
         # In "the 7♥ or the 7♦ onto the 8♠", both go to the one place.
         shared = replace(wish, target=wish.target or wishes[-1].target)
         if found := legal_moves_meant(view, shared) or legal_moves_meant(view, wish):
-            moves += found
+            alone = len(wishes) == 1 and len({move.card for move in found}) == 1
+            moves += found if alone else _best_of_each(view, found)
         elif wish.is_draw:
             refused.append(DRAW)
         elif wish.source:
             card = one_card(question, wish.source, cards_meant(view, wish))
             refused.append(attempt(question, view, wish, card))
     return list(dict.fromkeys(moves)), refused
+
+
+def _best_of_each(view: View, moves: list[Move]) -> list[Move]:
+    """One move for each card and kind of place: "7♥ or 7♦" is not about which 8 takes them."""
+    best: dict[object, Move] = {}
+    for move in preferred_first(view, moves):
+        best.setdefault((move.card, move.is_home), move)
+    return [move for move in moves if move in best.values()]
 
 
 def _weighed(view: View, moves: list[Move]) -> list[str]:
@@ -104,7 +113,7 @@ def _preference(view: View, moves: list[Move], own: Move) -> str:
     if own in moves:
         return f"{close} I would {lower(describe(view, own))}."
     ranking = rank_moves(view)
-    first, second, *_ = sorted(moves, key=lambda move: ranking.index(ranking.of(move)))
+    first, second, *_ = preferred_first(view, moves)
     if ranking.of(first).score == ranking.of(second).score:
         return f"{close} Nor do the habits."
     return f"{close} The habits would {lower(describe(view, first))}."

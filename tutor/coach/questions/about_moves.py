@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from tutor.coach import fair
 from tutor.coach.explanation import why
 from tutor.coach.hints import hint
 from tutor.coach.questions.about_cards import needs, safety
@@ -22,8 +23,9 @@ from tutor.coach.questions.wishes import (
 from tutor.coach.questions.words import families
 from tutor.coach.ranking import rank_moves
 from tutor.coach.telling import count, lower
-from tutor.rules import DECK, DRAW, Move
+from tutor.rules import DECK, DRAW, Move, View
 from tutor.rules.cards import join_words, name_cards
+from tutor.rules.notation import describe
 from tutor.rules.refusals import cannot_pick_up
 
 WON = "You have won: all 52 cards are home."
@@ -99,17 +101,42 @@ def _about_wish(question: Question, wish: Wish) -> Answer:
     puzzled = question.says("refused") or (question.says("can") and question.says("not"))
     likely = [card for card in cards if card not in movable] if puzzled else movable
     card = one_card(question, wish.source, likely or cards)
-    moves = [move for move in moves if move.card == card]
-    if question.says("safe") and wish.target is None and (Move(card) in moves or not moves):
-        moves = [Move(card)]
-    if len(moves) > 1:
-        return _joined([explain(question, move) for move in moves])
-    answer = explain(question, moves[0] if moves else attempt(question, view, wish, card))
-    if question.says("safe") and moves and moves[0] not in view.legal_moves():
-        return answer.adding(safety(view, card))
-    if not moves and wish.target is None and not cannot_pick_up(view, card):
+    moves = preferred_first(view, [move for move in moves if move.card == card])
+    is_safe = question.says("safe") and not question.says("move", "play") and not view.is_home(card)
+    if is_safe and (wish.target is None or wish.target.sense == "home"):
+        return explain(question, Move(card)).opening(safety(view, card))
+    if moves:
+        return _about_places(question, moves)
+    answer = explain(question, attempt(question, view, wish, card))
+    if wish.target is None and not cannot_pick_up(view, card):
         return answer.adding(needs(view, card))
     return answer
+
+
+def _about_places(question: Question, moves: list[Move]) -> Answer:
+    """Explain the best of a card's legal moves, and offer the others."""
+    view, (first, *others) = question.view, moves
+    answer = explain(question, first)
+    if question.says("can", "allowed", "refused", "go") and not question.says("should", "good"):
+        answer = answer.opening("The rules allow that.")
+    if question.says("must"):
+        answer = answer.opening("You never have to make a move.")
+    if not others:
+        return answer
+    also = join_words((lower(describe(view, move)) for move in others), "or")
+    offers = tuple(offer(view, move) for move in others)
+    return replace(answer, moves=tuple(moves), follow_ups=offers).adding(f"You could also {also}.")
+
+
+def preferred_first(view: View, moves: list[Move]) -> list[Move]:
+    """Legal ``moves`` with the tutor's own first, and the rest in the habits' order."""
+    ranking, choice = rank_moves(view), fair.choose(view)
+    own = choice.move if choice else None
+    return (
+        sorted(moves, key=lambda move: (move != own, ranking.index(ranking.of(move))))
+        if ranking
+        else moves
+    )
 
 
 def _about_place(question: Question, moves: list[Move]) -> Answer:
@@ -137,16 +164,6 @@ def explain(question: Question, move: Move | str, index: int | None = None) -> A
         solver=told.solver,
         cards=told.cards if index is None else (),
         line=told.line if index is None else (),
-    )
-
-
-def _joined(answers: list[Answer]) -> Answer:
-    """One answer for a card that has several places."""
-    return Answer(
-        "move",
-        tuple(paragraph for answer in answers for paragraph in answer.paragraphs),
-        moves=tuple(move for answer in answers for move in answer.moves),
-        cards=tuple(dict.fromkeys(card for answer in answers for card in answer.cards)),
     )
 
 

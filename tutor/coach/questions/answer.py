@@ -31,6 +31,9 @@ class Answer:
     line: tuple[Move, ...] = ()
     review: Review | None = None
 
+    def opening(self, paragraph: str) -> Answer:
+        return replace(self, paragraphs=(paragraph, *self.paragraphs))
+
     def adding(self, *paragraphs: str) -> Answer:
         return replace(self, paragraphs=(*self.paragraphs, *paragraphs))
 

@@ -13,7 +13,7 @@ Features = dict[str, float]
 
 _GLUE = {"the", "a", "of", COMMA, STOP}
 _MENTIONS = {CARD, KIND, COLUMN, "number", UNKNOWN, "elsewhere"}
-_BEFORE_A_THING = {"the", "a", "my", "of", "in", "for", "about", "with"}
+_BEFORE_A_THING = {"the", "a", "my", "of", "in", "for", "about", "with", "play", "win"}
 _WEIGHTS = {
     "sense": 1.0,
     "grammar": 0.5,

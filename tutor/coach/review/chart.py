@@ -18,6 +18,12 @@ _MARKS = {
     MISTAKE: {"marker": "v", "color": charts.RED, "s": 70},
     DOUBTFUL: {"marker": "o", "facecolor": charts.PAPER, "edgecolor": charts.ORANGE, "s": 30},
 }
+_BACKING = {
+    "boxstyle": "round,pad=0.1",
+    "facecolor": charts.PAPER,
+    "edgecolor": "none",
+    "alpha": 0.85,
+}
 _MOST_NUMBERED = 3
 
 
@@ -29,7 +35,7 @@ def draw_chances(review: Review, *, compact: bool) -> charts.Chart:
         played = [moves for moves, _ in review.chances]
         values = [chance for _, chance in review.chances]
         last = max([1, *played])
-        axes.plot(played, values, color=charts.BLUE, clip_on=False)
+        axes.plot(played, values, color=charts.BLUE, linewidth=1.5 if compact else 2, clip_on=False)
         _mark_decisions(axes, review)
         if review.fate.lost is not None:
             label = "solver: lost" if compact else "lost, says the solver, which sees every card"
@@ -39,7 +45,9 @@ def draw_chances(review: Review, *, compact: bool) -> charts.Chart:
         axes.set_title(_title(review), pad=22 if axes.get_legend_handles_labels()[0] else 8)
         axes.set_ylabel("Chance" if compact else "Fair chance of winning")
         axes.set_yticks([0, 0.5, 1] if compact else [0, 0.25, 0.5, 0.75, 1])
-        axes.xaxis.set_major_locator(MaxNLocator(5 if compact else 10, integer=True))
+        axes.xaxis.set_major_locator(
+            MaxNLocator(5 if compact else 10, integer=True, steps=[1, 2, 5, 10])
+        )
         charts.percent(axes.yaxis)
         _legend(axes)
     return chart
@@ -59,7 +67,9 @@ def _mark_decisions(axes: Axes, review: Review) -> None:
             numbered.append(index)
             offset = (7, 4) if chance[index] < 0.93 else (7, -11)
             place = (index, chance[index])
-            axes.annotate(str(index + 1), place, offset, textcoords="offset points", fontsize=9)
+            axes.annotate(
+                str(index + 1), place, offset, textcoords="offset points", fontsize=9, bbox=_BACKING
+            )
 
 
 def _legend(axes: Axes) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tutor.coach import fair
 from tutor.coach.mistakes import MISTAKES, SHIFTING, WASTING, Slip, name_mistake
-from tutor.coach.telling import count, lower, summary
+from tutor.coach.telling import count, legs, lower, tell
 from tutor.rules import Game, Move, View
 from tutor.rules.notation import describe, legal_move
 
@@ -82,7 +82,10 @@ class Decision:
 
     def _better_plan(self) -> str | None:
         choice = None if self.sound else fair.choose(self.view)
-        return f"Better: {summary(self.view, choice.line)}." if choice else None
+        if choice is None:
+            return None
+        plan = list(legs(self.view, choice.line))
+        return f"Better: {tell(plan) if plan else 'draw, and see more of the pile first'}."
 
     def __str__(self) -> str:
         return f"Move {self.index + 1}: {self.words}. {self.text}"

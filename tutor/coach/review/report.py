@@ -129,7 +129,9 @@ class Review:
         told = [str(decision) for decision in self.mistakes if decision in worst[:_MOST_TOLD]]
         if rest := sorted(decision.index for decision in worst[_MOST_TOLD:]):
             told.append(f"Also a mistake, but a smaller one: {name_moves(rest)}.")
-        return (self.summary, *told, *(pattern.text for pattern in self.patterns))
+        named = [(mistake.index,) for mistake in worst[:_MOST_TOLD]]
+        patterns = [pattern.text for pattern in self.patterns if pattern.indices not in named]
+        return (self.summary, *told, *patterns)
 
     def before(self, index: int) -> Game:
         """A copy of the game as it stood just before ``history[index]``, to try again."""

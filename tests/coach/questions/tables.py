@@ -1,0 +1,27 @@
+"""A table on which most kinds of question have something to be about."""
+
+from tests.support import with_unseen_shuffled
+from tutor import PRACTICE, Game
+
+LAYOUT = f"""Foundations: C-3 D-2 H-4 S-A
+Talon: {"?? " * 17}
+Waste: 9H 4D 5C
+7H
+<??> 7D
+<??> <??> 8S
+<??> <??> 9D 8C
+-
+<??> <??> <??> KH QS JD
+<??> <??> <??> <??> 6S 5H
+"""
+
+
+def with_real_cards(rules=PRACTICE):
+    return Game.from_text(LAYOUT, rules)
+
+
+def busy_table(*moves, rules=PRACTICE, seed=0):
+    game = with_unseen_shuffled(with_real_cards(rules), seed)
+    for move in moves:
+        game.play(move)
+    return game
