@@ -160,6 +160,9 @@ def after(state: State, move: int, lie: Numbers, style: int) -> State:
 
     crossed &= ~bit
     if move < COLUMN:
+        if up & bit:
+            # It makes room for its twin, or lets a card of its rank or the next go home.
+            focus = 0xFF << (card & ~3) | (KINGS if spaces > state.spaces else 0)
         if up & ~ends & bit:
             crossed ^= fitting(bit) & up & ~bases
         up, home = up & ~bit, home | bit

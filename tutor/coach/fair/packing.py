@@ -37,6 +37,8 @@ TIDY_COLUMNS, TIDY_PILE = 32, 64
 REACH_BACK = 128
 #: Only the top turned-over card plays, or no pile card does.
 TOP_ONLY, NO_PILE = 256, 512
+#: A table is searched once, whichever move led to it. That is faster, and misses a few plans.
+HASTY = 1024
 
 # A packed move is a card's number plus one of these.
 HOME, COLUMN, OTHER_COLUMN = 0, 64, 128

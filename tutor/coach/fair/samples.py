@@ -37,7 +37,7 @@ class Effort(NamedTuple):
 
 
 #: By family of rules.
-EFFORT = [Effort(1500, 3, 0), Effort(2500, 10, 0), Effort(600, 2, 0), Effort(600, 2, 0)]
+EFFORT = [Effort(2000, 10, 0), Effort(3500, 10, 0), Effort(600, 2, 0), Effort(600, 2, 0)]
 #: With every card known there is one sample, and going back gives nothing away.
 EXHAUSTIVE = Effort(20_000, 0, MOST_STEPS)
 
@@ -49,7 +49,7 @@ CHOOSING = JUDGING = 1024
 @lru_cache(maxsize=4096)
 def wins(scene: Scene, start: int, stop: int) -> Wins:
     """Whether each sample from ``start`` to ``stop`` is won from ``scene``."""
-    samples = _samples(scene.unseen, tuple(depth for _, depth in scene.stacks))
+    samples = orders(scene.unseen, tuple(depth for _, depth in scene.stacks))
     weights = weights_for(scene.style)
     if is_certain(scene):
         return np.repeat(play(scene, samples[:1], weights, EXHAUSTIVE), stop - start)
@@ -84,7 +84,7 @@ def play(scene: Scene, samples: Numbers, weights: Sequence[int], effort: Effort)
 
 
 @lru_cache(maxsize=8)
-def _samples(unseen: int, depths: tuple[int, ...]) -> Numbers:
+def orders(unseen: int, depths: tuple[int, ...]) -> Numbers:
     """Orders of the unseen cards, seeded by what no move changes until a new card is seen.
 
     They come in Latin squares: within each, every card takes every place once.

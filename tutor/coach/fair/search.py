@@ -22,6 +22,7 @@ from tutor.coach.fair.packing import (
     COLUMN,
     EVERY_CARD,
     FOCUSED,
+    HASTY,
     LIMITED,
     NOBODY,
     OTHER_COLUMN,
@@ -68,7 +69,8 @@ def _write(rows: Numbers, row: int, state: State) -> None:
 def _is_new(state: State, seen: Numbers, salt: int, style: int) -> bool:
     """Note a state in a small table. What the table forgets is only searched twice."""
     key = salt + state.turned + (state.trips << 8)
-    for part in (state.up, state.bases, state.pile, state.focus):
+    focus = 0 if style & HASTY and state.hidden else state.focus
+    for part in (state.up, state.bases, state.pile, focus):
         key = (key ^ key >> 29) * 0x2545F4914F6CDD1D + part
     if not style & SPLIT:
         key = (key ^ key >> 29) * 0x2545F4914F6CDD1D + state.crossed
@@ -198,7 +200,7 @@ def _play_out(
     """
     budget, patience, second_tries = effort[0], effort[1], effort[2]
     free_pile = not rules & (THREE | LIMITED)
-    usual = rules | FOCUSED | TIDY_COLUMNS | (TIDY_PILE if free_pile else 0)
+    usual = rules | FOCUSED | TIDY_COLUMNS | (TIDY_PILE if free_pile else HASTY)
     step = first = tries = count(0)
     while True:
         state = tidied(turned_up(state, lie), lie, usual)
