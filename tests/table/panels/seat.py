@@ -3,8 +3,7 @@
 import json
 import re
 
-from tutor.rules.cards import read_card
-from tutor.table.widget import Table
+from tutor import Table
 
 
 class Seat:
@@ -45,7 +44,5 @@ class Seat:
         self.do("board", "switch", name=name, on=on)
 
     def cards_sent(self):
-        """Every card that the browser is told of, in notation or in words."""
-        sent = json.dumps(self.table.snapshot(), ensure_ascii=False)
-        names = re.findall(r'"[2-9TJQKA][CDHS](?=[">])|(?:10|[2-9JQKA])[♣♦♥♠]', sent)
-        return {read_card(name.lstrip('"')) for name in names}
+        """Every card and moving card that the browser is given in notation."""
+        return set(re.findall(r'"([2-9TJQKA][CDHS])[">]', json.dumps(self.table.snapshot())))

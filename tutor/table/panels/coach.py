@@ -6,7 +6,7 @@ from functools import partial
 
 from tutor.coach.review import Decision, judge
 from tutor.rules import Game, Move
-from tutor.table.panels.review import Retry
+from tutor.table.panels.review import Retry, misgiving
 from tutor.table.panels.stage import Adviser, Stage, rewound
 from tutor.table.plugin import Message
 from tutor.table.session import Change
@@ -57,7 +57,7 @@ class Coach(Adviser):
     def state(self) -> object:
         if (doubt := self._doubt) is None:
             return None
-        return {"words": doubt.words, "text": doubt.prompt, "played": self._already_played}
+        return {"words": doubt.words, "text": misgiving(doubt), "played": self._already_played}
 
     def on_insist(self, message: Message) -> None:
         doubt, self._doubt = self._doubt, None

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from tutor.coach.review import Decision, Review, judge, review
+from tutor.coach.review.decisions import points
+from tutor.coach.telling import count
 from tutor.practice.learner import record_mistakes
 from tutor.rules import Game
 from tutor.table.panels.line import Line
@@ -106,12 +108,18 @@ class Reviewer(Panel):
                 "index": mistake.index,
                 "words": mistake.words,
                 "name": mistake.name,
-                "points": round(100 * mistake.cost.value),
+                "points": points(mistake.cost.value),
                 "fatal": mistake.index == result.turning_point,
                 "mended": mistake.index in self._retry.mended,
             }
             for mistake in sorted(result.mistakes, key=lambda d: d.index != result.turning_point)
         ]
+
+
+def misgiving(decision: Decision) -> str:
+    """What is wrong with a move, without the better one: finding that is the lesson."""
+    price = f"That gives up about {count(points(decision.cost.value), 'point')} of winning chance."
+    return f"{price} {decision.slip.text}" if decision.slip else price
 
 
 def _chart_of(result: Review) -> dict[str, str]:
@@ -155,7 +163,7 @@ class Retry(Panel):
         if attempt is None or change in ("shown", "switch"):
             return
         gone_back = history[: attempt.mistake.index] != attempt.before.history
-        if change == "start" or gone_back or attempt.status == "sound":
+        if change in ("start", "python") or gone_back or attempt.status == "sound":
             self.on_close({})
         else:
             attempt.status = "checking"
@@ -189,9 +197,11 @@ class Retry(Panel):
         if decision is None:
             attempt.status, attempt.text = "open", attempt.mistake.prompt
             return
-        attempt.status, attempt.text = "sound" if decision.sound else "unsound", decision.text
         if decision.sound:
+            attempt.status, attempt.text = "sound", decision.text
             self.mended.add(attempt.mistake.index)
+        else:
+            attempt.status, attempt.text = "unsound", misgiving(decision)
 
 
 def _first_choice(game: Game, since: int, job: Job) -> Decision | None:

@@ -1,0 +1,22 @@
+"""Games that a beginner, playing whatever fits, has lost."""
+
+from tutor import Game
+
+#: The place in the history of the clear mistake that loses ``thrown_away``.
+MISTAKE = 38
+_THROWN_AWAY = """
+5S>4 AS>home draw draw 8H>7 draw draw draw TH>6 9C>6 draw draw draw draw draw AC>home draw draw
+8C>3 7H>3 2H>5 7S>6 6D>6 draw 4H>6 3C>6 draw 4C>1 draw draw draw draw KD>2 draw 2S>home 3S>home
+draw 6C>7 5D>7 draw AD>home draw draw draw draw draw 6H>5 draw draw draw KH>1 draw 2C>home
+"""
+
+
+def thrown_away(moves=None):
+    """Deal 43, which could have been won and ends stuck; or only its first moves."""
+    game = Game.deal(43)
+    for move in _THROWN_AWAY.split()[:moves]:
+        game.play(move)
+    return game
+
+
+BLUNDER = thrown_away().history[MISTAKE]

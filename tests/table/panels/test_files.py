@@ -1,0 +1,109 @@
+import base64
+import json
+
+import pytest
+
+from tests.support import DATA
+from tests.table.panels.games import thrown_away
+from tests.table.panels.seat import Seat
+from tutor import AnnotatedDeal, Game, Puzzle, progress
+from tutor.practice.learner import record_game
+
+DEALS = DATA / "deals"
+
+
+def as_upload(content):
+    return {"file": base64.b64encode(content).decode(), "request": "r"}
+
+
+def test_an_uploaded_file_is_read_whatever_its_encoding():
+    seat = Seat(Game.deal(7))
+    text = (DEALS / "deal-1.typed.txt").read_text(encoding="utf-8-sig")
+    assert not seat.do("files", "open", **as_upload(text.encode("utf-16")))["outcome"]["failed"]
+    assert seat.game.position == Game.deal(1).position
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        ({"text": (DEALS / "bad-duplicate.pysol.txt").read_text(encoding="utf-8")}, "Q♥"),
+        ({"file": "not base 64 ♥"}, "did not arrive whole"),
+    ],
+    ids=["doubled card", "broken upload"],
+)
+def test_a_bad_deal_is_refused_with_its_cause_and_the_game_stays(message, cause):
+    game = thrown_away(5)
+    seat = Seat(game)
+    outcome = seat.do("files", "open", request="r", **message)["outcome"]
+    assert outcome["failed"]
+    assert cause in outcome["text"]
+    assert seat.game is game
+
+
+def test_a_downloaded_game_opens_again_and_then_leaves_the_browser():
+    seat = Seat(thrown_away(9))
+    file = seat.do("files", "save", request="r")["download"]
+    assert file["name"] == "klondike-deal-43.json"
+    assert Game.from_text(file["text"]).history == seat.game.history
+    assert seat.do("files", "taken")["download"] is None
+
+
+def test_a_game_downloads_as_an_annotated_deal_with_the_reviews_notes():
+    seat = Seat(thrown_away())
+    deal = AnnotatedDeal.from_text(seat.do("files", "annotate", request="r")["download"]["text"])
+    assert deal.game(len(deal.steps)).history == seat.game.history
+    assert any("mistake" in step.note for step in deal.steps)
+
+
+def test_a_puzzle_cannot_be_swapped_for_another_deal():
+    seat = Seat(Puzzle.load("columns-1"))
+    game = seat.game
+    seat.do("files", "open", request="r", text=Game.deal(1).to_text())
+    seat.do("real", "begin")
+    assert seat.game is game
+
+
+def test_a_real_deck_is_asked_for_card_by_card_and_gets_hints():
+    seat = Seat(Game.deal(7), explainer=True)
+    assert seat["real"] is None
+    seat.do("real", "begin")
+    for number, card in enumerate(["qh", "10s", "5♣", "4C", "3C", "AH", "AS"], 1):
+        assert str(number) in seat["real"]["question"]
+        seat.do("real", "name", card=card)
+    assert seat["real"]["question"] is None
+    assert seat["explainer"]["rows"][0]["move"] == "AS>home"
+    assert not seat["explainer"]["solving"]
+    assert seat.do("hint", "more")["steps"]
+    seat.play("draw")
+    assert seat["real"]["question"]
+
+
+def test_a_card_named_twice_is_refused_and_a_slip_can_be_corrected():
+    seat = Seat(Game.load(DEALS / "unknown-cards.txt"))
+    seat.play("AS>home")
+    assert seat.do("real", "name", card="QH")["question"]
+    assert "Q♥" in seat.message
+    seat.do("real", "name", card="KS")
+    assert seat.do("real", "correct", card="KD", slip="KS")["named"] == ["KD"]
+    assert str(seat.game.position.columns[6].last) == "KD"
+
+
+def test_progress_can_be_downloaded_cleared_and_brought_back():
+    empty = progress().html()
+    record_game(thrown_away())
+    seat = Seat(progress())
+    played = seat["progress"]["html"]
+    kept = seat.do("progress", "save", request="r")["download"]["text"]
+    assert seat.do("progress", "reset", request="r")["html"] == empty != played
+    assert seat.do("progress", "restore", **as_upload(kept.encode()))["html"] == played
+
+
+def test_a_file_that_is_not_progress_is_refused():
+    upload = as_upload(json.dumps([1, 2]).encode())
+    assert Seat(progress()).do("progress", "restore", **upload)["outcome"]["failed"]
+
+
+def test_the_name_on_a_report_stays_text():
+    seat = Seat(progress())
+    page = seat.do("progress", "report", request="r", learner="<i>A</i>")["download"]["text"]
+    assert "&lt;i&gt;A&lt;/i&gt;" in page
