@@ -1,4 +1,4 @@
-"""Games that a beginner, playing whatever fits, has lost."""
+"""A game that a beginner has lost, and a short annotated deal."""
 
 from tutor import Game
 
@@ -20,3 +20,22 @@ def thrown_away(moves=None):
 
 
 BLUNDER = thrown_away().history[MISTAKE]
+
+TWO_ACES = """
+Klondike Tutor annotated deal 1
+title: Two aces
+deal: 1
+
+Look for the aces.
+
+play: AS>home
+The A♠ starts a pile.
+
+your move: Which other ace can go home?
+play: AH>home
+show: x-ray
+The A♥ starts another.
+
+play: draw, draw, AC>home
+A third ace was in the pile.
+"""

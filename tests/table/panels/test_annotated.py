@@ -1,32 +1,14 @@
 import pytest
 
+from tests.table.panels.games import TWO_ACES
 from tests.table.panels.seat import Seat
 from tutor import AnnotatedDeal, progress
 from tutor.practice.annotated.deal import built_in_names
 
-DEAL = """
-Klondike Tutor annotated deal 1
-title: Two aces
-deal: 1
-
-Look for the aces.
-
-play: AS>home
-The A♠ starts a pile.
-
-your move: Which other ace can go home?
-play: AH>home
-show: x-ray
-The A♥ starts another.
-
-play: draw, draw, AC>home
-A third ace was in the pile.
-"""
-
 
 @pytest.fixture
 def seat():
-    return Seat(AnnotatedDeal.from_text(DEAL), explainer=True, solver=False)
+    return Seat(AnnotatedDeal.from_text(TWO_ACES), explainer=True, solver=False)
 
 
 def tick(seat):

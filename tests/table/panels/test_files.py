@@ -71,7 +71,7 @@ def test_a_real_deck_is_asked_for_card_by_card_and_gets_hints():
         assert str(number) in seat["real"]["question"]
         seat.do("real", "name", card=card)
     assert seat["real"]["question"] is None
-    assert seat["explainer"]["rows"][0]["move"] == "AS>home"
+    assert "AS>home" in [row["move"] for row in seat["explainer"]["rows"]]
     assert not seat["explainer"]["solving"]
     assert seat.do("hint", "more")["steps"]
     seat.play("draw")

@@ -64,7 +64,7 @@ class Timeline(Panel):
 
     def _go(self, at: int) -> None:
         game = self.table.game
-        if at >= len(game.history):
+        if at >= len(game.history) or not self.table.switches["timeline"]:
             self.table.preview(None)
         else:
             self._looking = rewound(game, max(at, 0)), game.copy()

@@ -63,14 +63,15 @@ export function annotatedControls(ui) {
   );
 }
 
-/** Returns a function to call after each render. Captions wait until the table is in sight. */
+/** Returns a function to call after each render. Captions wait while nobody is reading them. */
 export function annotatedClock(ui) {
   let timer = null;
   let awaited = null;
   return () => {
     const deal = ui.state.annotated;
-    const due =
-      deal && !deal.question && !deal.away && (deal.running || (deal.playing && ui.local.inSight));
+    const { hint, why, line } = ui.state;
+    const watched = deal?.playing && ui.local.inSight && !hint && !why && !line;
+    const due = deal && !deal.question && !deal.away && (deal.running || watched);
     const beat = due && !ui.table.signal.aborted ? deal.beat : null;
     if (beat === awaited) return;
     clearTimeout(timer);

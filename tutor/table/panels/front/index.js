@@ -31,7 +31,7 @@ const PANELS = [
   "why",
 ];
 
-const MARGIN = 10;
+const NOTICEABLE = ".kt-box, .kt-box [data-status], .kt-why";
 
 /** What goes in each of the table's slots, from the top. */
 const SLOTS = {
@@ -62,6 +62,10 @@ export function mountPanels(table) {
   table.key("h", "Hint", () => askForHint(ui));
   table.key("e", "Explain the moves", () => toggleTutor(ui));
   watchSight(ui);
+  // Inside a cell JupyterLab cancels Enter in every text field, if it gets to hear of it.
+  table.root.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target.matches("input, textarea")) event.stopPropagation();
+  });
 }
 
 class Panels {
@@ -72,7 +76,7 @@ class Panels {
   #homes = new Map();
   #spoken = new Map();
   #news = [];
-  #boxes = [];
+  #shown = [];
   #due = false;
   #drawnOnce = false;
   #clock = annotatedClock(this);
@@ -152,19 +156,14 @@ class Panels {
     wanted.focus({ preventScroll: true });
   }
 
-  /** Scroll the side panel, and never the page, to what has just appeared in it. */
+  /** What has just appeared may be scrolled away, or below the edge of a phone's screen. */
   #bringIntoView() {
-    const side = this.table.slots.side;
-    const boxes = [...side.querySelectorAll(".kt-box, .kt-why")];
-    const fresh = boxes.find((box) => !this.#boxes.includes(box));
-    this.#boxes = boxes;
-    if (!fresh) return;
-    const { top, bottom } = (fresh.closest("li") ?? fresh).getBoundingClientRect();
-    const frame = side.getBoundingClientRect();
-    side.scrollTop += Math.min(
-      top - frame.top - MARGIN,
-      Math.max(0, bottom - frame.bottom + MARGIN),
-    );
+    const shown = [...this.table.slots.side.querySelectorAll(NOTICEABLE)];
+    const fresh = shown.find((part) => !this.#shown.includes(part));
+    this.#shown = shown;
+    // A table that the learner is not using must not move the page.
+    if (!this.table.root.contains(document.activeElement)) return;
+    fresh?.closest(".kt-box, .kt-ranked, .kt-why")?.scrollIntoView({ block: "nearest" });
   }
 }
 
