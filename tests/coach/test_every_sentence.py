@@ -60,7 +60,8 @@ def kings_waiting(view):
 
 
 @claim(
-    r"Turns (a|the last) hidden card in column #(, the deepest you can reach|, but column # hides more)?"
+    r"Turns (a|the last) hidden card in column #"
+    r"(, the deepest you can reach|, but column # hides more)?"
 )
 def _(view, move, which, number, ending, rival):
     hidden = depths(view)
@@ -198,6 +199,16 @@ def _(view, move, *cards):
     return move.card in cards
 
 
+@claim(r"Every card is within reach now, so the @ is no longer needed")
+def _(view, move, card):
+    return not view.hidden and set(pile(view)) - {None} == set(view.draws_to_reach())
+
+
+@claim(r"Trips are limited, so use pile cards while you can")
+def _(view, move):
+    return view.rules.trips
+
+
 @claim(r"No column hides a card now, so it is time to bring the rest home")
 def _(view, move):
     return not view.hidden
@@ -208,7 +219,7 @@ def _(view, move):
     return not is_stuck(view)
 
 
-@claim(r"See them before you spend a card: there may be a cheaper way to turn one")
+@claim(r"Look before you spend a card: there may be a cheaper way to turn one")
 def _(view, move):
     return not view.pile_seen
 

@@ -31,6 +31,8 @@ def do_not_rush_home(view: View, move: Move) -> Reason | None:
         return sight.freed_safe_card(view, move)
     if view.is_safe(move.card):
         return reasons.SafeHome(move.card)
+    if sight.is_as_good_as_won(view):
+        return reasons.NothingLeftToLose(move.card)
     return reasons.UnsafeHome(move.card, sight.may_need(view, move.card))
 
 

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from tutor.coach import fair, sight
-from tutor.coach.advice import Advice, position_of
+from tutor.coach.advice import Advice, Ranking, position_of
 from tutor.coach.contrast import advantage
+from tutor.coach.fair.results import Choice
 from tutor.coach.habits import HABITS
 from tutor.coach.plans import Plan
-from tutor.coach.ranking import with_caveats, without_idleness
+from tutor.coach.ranking import habit_hint, rank_moves, with_caveats, without_idleness
 from tutor.coach.reasons import FewTripsLeft, PreparesTurn, Reason, SafeHome, TurnsHiddenCard
 from tutor.coach.remarks import Finishes, LastResort, LooksFirst, MakesWay
-from tutor.coach.telling import count, legs, summary
+from tutor.coach.telling import count, instead_of, legs
 from tutor.coach.weighing import weigh
 from tutor.rules import Game, Position, View
 from tutor.rules.reach import Line
@@ -23,12 +24,16 @@ def hint(game: Game | Position | View) -> Advice | None:
     """
     position = position_of(game)
     view = position.view
+    if sight.is_as_good_as_won(view):
+        return habit_hint(position)
     choice = fair.choose(view)
     if choice is None:
         return None
     reasons = with_caveats(view, choice.move, reasons_for_line(view, choice.line, choice.kind))
-    misses = _misses(view, choice.line, choice.first, choice.gain) if choice.departs else None
-    return Advice(choice.move, reasons, position, misses=misses)
+    ranking = rank_moves(position)
+    listed = ranking.of(choice.move)
+    same = tuple(move for move in (listed.move, *listed.same) if move != choice.move)
+    return Advice(choice.move, reasons, position, same, _misses(view, choice, ranking))
 
 
 def reasons_for_line(view: View, line: Line, kind: str) -> list[Reason]:
@@ -54,12 +59,22 @@ def reasons_for_line(view: View, line: Line, kind: str) -> list[Reason]:
     return [lead, *(reason for reason in without_idleness(said) if reason.habit != "hidden")]
 
 
-def _misses(view: View, line: Line, first: Line, gain: float) -> str:
+def _misses(view: View, choice: Choice, ranking: Ranking) -> str | None:
     """What the habits would do, and why the tutor does not."""
-    wins = f"wins about {count(max(1, round(100 * gain)), 'more game')} in 100"
-    if edge := advantage(view, line, first):
-        wins = f"{edge}, and {wins}"
-    return (
-        f"By habit you would {summary(view, first)}. "
-        f"This way {wins}, over the ways that the unseen cards could lie."
-    )
+    usual = ranking[0]
+    if choice.departs:
+        gain = f"wins about {count(max(1, round(100 * choice.gain)), 'more game')} in 100"
+        edge = advantage(view, choice.line, choice.first)
+        lead = "By habit you would" if ranking.of(choice.first[0]) is usual else "You could also"
+        return (
+            f"{lead} {instead_of(view, choice.first, choice.line)}. "
+            f"This way {f'{edge}, and {gain}' if edge else gain}."
+        )
+    if ranking.of(choice.move).score >= usual.score:
+        return None
+    habit = f"By habit you would {instead_of(view, usual.line, choice.line)}."
+    if view.rules.draw == 3 and usual.move.card and usual.move.card == view.top:
+        wait = "until a plan needs it" if view.pile_seen else "until you have seen the whole pile"
+        return f"{habit} But each card taken from the pile regroups the threes, so wait {wait}."
+    edge = advantage(view, choice.line, usual.line)
+    return f"{habit} This way {edge}." if edge else None

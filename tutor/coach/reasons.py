@@ -104,10 +104,11 @@ class Prepares(Named):
     def rest(self) -> str:
         return self.told(self.legs)
 
-    @staticmethod
-    def told(plan: list[Leg]) -> str:
+    def told(self, plan: list[Leg]) -> str:
         """A plan in words, without the move that the reason stands beside."""
         first, *others = plan
+        if self.line[0].is_draw and not first.draws:
+            return f"later, {tell(plan)}"
         if first.draws or not others:
             return tell(plan)
         if len(others) == 1 and not others[0].draws:
@@ -226,6 +227,15 @@ class SafeHome(Named):
             )
         lower = kind_of(CHILDREN[self.card][0])
         return f"Both {lower}s are home, so no card needs this {self.card.name}."
+
+
+@dataclass(frozen=True)
+class NothingLeftToLose(SafeHome):
+    weight = 8
+
+    @property
+    def text(self) -> str:
+        return f"Every card is within reach now, so the {self.card.name} is no longer needed."
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,7 @@ class LastResort(Prepares):
     @property
     def text(self) -> str:
         plan = self.legs
-        if not plan or (len(plan) == 1 and not plan[0].draws):
+        if not plan or len(self.line) == 1:
             return "The habits see nothing better, and this keeps the game going."
         return f"This keeps the game going. {sentence(self.rest)}"
 
@@ -97,17 +97,18 @@ class MakesWay(Prepares):
 
     @property
     def text(self) -> str:
-        plan = self.legs
-        if len(plan) == 1 and not plan[0].draws:
-            return f"The tutor plays the {plan[0].card.name} before drawing on."
-        return sentence(self.rest)
+        plan, limited = self.legs, self.view.rules.trips is not None
+        aim = "Trips are limited, so use pile cards while you can." if limited else ""
+        if len(plan) == 1 and not self.line[0].is_draw:
+            return aim or f"The tutor plays the {plan[0].card.name} before drawing on."
+        return f"{sentence(self.rest)} {aim}".strip()
 
 
 @dataclass(frozen=True)
 class LooksFirst(Named):
     @property
     def text(self) -> str:
-        return "See them before you spend a card: there may be a cheaper way to turn one."
+        return "Look before you spend a card: there may be a cheaper way to turn one."
 
 
 class Pointless(Named):

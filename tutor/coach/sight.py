@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from tutor.coach import reasons
@@ -45,7 +46,30 @@ def needs_no_plan(view: View, move: Move) -> bool:
     card = move.card
     if card is None:
         return False
-    return (move.column is None and view.is_safe(card)) or card in _on_hidden_cards(view)
+    return card in _on_hidden_cards(view) or (move.column is None and _is_spare(view, card))
+
+
+def _is_spare(view: View, card: Card) -> bool:
+    return view.is_safe(card) or is_as_good_as_won(view)
+
+
+def is_as_good_as_won(view: View) -> bool:
+    """Whether the lowest card left can always be had, so that sending cards home must win."""
+    if _on_hidden_cards(view):
+        return False
+    return pile_is_open(view) or not (view.turned or view.draw_pile)
+
+
+def pile_is_dead(view: View) -> bool:
+    """Whether the whole pile has been seen, and drawing shows no card that can be played."""
+    return view.pile_seen and not any(cards_worth_drawing(view))
+
+
+def cards_worth_drawing(view: View) -> Iterator[Card]:
+    """The pile cards that drawing can show and that have somewhere to go, the nearest first."""
+    for card, draws in view.draws_to_reach().items():
+        if draws and (view.is_next_home(card) or has_place(view, card)):
+            yield card
 
 
 @once_per_view
@@ -144,7 +168,7 @@ def column_emptied_by(view: View, move: Move) -> Column | None:
     if column is None or column.face_down:
         return None
     card = column.face_up[0]
-    harmless = view.is_safe(card) if move.is_home else card.rank == KING
+    harmless = _is_spare(view, card) if move.is_home else card.rank == KING
     return None if harmless else column
 
 

@@ -61,14 +61,16 @@ class Leg(NamedTuple):
 
 
 def legs(view: View, line: Iterable[Move]) -> Iterator[Leg]:
-    """The card moves of a legal line. Draws at its end are left out."""
+    """The card moves of a legal line. Each draw counts towards the next pile card, if any."""
     draws = 0
     for move in line:
         if move.card is None:
             draws += 1
-        else:
+        elif move.card == view.top:
             yield Leg(view, move, move.card, draws)
             draws = 0
+        else:
+            yield Leg(view, move, move.card, 0)
         view = view.after(move)
 
 
@@ -108,13 +110,24 @@ def lower(words: str) -> str:
     return words[0].lower() + words[1:]
 
 
-def summary(view: View, line: Iterable[Move]) -> str:
-    """A line in a few words, to follow "you would"."""
-    plan = list(legs(view, line))
-    if not plan:
+def instead_of(view: View, rival: Iterable[Move], line: Iterable[Move]) -> str:
+    """How ``rival`` differs from ``line``, in a few words to follow "you would"."""
+    theirs, mine = list(legs(view, rival)), list(legs(view, line))
+    if not theirs:
         return "draw"
-    *early, last = plan
+    *early, last = theirs
+    if last.turns and mine and mine[-1].turns == last.turns:
+        if extra := _only_in(theirs, mine):
+            return f"play {name_cards(extra)} on the way"
+        if spared := _only_in(mine, theirs):
+            return f"leave {name_cards(spared)} alone"
+        return "play the same cards another way"
     if not early or not last.turns:
-        return tell(plan[:1])
+        return tell(theirs[:1])
     used = name_cards(leg.card for leg in early[:_MOST_TOLD])
     return f"play {used} on the way to a card in column {last.turns}"
+
+
+def _only_in(plan: list[Leg], other: list[Leg]) -> list[Card]:
+    shared = {leg.card for leg in other}
+    return list(dict.fromkeys(leg.card for leg in plan if leg.card not in shared))[:_MOST_TOLD]

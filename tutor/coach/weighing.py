@@ -10,7 +10,7 @@ from tutor.coach import remarks
 from tutor.coach.habits import HABITS, Habit, do_not_rush_home
 from tutor.coach.plans import Plan, drawn_to
 from tutor.coach.reasons import Named, Prepares, Reason, SafeHome
-from tutor.coach.sight import has_place, needs_no_plan
+from tutor.coach.sight import cards_worth_drawing, needs_no_plan, pile_is_dead
 from tutor.rules import Move, TutorError, View
 
 #: The most that the four habits give a move which neither turns a card nor sends a safe one home.
@@ -135,7 +135,9 @@ def _with_one_plan(reasons: list[Reason]) -> list[Reason]:
 def _remark(view: View, move: Move, reasons: Sequence[Reason]) -> Reason | None:
     """What is left to say once the habits have spoken."""
     if move.card is None:
-        return None if reasons else remarks.Draws(turns_back=not view.draw_pile)
+        if reasons:
+            return None
+        return remarks.DeadPile() if pile_is_dead(view) else remarks.Draws(not view.draw_pile)
     if move.is_home:
         judged = any(reason.weight < 0 or isinstance(reason, SafeHome) for reason in reasons)
         return None if judged else remarks.GoesHome(move.card)
@@ -156,17 +158,14 @@ def _look_ahead(view: View, draw: Weighed, habits: Sequence[Habit]) -> Weighed:
     if not draw.move.is_draw or not view.pile_seen:
         return draw
     said = [reason for reason in draw.reasons if not isinstance(reason, remarks.Draws)]
-    dead = True
-    for card, draws in view.draws_to_reach().items():
-        if not draws or not (view.is_next_home(card) or has_place(view, card)):
-            continue
-        dead, there = False, drawn_to(view, card)
+    for card in cards_worth_drawing(view):
+        there = drawn_to(view, card)
         assert there is not None
         for move in there.legal_moves():
             if move.card == card and _worth_playing(ahead := weigh(there, move, habits)):
                 aim = remarks.DrawsTo(view, Plan((move,)), ahead.reasons[0])
                 return _weighed(draw.move, [*said, aim])
-    return _weighed(draw.move, [*said, remarks.DeadPile()]) if dead else draw
+    return draw
 
 
 def is_recommended(view: View, best: Weighed) -> bool:

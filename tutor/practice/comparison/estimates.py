@@ -56,7 +56,7 @@ def rate(results: Sequence[int]) -> Rate:
 
 
 def difference(first: Sequence[int], second: Sequence[int]) -> Difference:
-    """Bonett and Price's interval for paired shares: Wald's, with one more deal won by each side."""
+    """Bonett and Price's interval for paired shares: Wald's, with a win added to each side."""
     gained = sum(a > b for a, b in zip(first, second, strict=True))
     lost = sum(a < b for a, b in zip(first, second, strict=True))
     deals = len(first) + 2

@@ -23,6 +23,7 @@ from tutor.rules.deals import deal_number
 
 #: Work that would take less than this many seconds is over before other processes could start.
 _WORTH_A_POOL = 2.0
+_LONG_ENOUGH_TO_JUDGE = 0.2
 #: The most deals in one task. Small tasks keep every core busy and the progress moving.
 _LARGEST_TASK = 20
 #: Tasks handed out ahead to an executor of unknown size. The bound keeps memory flat.
@@ -77,11 +78,12 @@ def _on_own_cores(
     for done, number in enumerate(numbers, 1):
         yield done - 1, play_deals(players, [number], rules)
         spent = time.monotonic() - began
-        if may_share and spent > 0.2 and spent / done * (len(numbers) - done) > _WORTH_A_POOL:
-            if may_share := isinstance(_packed(players), bytes):
-                with _pool() as pool:
-                    yield from _shared_out(pool, players, numbers, rules, done, 2 * cores())
-                return
+        if spent < _LONG_ENOUGH_TO_JUDGE or spent / done * (len(numbers) - done) < _WORTH_A_POOL:
+            continue
+        if may_share := may_share and isinstance(_packed(players), bytes):
+            with _pool() as pool:
+                yield from _shared_out(pool, players, numbers, rules, done, 2 * cores())
+            return
 
 
 @contextmanager

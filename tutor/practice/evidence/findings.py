@@ -141,7 +141,8 @@ def _players(rules: Rules, *published: tuple[str, float]) -> Topic:
         return (
             f"In draw {rules.draw}, four habits lift a beginner from {beginner} to {habits}",
             f"Playing whatever fits wins {beginner} of these deals, the four habits {habits} and "
-            f"the tutor {tutor}; the solver wins {solver}{_left_open(found)}, but it sees every card.",
+            f"the tutor {tutor}; the solver wins {solver}{_left_open(found)}, "
+            "but it sees every card.",
         )
 
     runs = {name: Run(name, rules) for name in ("beginner", "habits", "tutor", "solver")}
@@ -155,7 +156,7 @@ def _draw_words(found: Evidence) -> tuple[str, str]:
         for player in ("habits", "solver")
     )
     return (
-        f"Draw 3 costs the habits {habits_lose:.0f} games in 100, and the solver {solver_loses:.0f}",
+        f"Draw 3 costs the habits {habits_lose:.0f} games in 100, the solver {solver_loses:.0f}",
         f"From draw 1 to draw 3, the habits fall from {habits} to {habits_3} and the tutor from "
         f"{tutor} to {tutor_3}, while the deals that can be won with every card seen go from "
         f"{solver} to {solver_3}.",

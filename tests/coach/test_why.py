@@ -1,0 +1,113 @@
+import pytest
+
+from tests.support import DATA, sketch, with_unseen_shuffled
+from tutor import Game, MalformedMoveError, Rules, hint, why
+from tutor.coach import fair, mistakes
+from tutor.coach.mistakes import name_mistake
+from tutor.rules.notation import read_move
+
+
+def by_habits(game, move):
+    return why(game, move, odds=False, solver=False)
+
+
+def test_a_bad_move_gets_its_costs_the_plan_it_spoils_and_a_better_move():
+    game = sketch("KC | 6H 5S", "KD QD | 4H", home=(0, 4, 2, 4))
+    explanation = by_habits(game, "5S home")
+    assert explanation.headline == "The habits are against this move."
+    assert explanation.costs == (
+        "The 4♥ is not home and may still need this 5♠.",
+        "It spoils a plan: move the 4♥ onto the 5♠ to turn a card in column 2.",
+        "After it you are stuck.",
+    )
+    assert str(explanation.better.move) == "4H>1"
+    assert explanation.captions == ("Send the 5♠ home. Now you are stuck.",)
+
+
+def test_the_consequence_stops_at_the_first_card_not_seen():
+    explanation = by_habits(sketch("TS", "2C AC | 8C", turned="9H"), "9H on TS")
+    assert explanation.captions == (
+        "Move the 9♥ onto the 10♠.",
+        "Move the 8♣ onto the 9♥. A hidden card turns in column 2.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("move", "rule"),
+    [
+        ("7H>2", "Wrong colour"),
+        ("7H home", "not the next card"),
+        ("7H>5", "Only a king"),
+        ("7H>1", "already in column 1"),
+        ("2C>2", "still hidden"),
+        ("7H on 9S", "not the last card"),
+        ("draw", "nothing to draw"),
+    ],
+)
+def test_an_illegal_move_is_explained_by_the_rule_that_it_breaks(move, rule):
+    explanation = why(sketch("2C | 7H", "8D", "8S"), move)
+    assert not explanation.legal
+    assert rule in explanation.headline
+    assert rule in str(explanation)
+    assert not explanation.line
+
+
+def test_an_illegal_move_points_to_where_the_card_can_go():
+    assert str(why(sketch("2C | 7H", "8D", "8S"), "7H>2").better.move) == "7H>3"
+
+
+def test_text_that_is_no_move_is_refused():
+    with pytest.raises(MalformedMoveError):
+        why(Game.deal(7), "sideways")
+
+
+def test_all_three_lenses_speak_and_only_the_solver_has_seen_every_card():
+    game = Game.deal(7)
+    explanation = why(game, hint(game).move)
+    assert explanation.headline == "This is the move that the tutor would play."
+    assert "%" in explanation.odds
+    assert explanation.solver.startswith("Having seen every card")
+    assert why(with_unseen_shuffled(game, 3), explanation.move).paragraphs == explanation.paragraphs
+    assert game.history == []
+
+
+def test_with_real_cards_the_solver_says_that_it_needs_them():
+    game = Game.load(DATA / "deals" / "unknown-cards.txt")
+    assert "needs every card" in why(game, hint(game).move).solver
+
+
+def test_a_hint_that_departs_from_the_habits_says_what_they_miss():
+    game, departures = Game.deal(5002, Rules(3)), 0
+    while advice := hint(game):
+        if game.view.hidden and fair.choose(game.view).departs:
+            assert advice.misses.endswith("in 100.")
+            assert advice.misses in str(advice)
+            departures += 1
+        game.play(advice.move)
+    assert departures
+    assert game.won or game.stuck
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "name"),
+    [
+        (sketch("KC | 6H 5S", home=(0, 4, 3, 4)), "5S home", mistakes.RUSHING),
+        (sketch("7H", "2C | 8S"), "7H>2", mistakes.EMPTYING),
+        (sketch("3C | 7H", "2C | 8S", pile="4D"), "draw", mistakes.DRAWING),
+        (sketch("3C | 8C 7H", "2C | 8S"), "7H>2", mistakes.SHIFTING),
+        (sketch("3C | 8C", pile="4D 9S"), "draw", mistakes.WASTING),
+        (sketch("3C | 8C", turned="7D"), "7D>1", "Turn hidden cards first"),
+        (sketch("3C | 8C", turned="KD"), "KD>2", "Think before emptying a column"),
+        (sketch("KC | 5S", home=(0, 4, 3, 4)), "5S home", "Do not rush cards home"),
+        (sketch("3C | 7H", "2C | 8S"), "7H>2", None),
+    ],
+)
+def test_each_mistake_is_recognised_by_name(game, move, name):
+    slip = name_mistake(game.view, read_move(game.view, move))
+    assert (slip and slip.name) == name
+
+
+def test_turning_the_shallower_column_neglects_the_first_habit():
+    view = sketch("2C | 7H", "3C 4C 5C | 7D", "8S").view
+    slip = name_mistake(view, read_move(view, "7H>3"), better=read_move(view, "7D>3"))
+    assert (slip.habit, slip.text) == ("hidden", "Column 1 hides 1 card, and another hides more.")
