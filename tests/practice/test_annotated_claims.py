@@ -10,9 +10,26 @@ from importlib.resources import files
 import pytest
 
 from tutor import AnnotatedDeal
+from tutor.coach import fair
 from tutor.practice.annotated.deal import built_in_names
 from tutor.rules.cards import read_card
+from tutor.rules.notation import legal_move
 from tutor.solver import solve
+
+
+def cost(game, move):
+    return fair.cost(game.view, legal_move(game.view, move))
+
+
+def covers(game, card, *others):
+    column = game.position.column_of(read_card(card))
+    return set(map(read_card, others)) <= set(column.face_down)
+
+
+def place(game, card, number):
+    """Whether ``card`` comes at that place in a trip through the pile."""
+    return (game.view.turned + game.view.draw_pile)[int(number) - 1] == read_card(card)
+
 
 CLAIMS = {
     "won": lambda game: game.won,
@@ -23,6 +40,11 @@ CLAIMS = {
     "moves": lambda game, count: len(game.history) == int(count),
     "safe": lambda game, card: game.view.is_safe(read_card(card)),
     "unsafe": lambda game, card: not game.view.is_safe(read_card(card)),
+    "mistake": lambda game, *move: cost(game, " ".join(move)).is_mistake,
+    "covers": covers,
+    "reach": lambda game, card: read_card(card) in game.view.draws_to_reach(),
+    "misses": lambda game, card: read_card(card) not in game.view.draws_to_reach(),
+    "place": place,
 }
 
 
@@ -30,8 +52,10 @@ def claims():
     for name in built_in_names():
         text = (files("tutor.practice.annotated") / "deals" / f"{name}.txt").read_text("utf-8")
         for match in re.finditer(r"^# check: (?:after (.+): )?(.+)$", text, re.MULTILINE):
+            # A question that is still open at this line has no answer to play yet.
+            before = re.sub(r"^(Your move|Also):.*", "", text[: match.start()], flags=re.MULTILINE)
             side_line = f"Play: {match[1]}" if match[1] else ""
-            yield pytest.param(text[: match.start()] + side_line, match[2], id=f"{name}-{match[2]}")
+            yield pytest.param(before + side_line, match[2], id=f"{name}-{match[2]}")
 
 
 @pytest.mark.parametrize(("text", "claim"), list(claims()))
@@ -46,3 +70,14 @@ def test_every_step_has_a_note_and_the_file_is_written_back_the_same(name):
     deal = AnnotatedDeal.load(name)
     assert all(step.note for step in deal.steps)
     assert AnnotatedDeal.from_text(deal.to_text()) == deal
+
+
+@pytest.mark.parametrize("name", built_in_names())
+def test_no_question_is_answered_with_a_mistake(name):
+    deal = AnnotatedDeal.load(name)
+    for index, step in enumerate(deal.steps):
+        if step.question:
+            game = deal.game(index)
+            for draw in step.moves[: step.moves.index(step.answer)]:
+                game.play(draw)
+            assert not cost(game, step.answer).is_mistake, step.question
