@@ -4,6 +4,8 @@ Flags not listed here go to JupyterLab, such as --port=8890 and --no-browser.
 """
 
 import argparse
+import os
+import tempfile
 
 from tutor.commands.arguments import add_folder_argument
 from tutor.launcher.serving import course_in
@@ -17,7 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with course_in(args.dir) as folder:
+    with course_in(args.dir) as folder, tempfile.TemporaryDirectory() as workspaces:
+        # The user's own JupyterLab keeps its layout, and yesterday's lessons do not all reopen.
+        os.environ.setdefault("JUPYTERLAB_WORKSPACES_DIR", workspaces)
         from jupyterlab.labapp import LabApp
 
         LabApp.launch_instance([f"--ServerApp.root_dir={folder}", *(args.flags or _QUIET)])
