@@ -175,7 +175,8 @@ class Lab:
 
     def run(self, *cells):
         """Run these as the notebook's only cells, and give the first table that they show."""
-        assert self.page.evaluate(_RUN_CELLS, cells) == []
+        errors = self.page.evaluate(_RUN_CELLS, cells)
+        assert not errors, [(error["ename"], error["evalue"]) for error in errors]
         return self.table(0)
 
     def table(self, index):

@@ -7,9 +7,12 @@ import { COLUMNS, HOMES, PILES } from "./names.js";
 import { GLIDE_MS, Piece } from "./piece.js";
 import { Places } from "./places.js";
 
-// What JupyterLab's bars, and the table's own task and toolbar, take from the window's height.
-const SURROUNDINGS_PX = 225;
-const LOWEST_PX = 360;
+// What JupyterLab's bars take from the window's height, with a little air.
+const PAGE_BARS_PX = 135;
+// The aids that add a strip under the felt. Only they make the cards give way: text that comes
+// and goes must not.
+const STRIPS = ["memory", "timeline", "light", "winning_line"];
+const LOWEST_PX = 380;
 const DEAL_STEP_MS = 22;
 const TRAIL_STEP_MS = 110;
 const LONGEST_TRAIL_MS = 2400;
@@ -39,19 +42,27 @@ export class Felt {
     this.restsAt = 0;
   }
 
-  /** Follow the room that there is. A felt not yet on the page has none, and waits. */
-  fit(signal) {
-    const resize = () => {
+  /** Follow the room that the window leaves beside `neighbours`, the rest of the table. */
+  fit(neighbours, signal) {
+    let windowHeight = 0;
+    let aids = "";
+    const refit = () => {
       const width = this.node.clientWidth;
-      const room = Math.max(LOWEST_PX, window.innerHeight - SURROUNDINGS_PX);
+      const aidsNow = STRIPS.map((name) => this.board.switches[name]).join();
       // A phone's address bar comes and goes as the page scrolls, which is no reason to resize.
-      if (!width || (width === this.width && Math.abs(room - this.room) < 90)) return;
-      Object.assign(this, { width, room });
+      const sameRoom = aidsNow === aids && Math.abs(window.innerHeight - windowHeight) < 90;
+      if (!width || signal.aborted || (sameRoom && width === this.width)) return;
+      if (!sameRoom) {
+        [windowHeight, aids] = [window.innerHeight, aidsNow];
+        const taken = neighbours.reduce((sum, node) => sum + node.offsetHeight, PAGE_BARS_PX);
+        this.room = Math.max(LOWEST_PX, windowHeight - taken);
+      }
+      this.width = width;
       this.draw({ still: true });
     };
-    const observer = new ResizeObserver(() => requestAnimationFrame(resize));
-    observer.observe(this.node);
-    window.addEventListener("resize", resize, { signal });
+    const observer = new ResizeObserver(() => requestAnimationFrame(refit));
+    [this.node, ...neighbours].forEach((node) => observer.observe(node));
+    window.addEventListener("resize", refit, { signal });
     signal.addEventListener("abort", () => observer.disconnect());
   }
 

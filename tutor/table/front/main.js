@@ -52,7 +52,7 @@ class TableView {
       this.toolbar.showLevel(dealer.rated);
       this.menu.update(dealer);
     });
-    this.felt.fit(signal);
+    this.felt.fit(this.neighbours, signal);
     // The time last heard of is old after a reload, and any answer brings a fresh one.
     if (this.link.board.clock?.running) this.link.send("board", "hello");
   }
@@ -91,6 +91,7 @@ class TableView {
     const main = el("div", { class: "kt-main" }, stage, this.memory.node, below);
     const aside = el("div", { class: "kt-aside" }, side);
     const body = el("div", { class: "kt-body" }, menu.node, main, aside);
+    this.neighbours = [task, top, toolbar.node, this.memory.node, below];
     this.root.append(task, top, toolbar.node, body, notices.live);
   }
 

@@ -78,21 +78,25 @@ export function followPointer(felt, hand) {
     const before = lastClick;
     const quick = before && event.timeStamp - before.time < DOUBLE_CLICK_MS;
     const again = quick && pile !== "draw" && distance(start, before.start) < felt.size.card / 4;
-    const wasHeld = piece?.card && felt.held === piece.card;
-    lastClick = { time: event.timeStamp, start };
+    const wasHeld = felt.held;
+    lastClick = null;
     if (!pile) return hand.putBack();
     felt.places.nodes.get(pile).focus({ preventScroll: true, focusVisible: false });
-    if (again && wasHeld && !HOMES.includes(pile)) return hand.put(piece.card, "home");
     // With one tap, the first half of a double-click has already moved the card.
-    if (again && felt.board.switches.one_tap) return undefined;
-    return hand.press(pile, piece);
+    if (again && felt.board.switches.one_tap) return;
+    if (again && before.handled === piece && !HOMES.includes(pile)) return hand.put(piece.card, "home");
+    hand.press(pile, piece);
+    const handled = piece?.card && [wasHeld, felt.held].includes(piece.card) ? piece : null;
+    lastClick = { time: event.timeStamp, start, handled };
   }
 
   function cancel() {
-    grip?.run?.forEach((piece) => piece.release());
-    if (grip?.run) hand.putBack();
-    if (grip?.run) felt.draw();
+    const run = grip?.run;
     grip = null;
+    if (!run) return;
+    run.forEach((piece) => piece.release());
+    felt.held = null;
+    felt.draw();
   }
 
   surface.addEventListener("pointerdown", down);

@@ -1,0 +1,102 @@
+"""How fast the table answers, in real JupyterLab, while the solver is busy.
+
+    uv run python -m benchmarks.table [--moves N] [--idle]
+
+A browser drags its way through winning lines with the explainer open, and one more thread of the
+kernel searches a deal that the solver cannot decide. A move is timed in the page, from the pointer
+being let go to the end of the first frame after Python's answer.
+"""
+
+import argparse
+import itertools
+import statistics
+import tempfile
+from pathlib import Path
+
+from tests.browser.lab import open_browser, open_lab
+from tutor import Game, solve
+
+BUSY = """
+import itertools, threading
+def search():
+    for number in itertools.cycle((237, 340, 620)):
+        solve(Game.deal(number, Rules(draw=3)), seconds=10)
+threading.Thread(target=search, daemon=True).start()
+"""
+TIME_MOVES = """(root) => {
+  window.times = [];
+  let letGo = null;
+  root.addEventListener("pointerup", (event) => (letGo = event.timeStamp), true);
+  new MutationObserver(() => {
+    if (letGo === null || root.dataset.turn === root.lastTurn) return;
+    const since = letGo;
+    [letGo, root.lastTurn] = [null, root.dataset.turn];
+    requestAnimationFrame(() => setTimeout(() => times.push(performance.now() - since)));
+  }).observe(root, { attributeFilter: ["data-turn"] });
+  root.lastTurn = root.dataset.turn;
+}"""
+WATCH_DRAG = """(card) => {
+  const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+  window.drag = { sent: 0, offsets: [] };
+  kernel.anyMessage.connect((_, { direction }) => (drag.sent += direction === "send"));
+  card.closest(".kt-table").addEventListener("pointermove", ({ buttons, clientX, clientY }) => {
+    const { x, y } = card.getBoundingClientRect();
+    if (buttons) drag.offsets.push([clientX - x, clientY - y]);
+  });
+}"""
+
+
+def follow_pointer(lab):
+    """Messages sent during a drag, pointer steps, and the card's worst lag in pixels."""
+    table = lab.run("Table(Game.deal(7))")
+    ((x, y),) = table.points("QD")
+    lab.page.mouse.move(x, y)
+    table.card("QD").evaluate(WATCH_DRAG)
+    lab.page.mouse.down()
+    lab.page.mouse.move(x + 300, y + 90, steps=30)
+    drag = lab.page.evaluate("drag")
+    lab.page.mouse.up()
+    lag = max(max(along) - min(along) for along in zip(*drag["offsets"], strict=True))
+    return drag["sent"], len(drag["offsets"]), lag
+
+
+def time_moves(lab, wanted):
+    times = []
+    for number in itertools.count(1):
+        if len(times) >= wanted:
+            return times
+        line = solve(Game.deal(number), nodes=100_000).line[: wanted - len(times)]
+        table = lab.run(f"Table(Game.deal({number}), explainer=True)")
+        table.root.evaluate(TIME_MOVES)
+        for move in line:
+            table.play(move, "drag")
+        lab.page.wait_for_function(f"times.length === {len(line)}")
+        times += lab.page.evaluate("times")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--moves", type=int, default=200, help="how many moves to time")
+    parser.add_argument("--idle", action="store_true", help="leave out the extra search")
+    args = parser.parse_args()
+    solve(Game.deal(1))  # Compile here, so that the kernel finds the cache.
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        open_browser() as browser,
+        open_lab(browser, Path(folder)) as lab,
+    ):
+        lab.reset(Path(folder) / "home")
+        lab.motion(True)
+        lab.python("solve(Game.deal(1))" + ("" if args.idle else BUSY))
+        sent, steps, lag = follow_pointer(lab)
+        times = time_moves(lab, args.moves)
+    print(f"Drag of {steps} steps: {sent} messages to Python, card at most {lag:.1f} px behind")
+    print(
+        f"{len(times)} moves drawn: median {statistics.median(times):.0f} ms, "
+        f"95th percentile {statistics.quantiles(times, n=20)[-1]:.0f} ms, "
+        f"slowest {max(times):.0f} ms, {sum(t <= 100 for t in times) / len(times):.0%} within 100 ms"
+    )
+
+
+if __name__ == "__main__":
+    main()
