@@ -16,7 +16,7 @@ def turned(table):
     return [card for _, card in board(table)["piles"]["turned"]]
 
 
-@pytest.mark.parametrize("rules", [Rules(), CLASSIC.replace(draw=3)], ids=str)
+@pytest.mark.parametrize("rules", [Rules(), Rules(draw=3)], ids=str)
 def test_1_hints_never_cycle_the_pile_or_move_a_card_to_and_fro(rules):
     for number in range(1, 5):
         game, visits = Game.deal(number, rules), set()
@@ -38,8 +38,7 @@ def test_1_hints_never_cycle_the_pile_or_move_a_card_to_and_fro(rules):
 )
 def test_2_a_table_is_not_stuck_while_a_split_run_or_a_take_back_opens_a_way(columns, home, rule):
     assert not board(opened(sketch(*columns, home=home, **{rule: True})))["stuck"]
-    if rule == "take_back":
-        assert board(opened(sketch(*columns, home=home, take_back=False)))["stuck"]
+    assert board(opened(sketch(*columns, home=home, **{rule: False})))["stuck"]
 
 
 def test_3_the_hint_is_to_draw_when_drawing_is_right():
@@ -106,13 +105,11 @@ def test_9_a_draw_with_no_trips_left_gives_its_reason():
 
 
 def test_10_finish_for_me_is_not_offered_where_it_could_not_finish():
-    # Every column card is face up, but draw 3 only ever shows the king.
-    table = opened(sketch(pile="JH QH KH", home=(13, 13, 10, 13), draw=3, trips=2))
-    table.play("draw")
-    table.play("KH>1")
+    # Every column card is face up, but in draw 3 the queen never lets the jack out.
+    table = opened(sketch("KD", pile="JH QH KH", home=(13, 12, 10, 13), draw=3))
     table.settle()
-    assert not send(table, "finish")["canFinish"]
-    assert played(table) == "draw KH>1"
+    shown = send(table, "finish")
+    assert (shown["canFinish"], shown["stuck"], played(table)) == (False, False, "")
 
 
 def test_11_auto_does_not_send_back_the_card_just_taken_from_home():
@@ -122,12 +119,17 @@ def test_11_auto_does_not_send_back_the_card_just_taken_from_home():
     assert played(table) == "2S>1 draw"
 
 
-def test_12_a_whole_deal_can_be_played_with_no_drag():
+def test_12_every_move_can_be_made_with_no_drag():
     # The browser tests win by taps and by keys. Here, every move is open to a click and a click.
-    for game in play_out(3, CLASSIC, 80):
+    for game in play_out(3, CLASSIC, 40):
         targets = board(opened(game.copy()))["targets"]
-        offered = {(card, pile) for card, piles in targets.items() for pile in piles}
-        assert len(offered) == sum(not move.is_draw for move in game.legal_moves())
+        made = {DRAW}
+        for card, piles in targets.items():
+            for pile in piles:
+                table = opened(game.copy())
+                send(table, "put", card=card, pile=pile)
+                made.add(table.game.history[-1])
+        assert made == {DRAW, *game.legal_moves()}
 
 
 def test_13_suits_of_one_colour_differ_in_shape_wherever_a_card_shows():
@@ -149,7 +151,7 @@ def test_14_the_solver_keeps_to_the_trips_and_moves_no_hidden_card(rules):
 
 
 def test_15_a_solution_spells_out_every_move_and_draw():
-    game = Game.deal(7, Rules(draw=3))
+    game = Game.deal(1, Rules(draw=3))
     verdict = solve(game, nodes=1_000_000)
     for move, words in zip(verdict.line, verdict.words(), strict=True):
         assert re.fullmatch(r"(Draw|Turn|Move|Send) \w+ .+", words)

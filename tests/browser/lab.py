@@ -1,5 +1,6 @@
 """A real JupyterLab in Chromium, for the browser tests and the table's benchmark."""
 
+import ast
 import contextlib
 import json
 import os
@@ -34,12 +35,17 @@ from tutor import *
 ipywidgets.Widget.close_all()
 os.environ["KLONDIKE_TUTOR_HOME"] = {home!r}
 """
+# What is printed comes back in the reply: a stream can be taken for a table's, and go astray.
+_CAPTURED = """
+import contextlib, io
+with contextlib.redirect_stdout(io.StringIO()) as _printed:
+    exec({code!r})
+"""
 _EXECUTE = """async (code) => {
-  const future = jupyterapp.shell.currentWidget.sessionContext.session.kernel
-    .requestExecute({ code, store_history: false });
-  let printed = "";
-  future.onIOPub = ({ content }) => { if (content.name === "stdout") printed += content.text; };
-  return { printed, ...(await future.done).content };
+  const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+  const user_expressions = { printed: "_printed.getvalue()" };
+  const request = { code, user_expressions, store_history: false, stop_on_error: false };
+  return (await kernel.requestExecute(request).done).content;
 }"""
 _RUN_CELLS = """async (sources) => {
   const { content } = jupyterapp.shell.currentWidget;
@@ -186,9 +192,9 @@ class Lab:
 
     def python(self, code):
         """Run code in the notebook's kernel, outside any cell, and give what it prints."""
-        reply = self.page.evaluate(_EXECUTE, code)
+        reply = self.page.evaluate(_EXECUTE, _CAPTURED.format(code=code))
         assert reply["status"] == "ok", "\n".join(reply.get("traceback", []))
-        return reply["printed"].strip()
+        return ast.literal_eval(reply["user_expressions"]["printed"]["data"]["text/plain"]).strip()
 
     def command(self, name, **arguments):
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }"
