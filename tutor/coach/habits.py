@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from tutor.coach import reasons, sight
+from tutor.coach.plans import has_unseen
 from tutor.coach.reasons import Reason
 from tutor.rules import Move, View
 
@@ -18,7 +19,7 @@ def turn_hidden_cards_first(view: View, move: Move) -> Reason | None:
         return sight.turning(view, column)
     if prepares := sight.prepared_turn(view, move):
         return prepares
-    if move.is_draw and not view.pile_seen:
+    if move.is_draw and has_unseen(view):
         return sight.looking(view)
     if move.card and move.card == view.top and not move.is_home:
         return sight.idle_pile_card(view, move.card)

@@ -7,7 +7,7 @@ from tutor.coach.advice import Advice, Ranking, position_of
 from tutor.coach.contrast import advantage
 from tutor.coach.fair.results import Choice
 from tutor.coach.habits import HABITS
-from tutor.coach.plans import Plan
+from tutor.coach.plans import Plan, has_unseen
 from tutor.coach.ranking import habit_hint, rank_moves, with_caveats, without_idleness
 from tutor.coach.reasons import FewTripsLeft, PreparesTurn, Reason, SafeHome, TurnsHiddenCard
 from tutor.coach.remarks import Finishes, LastResort, LooksFirst, MakesWay
@@ -44,7 +44,7 @@ def reasons_for_line(view: View, line: Line, kind: str) -> list[Reason]:
     plan = list(legs(view, line))
     if not plan:
         looks = [LooksFirst()] if isinstance(said[0], PreparesTurn) else []
-        return list(said) if view.pile_seen else [sight.looking(view), *looks]
+        return [sight.looking(view), *looks] if has_unseen(view) else list(said)
     lead: Reason
     if column := plan[-1].turns:
         lead = PreparesTurn(view, Plan(line), column)
@@ -74,7 +74,7 @@ def _misses(view: View, choice: Choice, ranking: Ranking) -> str | None:
         return None
     habit = f"By habit you would {instead_of(view, usual.line, choice.line)}."
     if view.rules.draw == 3 and usual.move.card and usual.move.card == view.top:
-        wait = "until a plan needs it" if view.pile_seen else "until you have seen the whole pile"
-        return f"{habit} But each card taken from the pile regroups the threes, so wait {wait}."
+        until = "you have seen the whole pile" if has_unseen(view) else "a plan needs it"
+        return f"{habit} But taking a pile card regroups the threes, so wait until {until}."
     edge = advantage(view, choice.line, usual.line)
     return f"{habit} This way {edge}." if edge else None

@@ -67,7 +67,7 @@ def _one_of_the_five(
 def _has_useful_column_move(view: View, better: Move | None) -> bool:
     useful = reasons.TurnsHiddenCard | reasons.SafeHome
     if better:
-        useful |= reasons.PreparesTurn  # type: ignore[assignment]
+        useful |= reasons.PreparesTurn
     return any(
         view.column_of(move.card) and isinstance(weigh(view, move, HABITS).reasons[0], useful)
         for move in ([better] if better else view.legal_moves())

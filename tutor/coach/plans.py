@@ -61,6 +61,11 @@ def in_pile(view: View, card: Card | None) -> bool:
     return card is not None and (card in view.turned or card in view.draw_pile)
 
 
+def has_unseen(view: View) -> bool:
+    """Whether the draw pile holds a card not seen. With real cards it can on any trip."""
+    return None in view.draw_pile
+
+
 def drawn_to(view: View, card: Card) -> View | None:
     """The table once drawing has brought this pile card to the top, if it ever does."""
     pile = view.turned + view.draw_pile

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tutor.coach.habits import HABITS, Habit
-from tutor.coach.plans import plans_to_send_home
+from tutor.coach.plans import has_unseen, plans_to_send_home
 from tutor.coach.remarks import idle_shift
 from tutor.coach.weighing import favourite, is_recommended
 from tutor.rules import Move, View
@@ -58,7 +58,7 @@ def _choice(view: View, habits: Sequence[Habit]) -> Move | None:
 def is_for_good(view: View, move: Move) -> bool:
     """Whether no later move can bring this table back."""
     if move.card is None:
-        return not view.pile_seen or view.rules.trips is not None
+        return has_unseen(view) or view.rules.trips is not None
     if move.card == view.top or (move.is_home and not view.rules.take_back):
         return True
     column = view.column_uncovered_by(move)

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from tutor.coach.advice import Advice, Ranking, position_of
 from tutor.coach.habits import HABITS, Habit
-from tutor.coach.plans import Plan
+from tutor.coach.plans import Plan, has_unseen
 from tutor.coach.players import habit_line, last_resort
 from tutor.coach.reasons import CanWait, Prepares, Reason
 from tutor.coach.remarks import Draws, Fits, LastResort, Pointless, ShiftsThrees
@@ -76,7 +76,7 @@ def _in_order(view: View, habits: Sequence[Habit]) -> list[Weighed]:
     if plan[0] != move:
         plan = way_on(view) or line
     (chosen,) = (each for each in weighed if each.move == move)
-    if view.pile_seen or not move.is_draw:
+    if not (move.is_draw and has_unseen(view)):
         reasons = (LastResort(view, Plan(plan)), *without_idleness(chosen.reasons))
         chosen = chosen._replace(reasons=reasons)
     return [chosen, *(each for each in weighed if each.move != move)]

@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Real
+from typing import Any
 
 from tutor.coach.plans import Plan
 from tutor.coach.telling import Leg, cards_of, count, kind_of, legs, sentence, tell
@@ -31,8 +32,11 @@ class Reason:
             raise TutorError(f"A reason needs some words, not {text!r:.40}.")
         if not isinstance(weight, Real) or not math.isfinite(weight):
             raise TutorError(f"A reason's weight must be a number, not {weight!r:.40}.")
-        listed = isinstance(cards, Iterable) and not isinstance(cards, Card)
-        self._text, self.weight, self._cards = text, weight, tuple(cards if listed else [cards])  # type: ignore[list-item]
+        # A Card is a tuple itself, so one on its own needs wrapping.
+        several = isinstance(cards, Iterable) and not isinstance(cards, Card)
+        self._cards: tuple[Any, ...] = tuple(cards) if several else (cards,)
+        self._text: str = text
+        self.weight = weight
         if not all(isinstance(card, Card) for card in self._cards):
             raise TutorError(f"A reason's cards must be cards like move.card, not {cards!r:.40}.")
 
@@ -66,9 +70,17 @@ class Reason:
     def __repr__(self) -> str:
         return f"Reason({self.text!r}, weight={self.weight:g})"
 
+    def _repr_html_(self) -> str:
+        from tutor.coach.display import reason_list  # which imports this module
+
+        return reason_list([self])
+
 
 class Named(Reason):
     """One of the tutor's own reasons. Its fields are the facts that its words rest on."""
+
+    def __init__(self) -> None:
+        """It is given no words: they are made from the facts, and only when asked for."""
 
     @property
     def cards(self) -> tuple[Card, ...]:

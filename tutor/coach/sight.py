@@ -6,7 +6,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from tutor.coach import reasons
-from tutor.coach.plans import Plan, cost_of, once_per_view, plans_to_send_home, plans_to_turn
+from tutor.coach.plans import (
+    Plan,
+    cost_of,
+    has_unseen,
+    once_per_view,
+    plans_to_send_home,
+    plans_to_turn,
+)
 from tutor.coach.reasons import Reason
 from tutor.rules import Card, Column, Move, View
 from tutor.rules.cards import BLACK_SUITS, CHILDREN, KING, PARENTS, RED_SUITS
@@ -62,7 +69,7 @@ def is_as_good_as_won(view: View) -> bool:
 
 def pile_is_dead(view: View) -> bool:
     """Whether the whole pile has been seen, and drawing shows no card that can be played."""
-    return view.pile_seen and not any(cards_worth_drawing(view))
+    return not has_unseen(view) and not any(cards_worth_drawing(view))
 
 
 def cards_worth_drawing(view: View) -> Iterator[Card]:

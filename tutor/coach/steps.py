@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from tutor.coach.plans import has_unseen
 from tutor.coach.reasons import FewTripsLeft, Named, Reason, SafeHome
 from tutor.coach.telling import Leg, legs
 from tutor.rules import Card, Move, View
@@ -22,9 +23,7 @@ def steps_of(view: View, line: Line, lead: Reason) -> tuple[Step, Step]:
     """The idea behind ``line``, which names no card, and then the card to look at."""
     plan = list(legs(view, line))
     if not plan:
-        idea = (
-            "See what else is on offer." if view.pile_seen else "Some cards are still to be seen."
-        )
+        idea = "Some cards are still unseen." if has_unseen(view) else "See what else is on offer."
         return Step(idea), Step("Look at the draw pile.")
     first, last = plan[0], plan[-1]
     card = f"Look at the {first.card.name}."

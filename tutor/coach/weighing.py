@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tutor.coach import remarks
 from tutor.coach.habits import HABITS, Habit, do_not_rush_home
-from tutor.coach.plans import Plan, drawn_to
+from tutor.coach.plans import Plan, drawn_to, has_unseen
 from tutor.coach.reasons import Named, Prepares, Reason, SafeHome
 from tutor.coach.sight import cards_worth_drawing, needs_no_plan, pile_is_dead
 from tutor.rules import Move, TutorError, View
@@ -121,7 +121,7 @@ def _signed(said: object, habit: str) -> list[Reason]:
             raise TypeError(f'it must return a Reason("…", weight=1) or None, not {each!r:.40}')
         if not isinstance(each, Named):
             each = copy.copy(each)
-            each.habit = habit
+            object.__setattr__(each, "habit", habit)
         reasons.append(each)
     return reasons
 
@@ -155,7 +155,7 @@ def _worth_playing(weighed: Weighed) -> bool:
 
 def _look_ahead(view: View, draw: Weighed, habits: Sequence[Habit]) -> Weighed:
     """Give a draw the reason of the first pile card that the habits would play."""
-    if not draw.move.is_draw or not view.pile_seen:
+    if not draw.move.is_draw or has_unseen(view):
         return draw
     said = [reason for reason in draw.reasons if not isinstance(reason, remarks.Draws)]
     for card in cards_worth_drawing(view):
@@ -170,4 +170,4 @@ def _look_ahead(view: View, draw: Weighed, habits: Sequence[Habit]) -> Weighed:
 
 def is_recommended(view: View, best: Weighed) -> bool:
     """Whether the habits would play their best move, and are not just out of ideas."""
-    return _worth_playing(best) or (best.move.is_draw and best.score == 0 and not view.pile_seen)
+    return _worth_playing(best) or (best.move.is_draw and best.score == 0 and has_unseen(view))
