@@ -5,7 +5,7 @@ import re
 from tutor.rules.cards import ACE, DECK, KING, SUITS, Card
 from tutor.rules.errors import DealError
 from tutor.rules.formats.draft import COLUMNS, Draft, Entry, Row, count_cards, fault, name_lines
-from tutor.rules.formats.tidy import numbered_lines
+from tutor.rules.formats.tidy import lists_cards, numbered_lines
 
 _DIGITS = 3 * len(DECK)
 _ONLY_NUMBERS = re.compile(r"""[\s,;|'"`\[\]()0-9-]*""")
@@ -16,7 +16,12 @@ _FEWEST = 24
 
 def holds_digits(text: str) -> bool:
     """Whether ``text`` is meant as this format, rightly written or not."""
-    return sum(len(number) for _, numbers in _lines(text) for number in numbers) >= _FEWEST
+    digits = sum(len(number) for _, numbers in _lines(text) for number in numbers)
+    if not lists_cards(text):
+        return digits >= _FEWEST
+    if digits >= _DIGITS:
+        raise DealError("This holds both a layout and a deal in digits. Give one at a time.")
+    return False
 
 
 def read_digits(text: str) -> Draft:

@@ -6,7 +6,7 @@ from typing import Any
 
 from tutor.rules.errors import DealError
 from tutor.rules.formats.draft import fault
-from tutor.rules.formats.tidy import quoted
+from tutor.rules.formats.tidy import lists_cards, quoted
 
 #: The deepest format, Solvitaire's, needs three levels.
 MAX_DEPTH = 20
@@ -27,8 +27,9 @@ def read_json(text: str) -> dict[str, Any]:
     opening = _OPENING.search(text)
     if opening is None:
         raise DealError("This is not a JSON object.")
+    before = text[: opening.start()]
     # Blank lines stand in for the title, so that each line keeps its number.
-    text = "\n" * text.count("\n", 0, opening.start()) + text[opening.start() :]
+    text = "\n" * before.count("\n") + text[opening.start() :]
     if '"' not in text:
         text = text.replace("'", '"')  # As Python prints it.
     text = _LAST_COMMA.sub(r"\1", _COMMENT.sub(r"\1", text))
@@ -43,6 +44,9 @@ def read_json(text: str) -> dict[str, Any]:
         ) from None
     if second := _OPENING.search(text, end):
         raise fault(line_at(text, second.start()), "a second deal begins. Give one at a time.")
+    around = f"{before}\n{text[end:]}"
+    if lists_cards(around) or re.search("[0-9]{156}", around):
+        raise DealError("This holds another deal beside the JSON. Give one at a time.")
     return dict(data)
 
 

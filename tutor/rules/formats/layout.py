@@ -92,8 +92,8 @@ def _with_loose_lines_placed(lines: list[Line]) -> list[Line]:
         return lines
     start = next((at for at, line in enumerate(lines) if line.kind == DRAW_PILE), None)
     if start is None:
-        for line in lines:
-            if line.kind is None and len(line.entries) == PILE_CARDS and extra == 1:
+        for line in _columns(lines):
+            if len(line.entries) == PILE_CARDS and extra == 1:
                 line.kind = DRAW_PILE
                 break
         return lines

@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 
+from tutor.rules.cards import CARD_PATTERN
 from tutor.rules.errors import DealError
 
 #: Lines that are not blank. A deal takes a dozen, and the rest is room for notes.
@@ -15,6 +16,7 @@ _ENTITY = re.compile(r"&(?:lt|gt|nbsp|quot|clubs|diams|hearts|spades);")
 _LOOKALIKES = str.maketrans(
     "♧♢♡♤❤◆‹›〈〉⟨⟩–—−‐“”‘’、\x85\u2028\u2029", "♣♦♥♠♥♦<><><>----\"\"'',\n\n\n"
 )
+_CARD_WORD = re.compile(rf"(?<!\w){CARD_PATTERN}(?!\w)", re.IGNORECASE)
 
 
 def tidy(text: str) -> str:
@@ -32,6 +34,11 @@ def numbered_lines(text: str) -> list[tuple[int, str]]:
     if len(lines) > MAX_LINES:
         raise DealError(f"This is too long for one deal: the limit is {MAX_LINES} lines.")
     return lines
+
+
+def lists_cards(text: str) -> bool:
+    """Whether ``text`` names more cards than a title or a note would."""
+    return len(set(_CARD_WORD.findall(text))) > 20
 
 
 def quoted(word: object) -> str:
