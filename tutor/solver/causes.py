@@ -69,8 +69,8 @@ def _largest_knot(position: Position, covers: dict[Card, set[Card]]) -> list[Car
 
 def _knot_in_words(position: Position, knot: tuple[Card, ...], buried: set[Card]) -> str:
     parents = {parent for card in knot for parent in PARENTS[card]}
-    lower = {low for card in knot if (low := _lower(card, buried))}
-    needed = _name(parents & buried, lower - parents)
+    lower = {low for card in knot if (low := _lower(card, buried - parents))}
+    needed = _name(parents & buried, lower)
     gone = f"{_are_home(parents - buried)}. " if parents - buried else ""
     if len(knot) == 1:
         return f"{gone}The {knot[0].name} covers {needed}, so it can never move."

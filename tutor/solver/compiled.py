@@ -14,6 +14,7 @@ from typing import Any, Generic, ParamSpec, TypeVar, cast
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -61,7 +62,7 @@ class Kernel(Generic[P, R]):
         if not numba.config.DISABLE_JIT:
             # Numba raises this when it finds no folder to write to.
             with contextlib.suppress(RuntimeError, OSError):
-                compiled._cache = _Cache(self._function)
+                compiled._cache = _Cache(self._function, self._allocates)
             compiled.compile(self._signature)
             compiled.disable_compile()
         return cast("Callable[P, R]", compiled)
@@ -78,13 +79,18 @@ def kernel(signature: Any, allocates: bool = False) -> Callable[[Callable[P, R]]
 class _Cache(FunctionCache):  # type: ignore[misc]
     """Numba's cache watches only the file of the function itself, and fails on a bad disk."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., Any], allocates: bool) -> None:
         super().__init__(function)
+        self._allocates = allocates
         self._cache_file._source_stamp = fingerprint(function)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(signature, context)
+            if self._allocates:
+                return super().load_overload(signature, context)
+            # That would first import the whole compiler, at half a second and 30 MB.
+            rtsys.initialize(context)
+            return self._load_overload(signature, context)
         except (OSError, EOFError, pickle.UnpicklingError):
             with contextlib.suppress(OSError):
                 self.flush()

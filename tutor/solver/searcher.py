@@ -32,9 +32,9 @@ _FIRST_RUN, _GROWTH = 400, 1.15
 _EASIER_FROM = 8
 
 #: Rows of the table, at 24 bytes each. It grows fourfold when a third full.
-_FIRST_ROWS, _IDLE_ROWS = 1 << 11, 1 << 17
+_FIRST_ROWS, _IDLE_ROWS = 1 << 10, 1 << 16
 #: How many searches of this process may have a table of each larger size at once.
-_ALLOWANCES = {1 << 19: 3, 1 << 21: 1}
+_ALLOWANCES = {1 << 18: 3, 1 << 20: 1}
 _permits: dict[int, threading.Semaphore] = {}
 #: One row of lessons for each way that an ordinary deal's columns can stand.
 _LESSON_ROWS = math.factorial(8)
@@ -120,6 +120,9 @@ class Searcher:
 
         A run seldom repeats work, since the table keeps the losses that earlier runs proved.
         """
+        if position.won:
+            yield Result(WON, np.empty((0, 2), np.int64))
+            return
         state, flags = encode(position), flags_for(position.rules)
         easier = _easier(position.rules)
         first = FOLLOW_GUIDE if self._desk.taste[GUIDE].any() else 0

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
 from functools import partial
-from numbers import Integral, Real
+from numbers import Real
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from tutor.rules import Game, Move, Position, TutorError
@@ -97,14 +97,16 @@ def _position_of(game: object) -> Position:
     return position
 
 
-def check_budget(seconds: object, nodes: object) -> None:
+def check_budget(seconds: float | None, nodes: int | None) -> None:
     """Refuse a budget that is not a number from 0 up."""
-    for name, value, kind in (("seconds", seconds, Real), ("nodes", nodes, Integral)):
-        if value is not None and not (
-            isinstance(value, kind) and not isinstance(value, bool) and value >= 0  # type: ignore[operator]
-        ):
-            number = "a number" if kind is Real else "a whole number"
-            raise TutorError(f"{name} must be {number} from 0 up, not {value!r:.40}.")
+    if seconds is not None and not _is_amount(seconds):
+        raise TutorError(f"seconds must be a number from 0 up, not {seconds!r:.40}.")
+    if nodes is not None and not (_is_amount(nodes) and nodes % 1 == 0):
+        raise TutorError(f"nodes must be a whole number from 0 up, not {nodes!r:.40}.")
+
+
+def _is_amount(value: float) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool) and value >= 0
 
 
 def _as_function(cancel: Cancel | None) -> Callable[[], bool]:

@@ -1,0 +1,14 @@
+"""What the solver's tests share."""
+
+from tutor import Game, Rules
+
+#: No search of the tests' length decides this one.
+HARD = Game.deal(20022, Rules(3, take_back=True, split_runs=False))
+
+
+def assert_wins(game, line):
+    """``Game.play`` refuses an illegal move."""
+    game = game.copy()
+    for move in line:
+        game.play(move)
+    assert game.won
