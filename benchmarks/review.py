@@ -15,6 +15,7 @@ from tutor import Game, Rules, review, solver
 from tutor.coach import fair
 from tutor.coach.players import beginner
 from tutor.coach.review import judge
+from tutor.rules import DRAW
 
 FIRST_DEAL = 700_001
 LENGTH = 150
@@ -22,30 +23,35 @@ LENGTH = 150
 
 def tutor_plays(game: Game) -> Game:
     while choice := fair.choose(game.view):
-        game.play(choice.move)
+        for move in choice.line:
+            game.play(move)
     return game
 
 
 def learner_plays(number: int, rules: Rules) -> Game:
-    """150 moves by someone who plays whatever fits, and anything when nothing does."""
+    """Up to 150 moves by a slow learner, who often draws and otherwise plays whatever fits."""
     game, rng = Game.deal(number, rules), random.Random(number)
     while len(game.history) < LENGTH and not (game.won or game.stuck):
-        game.play(beginner(game.view) or rng.choice(game.legal_moves()))
+        move = DRAW if game.view.can_draw and rng.random() < 0.6 else beginner(game.view)
+        game.play(move or rng.choice(game.legal_moves()))
     return game
 
 
 def time_reviews(deals: range, rules: Rules) -> None:
-    seconds, full, outcomes = [], 0, Counter[str]()
+    seconds, walls, full, outcomes = [], [], 0, Counter[str]()
     for number in deals:
         game = learner_plays(number, rules)
-        start = time.process_time()
+        start, wall = time.process_time(), time.perf_counter()
         outcomes[review(game).outcome] += 1
         seconds.append(time.process_time() - start)
+        walls.append(time.perf_counter() - wall)
         full += len(game.history) == LENGTH
     print(
-        f"  a beginner's games ({full} of {LENGTH} moves): median {statistics.median(seconds):.1f} "
-        f"s, slowest {max(seconds):.1f} s of CPU (target 10 s); {dict(outcomes.most_common())}"
+        f"  a learner's games, {full} of them {LENGTH} moves long: {dict(outcomes.most_common())}"
     )
+    for clock, times in (("CPU", seconds), ("wall", walls)):
+        middle, slowest = statistics.median(times), max(times)
+        print(f"    {clock} time: median {middle:.1f} s, slowest {slowest:.1f} s (target 10 s)")
 
 
 def review_the_tutor(games: list[Game]) -> None:

@@ -136,7 +136,7 @@ def _sense(*phrase: str) -> str | None:
 
 
 def _cuts_a_card(phrase: list[str], following: list[str]) -> bool:
-    """Whether the phrase ends in a card's rank, as "turn 3" does in "turn 3 of clubs"."""
+    """Whether the phrase takes a word that belongs to a card: "turn 3" in "turn 3 of clubs"."""
     ends_in_rank = len(phrase) > 1 and (phrase[-1] in NUMBERS or phrase[-1].isdecimal())
     return ends_in_rank and any(word in SUITS for word in following)
 

@@ -104,9 +104,12 @@ def _as_fault(slip: Slip) -> str:
 
 def decide(index: int, view: View, move: Move) -> Decision:
     """Grade the legal ``move``, which is number ``index`` of a history."""
-    choice, cost = fair.choose(view), fair.cost(view, move)
-    if choice is None or move == choice.move:
-        return Decision(index, view, move, BEST if choice else SOUND, cost)
+    # Only now, as it loads Numba. The whole plan would cost far more than its first move.
+    from tutor.coach.fair.choosing import next_move
+
+    own, cost = next_move(view), fair.cost(view, move)
+    if own is None or move == own:
+        return Decision(index, view, move, BEST if own else SOUND, cost)
     slip = name_mistake(view, move, cost.better)
     if cost.is_mistake:
         return Decision(index, view, move, MISTAKE, cost, slip)

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from threading import Event
 from typing import TYPE_CHECKING
 
-from tutor.coach import display, fair
-from tutor.coach.review.decisions import BEST, DOUBTFUL, MISTAKE, SOUND, Decision, decide
-from tutor.coach.review.fate import Fate, fate, stop_if
+from tutor.coach import display
+from tutor.coach.review.decisions import BEST, DOUBTFUL, MISTAKE, SOUND, Decision
+from tutor.coach.review.fate import Fate, fate
+from tutor.coach.review.grading import grade_all
 from tutor.coach.review.patterns import Pattern, find_patterns, name_moves
 from tutor.coach.telling import count
 from tutor.rules import Game, TutorError
@@ -64,6 +66,8 @@ class Review:
     @property
     def headline(self) -> str:
         number = (self.turning_point or 0) + 1
+        doubtful = any(d.index == number - 1 and d.grade == DOUBTFUL for d in self.decisions)
+        blameless = "no clear mistake" if doubtful else "not a mistake"
         unknown = "This game is lost, but it is not known whether it could have been won."
         if self.fate.lost is None:
             unknown = "It is not known whether this game can still be won."
@@ -73,7 +77,7 @@ class Review:
             "won": f"You won in {count(len(self._game.history), 'move')}.",
             "open": "This game can still be won.",
             "lost from the deal": "This game was lost from the deal: no play could have won it.",
-            "bad luck": f"Bad luck: move {number} lost this game, but it was not a mistake.",
+            "bad luck": f"Bad luck: move {number} lost this game, but it was {blameless}.",
             "mistake": f"A mistake at move {number} lost this game.",
             "unknown": unknown,
         }[self.outcome]
@@ -175,17 +179,17 @@ def review(game: Game, *, progress: Progress | None = None, cancel: Event | None
     if not isinstance(game, Game):
         raise TutorError(f"review needs a game, such as table.game, not {game!r:.40}.")
     game = game.copy()
-    history, views = game.history, [position.view for position in game.positions]
+    total = len(game.history) + 1
     report = progress or (lambda done, total: None)
+    report(0, total + 1)
     decisions, chances = [], []
-    for index, view in enumerate(views):
-        stop_if(cancel)
-        report(index, len(views) + 1)
-        if index == len(history) and game.awaited:
-            break
-        chances.append((index, fair.chance(view).value))
-        if index < len(history) and len(view.legal_moves()) > 1:
-            decisions.append(decide(index, view, history[index]))
+    with closing(grade_all(game, cancel)) as grades:
+        for played, (chance, decision) in enumerate(grades):
+            if chance is not None:
+                chances.append((played, chance))
+            if decision:
+                decisions.append(decision)
+            report(played + 1, total + 1)
     found = fate(game, cancel)
-    report(len(views) + 1, len(views) + 1)
+    report(total + 1, total + 1)
     return Review(game, found, tuple(decisions), find_patterns(game, decisions), tuple(chances))

@@ -1,0 +1,182 @@
+"""Reading a question: its intent, its cards, and slips of spelling. The labels are a model's."""
+
+import random
+
+import pytest
+
+from tests.support import DATA
+from tutor.coach.questions.about_klondike import facts
+from tutor.coach.questions.asking import REPLIES, offered
+from tutor.coach.questions.intents import (
+    UNCLEAR,
+    examples,
+    read,
+    read_examples,
+    topic_of,
+    understand,
+)
+from tutor.coach.questions.mentions import CARD, COLUMN, KIND, MOVE_NUMBER
+from tutor.coach.questions.words import UNKNOWN
+
+VOICES = {
+    path.stem: read_examples(path.read_text(encoding="utf-8"))
+    for path in sorted((DATA / "questions").glob("*.txt"))
+}
+QUESTIONS = [question for questions in VOICES.values() for question in questions]
+
+
+def share_understood(questions):
+    """A question about the rules counts only if it gets the very fact that it asks for."""
+
+    def enough(intent):
+        return intent if topic_of(intent) == "rule" else topic_of(intent)
+
+    right = [enough(understand(text).intent) == enough(intent) for intent, text in questions]
+    return sum(right) / len(right)
+
+
+def mentioned(text, sense=CARD):
+    return [str(token.card or token.number) for token in read(text) if token.sense == sense]
+
+
+def test_there_are_hundreds_of_questions_that_the_reader_has_not_learned_from():
+    learned = {text.lower() for _, text in examples()}
+    assert sum(text.lower().rstrip("?") not in learned for _, text in QUESTIONS) >= 500
+
+
+@pytest.mark.parametrize("voice", VOICES)
+def test_each_voice_is_understood(voice):
+    assert share_understood(VOICES[voice]) >= 0.85
+
+
+def test_the_examples_themselves_are_understood():
+    assert share_understood(examples()) >= 0.98
+
+
+def test_a_slip_of_the_finger_in_every_question_costs_little():
+    rng = random.Random(1)
+
+    def with_slip(text):
+        words = text.split()
+        at = max(range(len(words)), key=lambda i: len(words[i]))
+        word = words[at]
+        if len(word) >= 5:
+            i = rng.randrange(1, len(word) - 2)
+            swapped, dropped = word[i + 1] + word[i], word[i + 1]
+            words[at] = word[:i] + rng.choice([swapped, dropped]) + word[i + 2 :]
+        return " ".join(words)
+
+    assert share_understood([(intent, with_slip(text)) for intent, text in QUESTIONS]) >= 0.85
+
+
+def test_every_intent_has_examples_and_an_answer():
+    assert {intent for intent, _ in examples()} == {*REPLIES, *facts(), UNCLEAR}
+
+
+@pytest.mark.parametrize("intent", [*REPLIES, *facts()])
+def test_a_question_that_the_tutor_offers_is_read_as_it_was_meant(intent):
+    assert understand(offered(intent)).intent == intent
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("Must I send a card home?", "must-home"),
+        ("Can I move part of a column?", "runs"),
+        ("How many trips may I make?", "trips"),
+        ("What happens to a card I cannot use?", "unused"),
+        ("Why not red on red?", "colours"),
+        ("What are the odds?", "odds"),
+        ("Draw 1 or draw 3?", "draw-1-or-3"),
+        ("How long is a game?", "length"),
+        ("What do stock, waste, tableau and foundation mean?", "word"),
+        ("What if no moves are left?", "no-moves"),
+        ("Does undo change my score?", "undo-score"),
+        ("What is auto-complete?", "auto"),
+        ("Is undo cheating?", "undo-cheating"),
+        ("How do I deal real cards (column by column, or row by row)?", "dealing"),
+    ],
+)
+def test_each_question_of_the_syllabus_gets_its_fact(text, intent):
+    assert understand(text).intent == f"rule.{intent}"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "7h",
+        "7H",
+        "7♥",
+        "7♥️",
+        "7♡",
+        "7 ♥",
+        "♥7",
+        "7 h",
+        "seven of hearts",
+        "the Seven Of Hearts",
+        "7 of hearts",
+        "7 hearts",
+        "seven of harts",
+        "sevn of haerts",
+        "heart seven",
+        "7 of heart",
+        "７Ｈ",
+        "7ofhearts",
+    ],
+)
+def test_a_card_is_read_however_it_is_written(name):
+    assert mentioned(f"why not move {name} now?") == ["7♥"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("TD or 10c or ten of spades", ["10♦", "10♣", "10♠"]),
+        ("should A♠ go up, or the knave of clubs", ["A♠", "J♣"]),
+        ("send AS home", ["A♠"]),
+        ("why not as home", ["A♠"]),
+        ("as soon as I can", []),
+        ("ah, what now", []),
+        ("should I play the two of clubs", ["2♣"]),
+        ("the red seven on the black 8", ["red 7", "black 8"]),
+        ("put the 7 on the 8", ["7", "8"]),
+        ("move 7 onto 8", ["7", "8"]),
+        ("can I move 3 cards", []),
+        ("draw 1 or draw 3", []),
+        ("why not the queen", ["queen"]),
+    ],
+)
+def test_cards_are_told_from_words_and_numbers_that_look_like_them(text, cards):
+    assert mentioned(text) == cards
+
+
+def test_a_kind_of_card_is_told_from_one_on_the_table():
+    assert mentioned("can a red 6 go on kings or the red 7s", KIND) == ["red 6", "king", "red 7"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "7H>3",
+        "7h to 3",
+        "7h to column 3",
+        "7h to col3",
+        "7h on pile three",
+        "7h to the third column",
+        "7h to the 3rd pile",
+        "7h to the fifth column from the right",
+    ],
+)
+def test_a_column_is_read_however_it_is_written(text):
+    assert mentioned(text, COLUMN) == ["3"]
+
+
+def test_a_move_of_the_history_is_read_by_its_number():
+    assert mentioned("why was move 7 bad, and move 23?", MOVE_NUMBER) == ["7", "23"]
+
+
+@pytest.mark.parametrize("word", ["dinner", "lights", "leaking", "ounces", "physics", "ring"])
+def test_a_real_word_is_not_mended_into_one_of_the_game(word):
+    (token,) = read(word)
+    assert token.text == word
+    assert token.sense in (UNKNOWN, "elsewhere")

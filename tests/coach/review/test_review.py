@@ -1,0 +1,208 @@
+"""A review tells a lost deal, bad luck and a mistake apart, and says only what is proved."""
+
+import itertools
+import threading
+from functools import cache
+from importlib import import_module
+
+import pytest
+
+from tests.coach.questions.tables import busy_table
+from tests.support import ALL_RULES, DATA, play_out, with_unseen_shuffled
+from tutor import Game, IllegalMoveError, Rules, TutorError, ask, review, solve
+from tutor.coach import fair
+from tutor.coach.mistakes import EMPTYING, SHIFTING, WASTING
+from tutor.coach.review import Cancelled, judge, last_winnable
+
+#: Its first move empties column 1 with no king in sight, and loses a winnable deal.
+FORK, BLUNDER = 14, "7C>4"
+LOST_DEAL = 12
+
+
+def played(number, *moves, rules=None):
+    game = Game.deal(number, rules or Rules())
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def by_the_tutor(game):
+    while choice := fair.choose(game.view):
+        for move in choice.line:
+            game.play(move)
+    return game
+
+
+@cache
+def tutors_game(*, won):
+    """The tutor's first win, or its first loss of a winnable deal, which one trip brings soon."""
+    deals = (Game.deal(n, Rules(trips=None if won else 1)) for n in itertools.count(1))
+    games = (by_the_tutor(deal) for deal in deals if solve(deal, nodes=20_000).status == "winnable")
+    return next(game for game in games if game.won == won)
+
+
+def status(position):
+    return solve(position, nodes=5_000_000).status
+
+
+def test_a_blunder_that_loses_the_deal_is_found_and_named():
+    found = review(played(FORK, BLUNDER, "draw", "draw"))
+    assert (found.outcome, found.turning_point) == ("mistake", 0)
+    assert (found.mistakes[0].index, found.mistakes[0].name) == (0, EMPTYING)
+    assert found.mistakes[0].cost.low > 0.03
+    assert found.patterns[0].name == EMPTYING
+    assert str(found).startswith("A mistake at move 1 lost this game.")
+
+
+def test_a_mistake_can_be_tried_again_and_the_deal_won():
+    game = played(FORK, BLUNDER, "draw")
+    found = review(game)
+    retry = found.before(found.turning_point)
+    assert not judge(retry, BLUNDER).sound
+    assert judge(retry, found.mistakes[0].better).sound
+    for move in solve(retry).line:
+        retry.play(move)
+    assert retry.won
+    assert len(game.history) == 2
+
+
+def test_the_invitation_to_retry_does_not_give_the_answer_away():
+    mistake = review(played(FORK, BLUNDER)).mistakes[0]
+    assert "Better:" in mistake.text
+    assert "Better:" not in mistake.prompt
+
+
+def test_any_sound_move_is_accepted_and_not_only_the_tutors():
+    game = busy_table()
+    twins = [judge(game, move) for move in ("7D>3", "7D>4")]
+    assert [decision.sound for decision in twins] == [True, True]
+    with pytest.raises(IllegalMoveError):
+        judge(game, "7H>2")
+
+
+def test_a_draw_that_settles_nothing_is_waited_on():
+    game = Game.deal(1)
+    while fair.choose(game.view).move.is_draw:
+        game.play("draw")
+    assert judge(game, "draw").waiting
+    assert not judge(game, fair.choose(game.view).move).waiting
+
+
+def test_a_deal_that_nobody_could_win_blames_nobody():
+    game = played(LOST_DEAL, "draw")
+    found = review(game)
+    assert (found.outcome, found.turning_point) == ("lost from the deal", None)
+    assert last_winnable(game) is None
+
+
+def test_the_tutors_own_loss_is_bad_luck_at_the_very_move_that_lost():
+    game = tutors_game(won=False)
+    found = review(game)
+    before, after = game.positions[found.turning_point : found.turning_point + 2]
+    assert (status(before), status(after)) == ("winnable", "unwinnable")
+    assert (found.outcome, found.mistakes) == ("bad luck", ())
+    assert last_winnable(game) == found.turning_point
+    assert found.chances[-1] == (len(game.history), 0)
+
+
+def test_the_tutors_own_win_has_nothing_to_mend():
+    found = review(tutors_game(won=True))
+    assert (found.turning_point, found.mistakes, found.patterns) == (None, (), ())
+    assert found.chances[-1][1] == 1
+
+
+def test_a_game_that_can_still_be_won_is_open():
+    found = review(Game.deal(FORK))
+    assert (found.outcome, found.turning_point, found.decisions) == ("open", None, ())
+
+
+def test_a_long_win_is_said_to_waste_moves():
+    game = Game.deal(1)
+    start = game.position
+    for _ in range(150):  # six idle trips
+        game.play("draw")
+    for move in solve(start).line:
+        game.play(move)
+    texts = {pattern.name: pattern.text for pattern in review(game).patterns}
+    assert f"the win took {len(game.history)} moves" in texts[WASTING]
+
+
+def test_shifting_a_run_to_and_fro_is_named_though_it_costs_no_odds():
+    found = review(busy_table("7D>3", "7D>4", "7D>3", "7D>4"))
+    assert all(decision.sound for decision in found.decisions[1:])
+    assert [p.indices for p in found.patterns if p.name == SHIFTING] == [(1, 2, 3)]
+
+
+@pytest.mark.parametrize("rules", ALL_RULES[::3], ids=str)
+def test_every_verdict_is_the_solvers_and_every_mistake_is_beyond_noise(rules):
+    *_, game = play_out(20, rules, 7)
+    found = review(game)
+    if found.fate.winnable is not None:
+        assert status(game.positions[found.fate.winnable]) == "winnable"
+    if found.fate.lost is not None:
+        assert status(game.positions[found.fate.lost]) == "unwinnable"
+    assert [d for d in found.decisions if d.cost.low > 0.03] == list(found.mistakes)
+    unseen = [card.name for card in game.view.unknown_cards()]
+    assert not any(name in f"{found.headline} {found.solver}" for name in unseen)
+
+
+def test_a_grade_does_not_depend_on_the_unseen_cards():
+    games = [with_unseen_shuffled(Game.deal(FORK), seed) for seed in (1, 2)]
+    one, other = (judge(game, BLUNDER) for game in games)
+    assert (one.cost, one.text) == (other.cost, other.text)
+
+
+def test_a_solver_out_of_time_gives_unknown_and_no_turning_point(monkeypatch):
+    fate = import_module("tutor.coach.review.fate")
+    monkeypatch.setattr(fate, "_HALVING_NODES", (1,))
+    monkeypatch.setattr(fate, "PROOF_NODES", 1)
+    found = review(played(1, "draw"))
+    assert (found.outcome, found.turning_point) == ("unknown", None)
+    assert "ran out of time" in found.solver
+
+
+def test_a_game_with_real_cards_is_graded_without_the_solver():
+    game = Game.load(DATA / "deals" / "unknown-cards.txt")
+    game.play("draw")
+    found = review(game)
+    assert (found.outcome, len(found.decisions)) == ("unknown", 1)
+    assert "needs every card" in found.solver
+    assert last_winnable(game) is None
+
+
+def test_what_went_wrong_is_answered_by_the_review():
+    game = played(FORK, BLUNDER, "draw")
+    answer = ask(game, "where did I go wrong?")
+    assert (answer.topic, answer.moves[0]) == ("mistake", game.history[0])
+    assert "undo 2 moves" in ask(game, "how far back should I undo?").solver
+    assert "lost this game" not in str(ask(game, "what went wrong", solver=False))
+
+
+def test_progress_runs_to_its_total():
+    calls = []
+    review(played(1, "draw", "draw"), progress=lambda done, total: calls.append((done, total)))
+    assert calls == [(done, 4) for done in range(5)]
+
+
+def test_a_cancelled_review_stops_and_leaves_no_thread():
+    cancel = threading.Event()
+    with pytest.raises(Cancelled):
+        review(tutors_game(won=True), progress=lambda done, total: cancel.set(), cancel=cancel)
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("review")]
+
+
+def test_the_chart_states_the_finding_and_marks_the_mistake():
+    found = review(played(FORK, BLUNDER, "draw"))
+    for chart in (found.chart(), found.chart(compact=True)):
+        assert chart.axes.get_title("left") == "Lost by a mistake at move 1"
+        assert list(chart.axes.lines[0].get_ydata()) == [chance for _, chance in found.chances]
+        assert "mistake" in chart.axes.get_legend_handles_labels()[1]
+    assert "<img" in found._repr_html_()
+    assert repr(found) == "<Review: mistake; 1 mistake>"
+
+
+def test_a_wrong_argument_is_named():
+    with pytest.raises(TutorError, match="needs a game"):
+        review(7)
+    with pytest.raises(TutorError, match="there is no 5"):
+        review(Game.deal(1)).before(5)

@@ -1,0 +1,54 @@
+"""Every position of a game put to the fair odds, on as many cores as help."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+from typing import NamedTuple
+
+from tutor.coach import fair
+from tutor.coach.review.decisions import Decision, decide
+from tutor.coach.review.fate import stop_if
+from tutor.cores import cores
+from tutor.rules import Game
+from tutor.rules.stuck import is_stuck
+
+#: Neighbouring positions share most of their work, so each thread takes a stretch of them.
+_STRETCH = 8
+#: The searches release the GIL, but the Python between them does not.
+_MOST_THREADS = 4
+
+
+class Graded(NamedTuple):
+    """A position's fair chance, and the move made from it if there was anything to decide."""
+
+    chance: float | None
+    decision: Decision | None
+
+
+def grade_all(game: Game, cancel: Event | None) -> Generator[Graded, None, None]:
+    """Each position of ``game``, in order. Closing the generator stops the work."""
+    history, positions, closed = game.history, game.positions, Event()
+
+    def grade(index: int) -> Graded:
+        stop_if(cancel)
+        stop_if(closed)
+        view = positions[index].view
+        if index == len(history):
+            return Graded(None if game.awaited else fair.chance(view).value, None)
+        free = len(view.legal_moves()) > 1 and not is_stuck(view)
+        return Graded(
+            fair.chance(view).value, decide(index, view, history[index]) if free else None
+        )
+
+    def grade_stretch(start: int) -> list[Graded]:
+        return [grade(index) for index in range(len(positions))[start : start + _STRETCH]]
+
+    fair.warm()
+    with ThreadPoolExecutor(min(cores(), _MOST_THREADS), "review") as pool:
+        try:
+            for stretch in pool.map(grade_stretch, range(0, len(positions), _STRETCH)):
+                yield from stretch
+        finally:
+            closed.set()
