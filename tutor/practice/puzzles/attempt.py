@@ -10,7 +10,7 @@ from tutor.practice.learner import record_try
 from tutor.practice.puzzles.judges import fault_in
 from tutor.practice.puzzles.lines import move_for, placings, same_line
 from tutor.practice.puzzles.puzzle import Puzzle, Remark
-from tutor.rules import Card, Game, Move, TutorError, View
+from tutor.rules import DRAW, Card, Game, Move, TutorError, View
 from tutor.rules.cards import CARD_PATTERN, read_card
 from tutor.rules.notation import describe
 
@@ -160,7 +160,7 @@ class Attempt:
         if placed != self._taught[: len(placed)]:
             return Clue(f"{idea} Undo to the start for more help.".lstrip())
         wanted = self._taught[len(placed)] if len(placed) < len(self._taught) else None
-        move = move_for(game.position, wanted) if wanted else Move()
+        move = move_for(game.position, wanted) if wanted else DRAW
         if move is None or move not in view.legal_moves():
             return Clue(f"{idea} You have drawn too far: undo for more help.".lstrip())
         seen = (wanted[0],) if wanted and wanted[0] not in view.unknown_cards() else ()

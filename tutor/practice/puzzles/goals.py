@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
-from tutor.rules import Card, Layout, Position, TutorError
+from tutor.rules import Card, Layout, Move, Position, TutorError
 from tutor.rules.cards import CARD_PATTERN, read_card
 
 #: Whether an aim is met, given the puzzle's first layout and the present one.
@@ -35,6 +35,9 @@ class Goal:
 
     def met(self, start: Layout, now: Layout) -> bool:
         return all(test(start, now) for test in self._tests)
+
+    def reached_by(self, start: Position, line: Iterable[Move]) -> bool:
+        return self.met(start, reduce(Position.after, line, start))
 
     def out_of_reach(self, start: Position, now: Position, card_moves: int | None) -> bool:
         """Whether it is proved that ``card_moves`` more, and any draws, cannot meet the goal."""

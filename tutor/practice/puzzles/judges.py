@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from tutor.coach import fair
+from tutor.coach.mistakes import name_mistake
 from tutor.practice.puzzles.puzzle import Puzzle
 from tutor.rules import Move, Position, View
 from tutor.rules.notation import describe
@@ -39,12 +41,14 @@ def fault_in(puzzle: Puzzle, before: Position, move: Move, card_moves: int) -> s
 
 def fault_by_odds(view: View, move: Move) -> str:
     """What the fair odds have against ``move``, or "" if it is no clear mistake."""
-    from tutor.coach import fair
-    from tutor.coach.mistakes import name_mistake
-
     cost = fair.cost(view, move)
     if not cost.is_mistake:
         return ""
-    slip = name_mistake(view, move, cost.better)
     price = f"It lowers your chance of winning by about {round(100 * cost.value)} in 100."
-    return f"{slip.text if slip else 'There is a better move.'} {price}"
+    return f"{fault_in_words(view, move, cost.better)} {price}"
+
+
+def fault_in_words(view: View, move: Move, better: Move | None) -> str:
+    """What is wrong with a move that the odds are against, without naming the better one."""
+    slip = name_mistake(view, move, better)
+    return slip.text if slip else "That move uses up a place that another card needs more."

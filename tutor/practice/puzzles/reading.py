@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from tutor.practice.puzzles.goals import Goal
-from tutor.practice.puzzles.lines import placings, same_line
+from tutor.practice.puzzles.lines import placings, read_line, same_line
 from tutor.practice.puzzles.puzzle import Puzzle, Remark
 from tutor.practice.topics import TOPICS
 from tutor.rules import DRAW, PRACTICE, Game, Move, Position, TutorError
@@ -159,21 +159,10 @@ def _position(entry: dict[str, Any]) -> Position:
 
 
 def _line(start: Position, text: str, field: str) -> tuple[Move, ...]:
-    """Moves such as ``7H>3 draw*4 AS>home``. A pile card is drawn to before it is played."""
-    game = Game(start)
-    for word in text.replace(",", " ").split():
-        try:
-            if repeat := re.fullmatch(r"draw\*([0-9]{1,2})", word):
-                moves: list[Move | str] = [DRAW] * int(repeat[1])
-            else:
-                card = read_card(word.partition(">")[0])
-                draws = game.position.draws_to_reach().get(card, 0) if card else 0
-                moves = [*[DRAW] * draws, word]
-            for move in moves:
-                game.play(move)
-        except TutorError as error:
-            raise TutorError(f"In {field}, {word!r:.40} cannot be played. {error}") from None
-    return tuple(game.history)
+    try:
+        return read_line(start, text)
+    except TutorError as error:
+        raise TutorError(f"In {field}, {error}") from None
 
 
 def _note(answer: tuple[Move, ...], move: str, text: str) -> Remark:

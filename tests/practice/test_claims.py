@@ -1,0 +1,117 @@
+"""What the puzzles claim about the odds, the solver and their own cards."""
+
+import pytest
+
+from tests.practice.course import PUZZLES, after
+from tests.support import cards
+from tutor import solve
+from tutor.coach import fair
+from tutor.rules import DRAW
+
+BY_ODDS = {name: puzzle for name, puzzle in PUZZLES.items() if puzzle.judge == "odds"}
+BY_SOLVER = {name: puzzle for name, puzzle in PUZZLES.items() if puzzle.judge == "solver"}
+
+
+def status(puzzle, moves=()):
+    return solve(after(puzzle, moves), nodes=2_000_000).status
+
+
+def cost_of_last(puzzle, line):
+    return fair.cost(after(puzzle, line[:-1]).view, line[-1])
+
+
+@pytest.mark.parametrize("puzzle", BY_ODDS.values(), ids=BY_ODDS)
+def test_the_taught_move_beats_each_tempting_one_by_the_fair_odds(puzzle):
+    assert puzzle.deal
+    assert puzzle.wrong
+    for count in range(1, len(puzzle.answer) + 1):
+        if not puzzle.answer[count - 1].is_draw:
+            assert not cost_of_last(puzzle, puzzle.answer[:count]).is_mistake
+    taught = fair.move_chance(after(puzzle, puzzle.answer[:-1]).view, puzzle.answer[-1])
+    for line, _ in puzzle.wrong:
+        assert cost_of_last(puzzle, line).is_mistake
+        assert fair.move_chance(after(puzzle, line[:-1]).view, line[-1]).value < taught.value
+
+
+@pytest.mark.parametrize("puzzle", BY_SOLVER.values(), ids=BY_SOLVER)
+def test_the_answer_keeps_the_deal_winnable_and_each_wrong_one_loses_it(puzzle):
+    assert status(puzzle, puzzle.answer) == "winnable"
+    assert {status(puzzle, line) for line, _ in puzzle.wrong} == {"unwinnable"}
+
+
+def test_a_wrong_answer_said_to_lose_the_deal_does():
+    losing = [(p, line) for p in PUZZLES.values() for line, text in p.wrong if "loses the" in text]
+    assert {status(puzzle, line) for puzzle, line in losing} == {"unwinnable"}
+
+
+@pytest.mark.parametrize(
+    ("name", "hidden", "home"),
+    [
+        ("home-worked", "4D 2S", ""),
+        ("home-1", "AD", "3S"),
+        ("home-2", "AC", "3H"),
+        ("home-3", "QH 9H", "JC"),
+        ("home-more-1", "4D", ""),
+        ("empty-3", "QD QH", ""),
+        ("piles-more-1", "9H", ""),
+        ("three-face-up", "", "TH"),
+    ],
+)
+def test_cards_said_to_be_hidden_or_home_are(name, hidden, home):
+    start = PUZZLES[name].start
+    assert set(cards(hidden)) <= {card for column in start.columns for card in column.face_down}
+    assert all(map(start.is_home, cards(home)))
+
+
+@pytest.mark.parametrize(("name", "left"), [("piles-3", 7), ("piles-more-1", 14), ("home-3", 12)])
+def test_as_many_cards_are_left_as_the_task_says(name, left):
+    assert 52 - sum(PUZZLES[name].start.home) == left
+
+
+def test_drawing_alone_never_reaches_the_card_that_a_counting_puzzle_asks_for():
+    counting = [p for p in PUZZLES.values() if p.habit == "three" and p.judge == "goal"]
+    assert len(counting) == 6
+    for puzzle in counting:
+        assert puzzle.answer[-1].card not in puzzle.start.draws_to_reach()
+
+
+def test_in_three_3_the_queen_must_be_taken_on_the_same_trip_or_first():
+    puzzle = PUZZLES["three-3"]
+    too_late = after(puzzle, "draw 8C>3 draw draw")
+    assert puzzle.attempt().check(too_late).keep == 3
+    queen_first = after(puzzle, "draw draw QH>1" + " draw" * 5 + " 8C>3" + " draw" * 8 + " 2C>home")
+    assert puzzle.attempt().check(queen_first).status == "solved"
+
+
+def test_the_safe_ace_leaves_the_table_stuck():
+    puzzle = PUZZLES["three-ace"]
+    assert puzzle.start.is_safe(puzzle.start.top)
+    assert after(puzzle, "AC>home").stuck
+
+
+def test_the_face_up_table_is_lost_only_in_draw_3():
+    puzzle = PUZZLES["three-face-up"]
+    lost = after(puzzle, "TD>home")
+    assert not lost.position.hidden
+    assert solve(type(lost).from_text(lost.to_text())).status == "winnable"
+
+
+def test_the_table_that_looks_stuck_offers_two_shifts_and_nothing_else():
+    puzzle = PUZZLES["looks-stuck"]
+    for draws in range(5):
+        moves = after(puzzle, [DRAW] * draws).legal_moves()
+        assert sorted(map(str, moves)) == ["4H>7", "JS>2", "draw"]
+    assert status(puzzle, puzzle.answer) == "winnable"
+
+
+def test_a_sound_move_that_the_author_did_not_foresee_is_accepted():
+    for name, moves in [("home-1", "3C>1"), ("empty-3", "draw " * 14 + "KD>3 QS>3")]:
+        assert PUZZLES[name].attempt().check(after(PUZZLES[name], moves)).status == "solved"
+
+
+def test_an_unforeseen_mistake_gets_a_reason_from_the_habits_and_its_price():
+    puzzle = PUZZLES["home-3"]
+    feedback = puzzle.attempt().check(after(puzzle, "KS>1 QD>home"))
+    assert (feedback.status, feedback.keep) == ("wrong", 1)
+    assert "Q♦" in feedback.text
+    assert "lowers your chance" in feedback.text
