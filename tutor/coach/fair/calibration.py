@@ -10,8 +10,8 @@ from tutor.rules import View
 
 #: By family of rules, a weight for each of ``terms``. Fitted by ``tools/fit_fair_odds.py``.
 CURVES = [
-    (1.0, 0.0, 0.3, 0.0),
-    (1.0, 0.2, 0.7, 0.0),
+    (1.02, 0.08, 0.07, -0.08),
+    (1.08, 0.0, 0.87, 0.2),
     (1.0, 0.0, 0.0, 0.0),
     (1.0, 0.0, 0.0, 0.0),
 ]

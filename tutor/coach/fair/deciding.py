@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,13 +25,16 @@ from tutor.coach.fair.weights import family
 _USUAL = FOCUSED | TIDY_COLUMNS
 
 #: How many plans enter the race, by family of rules.
-ENTRANTS = [12, 24, 8, 8]
-#: After this many samples, at most this many rivals of the first plan run on.
-ROUNDS = [(32, 12), (64, 8), (128, 5), (256, 3), (512, 1)]
+ENTRANTS = [10, 16, 8, 8]
+#: After this many samples, at most this many rivals of the first plan run on. In draw 3 a sample
+#: takes longer, and plans differ by more.
+_LONG = [(32, 7), (96, 4), (256, 2), (512, 1), (1024, 1)]
+_SHORT = [(24, 8), (64, 4), (128, 2), (256, 1), (384, 1)]
+ROUNDS = [_LONG, _SHORT, _SHORT, _SHORT]
 #: A plan this many standard errors behind the leader is dropped.
-CLEARLY = 1.8
+CLEARLY = 1.6
 #: The head start of the habits' first plan, as a share of the samples.
-HEAD_START = 0.01
+HEAD_START = 0.005
 
 
 class Decision(NamedTuple):
@@ -98,14 +102,14 @@ def _entrants(plans: list[Plan]) -> list[Plan]:
     plans = without_padding(plans)
     appealing = sorted(plans, key=lambda plan: -plan.appeal)
     cheap = appealing if style & LIMITED else sorted(plans, key=Plan.habit_order)
-    by_column: dict[int, list[Plan]] = {}
-    ranked = list(
-        dict.fromkeys(plan for pair in zip(cheap, appealing, strict=True) for plan in pair)
-    )
-    for plan in ranked:
-        by_column.setdefault(plan.end.left, []).append(plan)
-    ranked.sort(key=lambda plan: plan not in by_column[plan.end.left][:2])
-    return ranked[: ENTRANTS[family(style)]]
+    ranked = {plan.moves: plan for pair in zip(cheap, appealing, strict=True) for plan in pair}
+    taken: Counter[int] = Counter()
+    early: list[Plan] = []
+    late: list[Plan] = []
+    for plan in ranked.values():
+        taken[plan.goal] += 1
+        (early if taken[plan.goal] <= 2 else late).append(plan)
+    return (early + late)[: ENTRANTS[family(style)]]
 
 
 def _race(plans: list[Plan], drawing: list[Scene]) -> Decision:
@@ -113,16 +117,32 @@ def _race(plans: list[Plan], drawing: list[Scene]) -> Decision:
     if len(plans) + len(drawing) == 1:
         return Decision(plans[0])
     winner, shares = _winner([plan.scene() for plan in plans] + drawing)
-    if winner == 0:
+    best = [*plans, None][winner]
+    if winner == 0 or (best and _is_dropped_halfway(best)):
         return Decision(plans[0])
-    return Decision([*plans, None][winner], overruled=plans[0], shares=shares)
+    return Decision(best, overruled=plans[0], shares=shares)
+
+
+def _is_dropped_halfway(plan: Plan) -> bool:
+    """Whether, after its first move, the tutor would go on without its second.
+
+    In draw 1 with unlimited trips the first could have waited, so it would be made for nothing.
+    """
+    if plan.start.style & (THREE | LIMITED) or len(plan.moves) < 2:
+        return False
+    later = decide(plan.scene_after_first_move())
+    if later is None or later.plan is None:
+        return True
+    # A card's twin does as well as the card.
+    return plan.moves[1] | 1 not in (move | 1 for move in later.plan.moves)
 
 
 def _winner(scenes: list[Scene]) -> tuple[int, tuple[float, float]]:
     """The index of the best scene, and the shares of the samples won from it and from the first."""
     running = list(range(len(scenes)))
     results = np.empty((len(scenes), 0))
-    for samples, rivals in ROUNDS[: 1 if is_certain(scenes[0]) else None]:
+    rounds = ROUNDS[family(scenes[0].style)]
+    for samples, rivals in rounds[: 1 if is_certain(scenes[0]) else None]:
         done = results.shape[1]
         results = np.hstack([results, [wins(scenes[index], done, samples) for index in running]])
         scores = results.mean(axis=1)
@@ -133,7 +153,7 @@ def _winner(scenes: list[Scene]) -> tuple[int, tuple[float, float]]:
         # Two samples' worth of doubt keeps a plan in when the few so far happen to agree.
         differences = (results != results[leader]).sum(axis=1) + 2
         hopeful = scores + CLEARLY * np.sqrt(differences) / samples > scores[leader]
-        if hopeful.sum() == 1 or results[0].all():
+        if hopeful.sum() == 1 or (samples > rounds[0][0] and results[0].all()):
             break
         keep = [0, *[row for row in order if row and hopeful[row]][:rivals]]
         running, results = [running[row] for row in keep], results[keep]

@@ -40,7 +40,13 @@ def finishing_move(view: View) -> Move:
     """With nothing hidden and every pile card within reach, any card may go home."""
     cards = [view.top, *(column.last for column in view.columns)]
     ready = [card for card in cards if card and view.is_next_home(card)]
-    return Move(min(ready)) if ready else DRAW
+    if ready:
+        return Move(min(ready))
+    # A pile card that would be drawn past again and again is better off on a column.
+    top = view.top
+    if top and top.rank > view.home[top.suit] + 2:
+        return _onto_column(view, top, COLUMN) or DRAW
+    return DRAW
 
 
 def _towards(view: View, packed: int) -> Move | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -21,8 +20,8 @@ from tutor.coach.fair.search import APPEAL, MOVE, ON_THE_WAY, PARENT, REACH, ROW
 from tutor.coach.fair.weights import weights_for
 
 #: The search stops at this many positions once it has a plan, and at the next without one.
-ENOUGH_POSITIONS, MOST_POSITIONS = 2000, 30_000
-MOST_PLANS = 200
+ENOUGH_POSITIONS, MOST_POSITIONS = 1500, 30_000
+MOST_PLANS = 120
 
 
 class Plan(NamedTuple):
@@ -35,6 +34,13 @@ class Plan(NamedTuple):
     appeal: int
     #: The pile cards within reach afterwards.
     reach: int
+    #: The numbers of the State after its first move.
+    begun: list[int]
+
+    @property
+    def goal(self) -> int:
+        """The card that it moves off a hidden one, or else its last move."""
+        return self.end.left if self.depth else self.moves[-1] + 256
 
     @property
     def unsafe(self) -> int:
@@ -56,7 +62,13 @@ class Plan(NamedTuple):
 
     def scene(self) -> Scene:
         """Where it leads, with the hidden card bare but not yet seen."""
-        start, end = self.start, self.end
+        return self._scene_at(self.end)
+
+    def scene_after_first_move(self) -> Scene:
+        return self._scene_at(State._make(self.begun))
+
+    def _scene_at(self, end: State) -> Scene:
+        start = self.start
         state = end._replace(
             crossed=standard_crossing(end.up, end.bases) if start.style & SPLIT else end.crossed,
             hidden=start.state.hidden,
@@ -81,16 +93,20 @@ def find_plans(scene: Scene, manner: int, most: int = MOST_PLANS) -> list[Plan]:
     depths = dict(scene.stacks)
     plans = []
     for row, values in zip(found.tolist(), rows[found].tolist(), strict=True):
-        end = State._make(values[:PARENT])
-        path = tuple(_moves_back(row, parents, moves))[::-1]
-        plans.append(Plan(scene, end, path, depths.get(end.left, 0), values[APPEAL], values[REACH]))
+        end, path = State._make(values[:PARENT]), _path_to(row, parents)
+        begun = rows[path[0] if path else row, :PARENT].tolist()
+        packed = tuple([moves[step] for step in path])
+        depth = depths.get(end.left, 0)
+        plans.append(Plan(scene, end, packed, depth, values[APPEAL], values[REACH], begun))
     return plans
 
 
-def _moves_back(row: int, parents: list[int], moves: list[int]) -> Iterator[int]:
+def _path_to(row: int, parents: list[int]) -> list[int]:
+    path = []
     while row:
-        yield moves[row]
+        path.append(row)
         row = parents[row]
+    return path[::-1]
 
 
 def _known_lie(scene: Scene) -> Numbers:
@@ -107,20 +123,10 @@ def _known_lie(scene: Scene) -> Numbers:
 
 def without_padding(plans: list[Plan]) -> list[Plan]:
     """Drop each plan that is a shorter one plus moves that could as well wait for the new card."""
-    kept: list[Plan] = []
-    by_goal: dict[tuple[int, int], list[Plan]] = {}
-    for plan in plans:
-        rivals = by_goal.setdefault((plan.end.left, 0 if plan.depth else plan.moves[-1]), [])
-        if not any(_pads(plan, shorter) for shorter in rivals):
-            rivals.append(plan)
-            kept.append(plan)
-    return kept
-
-
-def _pads(plan: Plan, shorter: Plan) -> bool:
-    long, short = plan.end, shorter.end
-    if long.pile & ~short.pile or short.home & ~long.home or long.bases & ~short.bases:
-        return False
-    if len(plan.moves) == len(shorter.moves):
-        return False
-    return not short.pile & ~long.pile & ~shorter.reach
+    ends = [(p.end.pile, p.end.home, p.end.bases, p.reach, len(p.moves), p.goal) for p in plans]
+    # Each of these is a column of numbers, so that every plan meets every other.
+    pile, home, bases, reach, length, goal = np.array(ends, np.int64).T[:, :, None]
+    does_more = (pile.T & ~pile | home & ~home.T | bases.T & ~bases) == 0
+    can_wait = (pile & ~pile.T & ~reach) == 0
+    padded = ((goal == goal.T) & (length < length.T) & does_more & can_wait).any(axis=0)
+    return [plan for plan, pads in zip(plans, padded.tolist(), strict=True) if not pads]

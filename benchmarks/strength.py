@@ -1,0 +1,156 @@
+"""How often the hint wins, how long it takes, and whether its stated odds come true.
+
+It follows ``hint`` one move at a time with no undo, under the practice rules. The habits alone,
+and a beginner who plays whatever fits, play the same deals. Times are CPU time on one core.
+"""
+
+import argparse
+import json
+import math
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import numpy as np
+
+from tutor import Game, Rules, hint
+from tutor.coach import fair
+from tutor.coach.players import beginner, habit_line
+from tutor.picture import charts
+
+#: The chance is asked for at every so many new cards. Asking at each would double the time.
+ASK_EVERY = 6
+BANDS = 5
+
+
+def follow_hint(number, draw):
+    fair.warm()
+    game, seconds, stated, unseen = Game.deal(number, Rules(draw)), [], [], None
+    new_cards = number
+    while True:
+        began = time.process_time()
+        advice = hint(game)
+        seconds.append(round(time.process_time() - began, 4))
+        if advice is None:
+            break
+        if unseen != (unseen := len(game.view.unknown_cards())):
+            new_cards += 1
+            if new_cards % ASK_EVERY == 0:
+                stated.append(round(fair.chance(game.view).value, 4))
+        game.play(advice.move)
+    assert game.won or game.stuck
+    return {"won": game.won, "moves": len(game.history), "seconds": seconds, "stated": stated}
+
+
+def follow_habits(number, draw):
+    position = Game.deal(number, Rules(draw)).position
+    while line := habit_line(position.view):
+        for move in line:
+            position = position.after(move)
+    return {"won": position.won}
+
+
+def play_what_fits(number, draw):
+    position, met = Game.deal(number, Rules(draw)).position, set()
+    while (table := (position.columns, position.turned, position.draw_pile)) not in met:
+        met.add(table)
+        if move := beginner(position.view):
+            position = position.after(move)
+    return {"won": position.won}
+
+
+PLAYERS = {"hint": follow_hint, "habits": follow_habits, "beginner": play_what_fits}
+
+
+def play(task):
+    player, draw, number = task
+    return {"player": player, "draw": draw, "deal": number, **PLAYERS[player](number, draw)}
+
+
+def results(tasks, record, jobs):
+    """Each task's result. Those in the file ``record`` are reused, and new ones added to it."""
+    lines = record.read_text().splitlines() if record and record.exists() else []
+    done = {(r["player"], r["draw"], r["deal"]): r for r in map(json.loads, lines)}
+    waiting = [task for task in tasks if task not in done]
+    with ProcessPoolExecutor(jobs) as pool:
+        mapped = pool.map if jobs > 1 else map
+        for task, result in zip(waiting, mapped(play, waiting), strict=True):
+            done[task] = result
+            if record:
+                with record.open("a") as file:
+                    print(json.dumps(result), file=file)
+    return [done[task] for task in tasks]
+
+
+def bands(games):
+    """For each band of stated chance: its mean, the share won, that share's error, the count."""
+    said = np.array([(c, game["won"], game["deal"]) for game in games for c in game["stated"]])
+    band_of = np.minimum(said[:, 0] * BANDS, BANDS - 1).astype(int)
+    for band in np.unique(band_of):
+        stated, won, deal = said[band_of == band].T
+        # The statements of one game share its result, so the error is reckoned game by game.
+        by_game = np.bincount(np.unique(deal, return_inverse=True)[1], won - won.mean())
+        yield stated.mean(), won.mean(), 1.96 * np.linalg.norm(by_game) / len(won), len(won)
+
+
+def report(player, draw, games):
+    share = np.mean([game["won"] for game in games])
+    error = 1.96 * math.sqrt(share * (1 - share) / len(games))
+    print(f"draw {draw}, {player}: won {share:.1%} ± {error:.1%} of {len(games)} deals")
+    if player != "hint":
+        return
+    each = np.concatenate([game["seconds"] for game in games])
+    whole = np.array([sum(game["seconds"]) for game in games])
+    for name, seconds, target in (("a hint", each, 0.3), ("a game's hints", whole, 3)):
+        print(
+            f"  {name}: mean {seconds.mean():.3f} s, 95% under {np.percentile(seconds, 95):.3f} s,"
+            f" longest {seconds.max():.2f} s; {np.mean(seconds < target):.2%} under {target} s"
+        )
+    if wins := [game["moves"] for game in games if game["won"]]:
+        print(f"  moves in a win, draws included: median {np.median(wins):.0f}, most {max(wins)}")
+    for stated, won, error, count in bands(games):
+        print(f"  stated {stated:.1%}, won {won:.1%} ± {error:.1%} ({count} positions)")
+
+
+def draw_calibration(games_by_draw, path):
+    alt = "The share of games that the tutor won, against the chance that it stated."
+    with charts.drawing(alt, width=5.2, height=4.6) as chart:
+        axes = chart.axes
+        near = {"color": charts.FAINT, "linewidth": 0, "label": "within 5 points"}
+        axes.fill_between([0, 1], [-0.05, 0.95], [0.05, 1.05], **near)
+        axes.plot([0, 1], [0, 1], color=charts.GREY, linewidth=1)
+        for (draw, games), marker in zip(games_by_draw.items(), "os", strict=False):
+            stated, won, error, _ = zip(*bands(games), strict=True)
+            label = f"draw {draw}, {len(games):,} deals"
+            axes.errorbar(stated, won, error, fmt=marker, elinewidth=1.2, capsize=3, label=label)
+        axes.set(xlim=(0, 1), ylim=(0, 1), title="Do the stated odds come true?")
+        axes.set(xlabel="Chance stated", ylabel="Games then won, with 95% interval")
+        charts.percent(axes.xaxis)
+        charts.percent(axes.yaxis)
+        axes.legend(loc="upper left")
+    chart.save(path)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", type=int, default=1000, help="how many, from deal 1")
+    parser.add_argument("--draw", type=int, nargs="+", choices=(1, 3), default=[1, 3])
+    parser.add_argument("--players", nargs="+", choices=PLAYERS, default=list(PLAYERS))
+    parser.add_argument("--jobs", type=int, default=1, help="processes")
+    parser.add_argument("--record", type=Path, help="keep each game here, to resume the run")
+    parser.add_argument("--chart", type=Path, help="write the calibration chart here")
+    args = parser.parse_args()
+    followed = {}
+    for player in args.players:
+        for draw in args.draw:
+            tasks = [(player, draw, number) for number in range(1, args.deals + 1)]
+            games = results(tasks, args.record, args.jobs)
+            report(player, draw, games)
+            if player == "hint":
+                followed[draw] = games
+    if args.chart:
+        draw_calibration(followed, args.chart)
+
+
+if __name__ == "__main__":
+    main()
