@@ -25,12 +25,7 @@ def way_forward(view: View) -> Line | None:
         return ()
     if not view.pile_seen or None in view.draw_pile:
         return (DRAW,) if view.can_draw else None
-    if not pile_is_open(view) and way_forward(_with_open_pile(view)) is None:
-        return None
-    for path in reachable(view):
-        if path.turns_card or sum(path.view.home) > sum(view.home):
-            return path.line
-    return None
+    return _beyond(view, sum(view.home))
 
 
 @lru_cache(maxsize=256)
@@ -38,20 +33,31 @@ def way_on(view: View) -> Line | None:
     """Like ``way_forward``, for a player who plays one move and asks again: that always ends.
 
     After a take-back, sending the card straight home again would count as a way forward. So
-    under that rule this heads for a hidden card, or else for the most cards that can be home.
+    under that rule the mark to beat is the most cards that can be home without using the pile,
+    which taking a card back does not change.
     """
     forward = way_forward(view)
     if not forward or not view.rules.take_back or None in view.draw_pile:
         return forward
-    best = Path(view)
-    if safe := safe_errand(best):
+    if safe := safe_errand(Path(view)):
         return safe.line
-    for path in reachable(view):
+    best = Path(view)
+    for path in reachable(replace(view, draw_pile=(), turned=())):
         if path.turns_card or path.view.won:
             return path.line
         if sum(path.view.home) > sum(best.view.home):
             best = path
-    return best.line
+    return _beyond(view, sum(best.view.home)) or best.line
+
+
+def _beyond(view: View, home: int) -> Line | None:
+    """The cheapest line that turns a hidden card or has more than ``home`` cards home."""
+    if not pile_is_open(view) and _beyond(_with_open_pile(view), home) is None:
+        return None
+    for path in reachable(view):
+        if path.turns_card or sum(path.view.home) > home:
+            return path.line
+    return None
 
 
 def _with_open_pile(view: View) -> View:
