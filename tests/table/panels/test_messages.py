@@ -42,8 +42,8 @@ def some_fields(seat, rng):
 
 
 @pytest.mark.parametrize("kind", SUBJECTS)
-def test_no_order_of_intentions_raises_an_error_or_leaves_the_cards_frozen(kind, seed=0):
-    rng = random.Random(seed)
+def test_no_order_of_intentions_raises_an_error_or_leaves_the_cards_frozen(kind):
+    rng = random.Random(0)
     seat = Seat(SUBJECTS[kind](), **dict.fromkeys(AIDS, True))
     choices = intentions(seat.table)
     for _ in range(120):

@@ -1,0 +1,130 @@
+"""Hints, the explainer, questions, the review and the coach, in JupyterLab."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.lab import PHONE
+from tests.browser.panels import ask, box, open_tab, rows
+from tests.table.panels.games import BLUNDER, MISTAKE, thrown_away
+from tutor import Game, hint, rank_moves, solve
+
+
+def opening_with(game):
+    """A cell that shows a table of ``game``, but for its keywords and its closing bracket."""
+    return f"table = Table(Game.from_text({game.to_json()!r})"
+
+
+def win(table, game):
+    """Play a winning line on the cards until the table offers to finish, and let it."""
+    for move in solve(game, nodes=2_000_000).line:
+        if table.button("Finish for me").is_visible():
+            table.press("Finish for me")
+            break
+        table.play(move)
+    expect(table.banner).to_contain_text("You won")
+
+
+def test_a_deal_is_won_with_the_explainer_opened_on_the_way(lab):
+    game = Game.deal(1353)
+    table = lab.run("Table(Game.deal(1353))")
+    for _ in range(3):
+        move = hint(game).move
+        table.play(move)
+        game.play(move)
+    table.press("Explain")
+    ranking = rank_moves(game)
+    expect(rows(table).locator(".kt-ranked-words")).to_have_text([each.words for each in ranking])
+    expect(rows(table).first.locator(".kt-verdict")).to_contain_text("can be won")
+    expect(table.root).to_contain_text("Solver, seeing every card")
+    win(table, game)
+
+
+def test_a_thrown_away_deal_is_asked_about_tried_again_and_won(lab):
+    table = lab.run(opening_with(thrown_away(MISTAKE)) + "); table")
+    for move in thrown_away().history[MISTAKE:]:
+        table.play(move)
+    expect(table.banner).to_contain_text("stuck")
+    expect(ask(table, "what went wrong?")).to_contain_text(f"mistake at move {MISTAKE + 1}")
+    table.press("Open the review")
+    expect(table.root.locator(".kt-chart")).to_be_visible()
+    table.press(f"Try that again: move {MISTAKE + 1}")
+    table.play(BLUNDER)
+    expect(box(table, "retry")).to_contain_text("Not that one")
+    table.press("Try again")
+    game = thrown_away(MISTAKE)
+    for move in hint(game).line:
+        table.play(move)
+        game.play(move)
+    expect(box(table, "retry")).to_contain_text("That is sound")
+    win(table, game)
+
+
+def test_pointing_at_a_row_or_tabbing_to_it_shows_its_move(lab):
+    table = lab.run("Table(Game.deal(7), explainer=True, solver=False)")
+    arrows = table.root.locator("[data-arrow]")
+    rows(table).first.hover()
+    expect(arrows).to_have_count(1)
+    table.button("Explain").hover()
+    expect(arrows).to_have_count(0)
+    table.root.get_by_role("tab", name="Moves").focus()
+    for key in ("Tab", "Tab"):
+        lab.page.keyboard.press(key)
+    expect(rows(table).first.get_by_role("button")).to_be_focused()
+    expect(arrows).to_have_count(1)
+
+
+def test_why_steps_through_what_follows_and_turns_no_card(lab):
+    table = lab.run("Table(Game.deal(7), explainer=True, solver=False)")
+    faces = table.root.locator("[data-card]").count()
+    table.press("Why? Move the Q♦ onto the K♠")
+    table.press("Show what follows")
+    table.press("Next")
+    assert table.cards_in("7") == ["KS", "QD"]
+    assert table.root.locator("[data-card]").count() == faces
+    table.press("Back to my game")
+    assert table.cards_in("7") == ["KS"]
+
+
+def test_the_hint_is_asked_for_heard_and_played_by_keyboard(lab):
+    table = lab.run("Table(Game.deal(7))")
+    table.focus()
+    for _ in range(3):
+        lab.page.keyboard.press("h")
+    expect(table.root.get_by_role("log")).to_contain_text("Move the queen of diamonds")
+    table.button("Play it").press("Enter")
+    assert table.moves == 1
+    expect(table.root.locator(":focus")).to_have_count(1)
+
+
+def test_a_question_stays_text_and_its_letters_are_not_shortcuts(lab):
+    table = lab.run("Table(Game.deal(7))")
+    open_tab(table, "Ask")
+    table.root.get_by_label("Your question").press_sequentially("<b>dun</b> 1\n")
+    expect(table.root.locator(".kt-question")).to_have_text("<b>dun</b> 1")
+    assert table.moves == 0
+
+
+def test_on_a_phone_the_coach_asks_below_the_cards_and_in_sight(lab):
+    lab.page.set_viewport_size(PHONE | {"height": 600})
+    table = lab.run(opening_with(thrown_away(MISTAKE)) + ", coach=True); table")
+    lab.python("table._session.settle()")
+    table.play(BLUNDER, by="touch")
+    expect(table.button("Play it anyway")).to_be_in_viewport()
+    felt = table.root.locator(".kt-felt").bounding_box()
+    assert box(table, "coach").bounding_box()["y"] >= felt["y"] + felt["height"]
+    assert table.moves == MISTAKE
+    table.press("Play it anyway")
+    assert table.moves == MISTAKE + 1
+
+
+def test_a_stuck_table_goes_back_to_its_fork_and_shows_a_winning_line(lab):
+    table = lab.run(opening_with(thrown_away()) + ", light=True, winning_line=True); table")
+    light = table.root.locator(".kt-light")
+    expect(light).to_have_text(re.compile("No$"))
+    table.press("Back to the last fork")
+    expect(light).to_contain_text("Yes")
+    table.press("Show a winning line")
+    table.press("Next")
+    table.press("Play on from here")
+    assert table.moves == MISTAKE + 1
