@@ -8,6 +8,7 @@ import pytest
 from tests.support import ALL_RULES, play_out, with_unseen_shuffled
 from tutor import Game, Rules, hint, rank_moves, why
 from tutor.coach.mistakes import name_mistake
+from tutor.coach.plans import plans_to_turn
 from tutor.coach.players import habit_line
 from tutor.coach.reasons import Prepares
 from tutor.rules import DECK, DRAW, Move
@@ -219,9 +220,9 @@ def _(view, move):
     return not is_stuck(view)
 
 
-@claim(r"Look before you spend a card: there may be a cheaper way to turn one")
+@claim(r"There is a way to a hidden card already, but a cheaper one may show")
 def _(view, move):
-    return not view.pile_seen
+    return not view.pile_seen and plans_to_turn(view)
 
 
 ORDER = re.compile(

@@ -76,9 +76,9 @@ def test_an_unsafe_card_goes_home_only_when_nothing_else_helps():
 
 
 def test_a_column_is_emptied_for_a_waiting_king_and_not_otherwise():
-    others = [f"4C | {rank}H" for rank in "35JQ"]
+    others = [f"4C | {rank}H" for rank in "35TQ"]
     assert order(sketch("7H", "2C | 8S", "3C | KD", *others))[0] == "7H>2"
-    game = sketch("7H", "2C | 8S", "3C | QD", pile="JC", trip=1)
+    game = sketch("7H", "2C | 8S", "3C | QD", *others, pile="JC", trip=1)
     assert order(game) == ["draw", "7H>2"]
     assert rank_moves(game)[1].text == "Empties column 1, but no king is waiting to fill it."
 

@@ -9,7 +9,7 @@ from tutor.coach.fair.results import Choice
 from tutor.coach.habits import HABITS
 from tutor.coach.plans import Plan, has_unseen
 from tutor.coach.ranking import habit_hint, rank_moves, with_caveats, without_idleness
-from tutor.coach.reasons import FewTripsLeft, PreparesTurn, Reason, SafeHome, TurnsHiddenCard
+from tutor.coach.reasons import PreparesTurn, Reason, SafeHome, TurnsHiddenCard
 from tutor.coach.remarks import Finishes, LastResort, LooksFirst, MakesWay
 from tutor.coach.telling import count, instead_of, legs
 from tutor.coach.weighing import weigh
@@ -52,7 +52,7 @@ def reasons_for_line(view: View, line: Line, kind: str) -> list[Reason]:
         lead = LastResort(view, Plan(line))
     elif kind == "finish":
         lead = Finishes(view, Plan(line))
-    elif any(isinstance(reason, FewTripsLeft) for reason in said):
+    elif line[0].card == view.top and not line[0].is_draw and said[0].weight > 0:
         return list(said)
     else:
         lead = MakesWay(view, Plan(line))

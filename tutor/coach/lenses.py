@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from tutor.coach import fair
 from tutor.coach.advice import NODES, Advice, Ranking, verdict_after
+from tutor.coach.contrast import advantage
+from tutor.coach.fair.results import MISTAKE, Cost
 from tutor.coach.habits import Habit
+from tutor.coach.hints import hint
 from tutor.coach.ranking import standstill
 from tutor.coach.reasons import Reason
 from tutor.coach.telling import count, lower
 from tutor.coach.weighing import weigh
 from tutor.rules import Move, Position, View
-
-#: A move that gives up no more of the chance than this is as good as the best.
-_NEGLIGIBLE = 0.03
 
 
 class Judgement(NamedTuple):
@@ -23,10 +24,11 @@ class Judgement(NamedTuple):
 
     advice: Advice
     headline: str
+    odds: str | None = None
     sound: bool | None = None
     better: Advice | None = None
-    odds: str | None = None
-    edge: tuple[str, ...] = ()
+    gains: tuple[str, ...] = ()
+    costs: tuple[str, ...] = ()
 
 
 def by_habits(view: View, ranking: Ranking, advice: Advice) -> Judgement:
@@ -47,42 +49,46 @@ def by_habits(view: View, ranking: Ranking, advice: Advice) -> Judgement:
 
 
 def by_odds(position: Position, ranking: Ranking, advice: Advice, move: Move) -> Judgement:
-    from tutor.coach import fair, hints  # only now: the habits' lens needs neither
-
     view = position.view
-    best = hints.hint(position)
+    best = hint(position)
     assert best is not None
     odds = (
         "Over the ways that the unseen cards could lie, the chance of winning after it is "
         f"{fair.move_chance(view, move)}."
     )
     if move == best.move:
-        edge = (best.misses,) if best.misses else ()
+        gains = (best.misses,) if best.misses else ()
         return Judgement(
-            best, "This is the move that the tutor would play.", True, None, odds, edge
+            best, "This is the move that the tutor would play.", odds, True, gains=gains
         )
     cost = fair.cost(view, move)
-    points, low, high = (round(100 * share) for share in (cost.value, cost.low, cost.high))
-    if cost.is_mistake:
-        odds += (
-            f" The better move wins about {count(points, 'more game')} in 100 ({low} to {high})."
-        )
-        return Judgement(advice, "This move is a mistake.", False, best, odds)
-    if cost.value > _NEGLIGIBLE:
-        odds += f" The tutor's move seems to win about {count(points, 'more game')} in 100."
-        return Judgement(advice, "This move is doubtful, but no clear mistake.", None, best, odds)
+    if cost.is_mistake or cost.value > MISTAKE:
+        return _costly(view, advice, best, cost, odds)
     if advice is ranking.of(best.move):
-        return Judgement(advice, "This comes to the same as the tutor's move.", True, None, odds)
+        return Judgement(advice, "This comes to the same as the tutor's move.", odds, True)
     if advice.pointless:
         return Judgement(
-            advice, "This move does little harm, but it is pointless.", True, best, odds
+            advice, "This move does little harm, but it is pointless.", odds, better=best
         )
     if advice.score < 0:
         headline = "The habits are against this move, though here the odds show no clear harm."
-        return Judgement(advice, headline, None, best, odds)
-    return Judgement(
-        advice, "This move is sound: the odds show none clearly better.", True, None, odds
-    )
+        return Judgement(advice, headline, odds, better=best)
+    return Judgement(advice, "This move is sound: the odds show none clearly better.", odds, True)
+
+
+def _costly(view: View, advice: Advice, best: Advice, cost: Cost, odds: str) -> Judgement:
+    """A move that gives up more than a little of the chance, clearly or not."""
+    points, low, high = (round(100 * share) for share in (cost.value, cost.low, cost.high))
+    more = f"about {count(points, 'more game')} in 100"
+    # Where the habits see nothing wrong, say what the odds may have seen.
+    edge = advantage(view, best.line, advice.line) if advice.reasons[-1].weight >= 0 else None
+    costs = (f"The tutor's way {edge}.",) if edge else ()
+    if cost.is_mistake:
+        odds += f" The better move wins {more} ({low} to {high})."
+        return Judgement(advice, "This move is a mistake.", odds, False, best, costs=costs)
+    odds += f" The tutor's move seems to win {more}."
+    headline = "This move is doubtful, but no clear mistake."
+    return Judgement(advice, headline, odds, better=best, costs=costs)
 
 
 def as_played(position: Position, advice: Advice, move: Move, habits: Sequence[Habit]) -> Advice:

@@ -108,7 +108,7 @@ class MakesWay(Prepares):
 class LooksFirst(Named):
     @property
     def text(self) -> str:
-        return "Look before you spend a card: there may be a cheaper way to turn one."
+        return "There is a way to a hidden card already, but a cheaper one may show."
 
 
 class Pointless(Named):
