@@ -105,7 +105,7 @@ def test_the_table_that_looks_stuck_offers_two_shifts_and_nothing_else():
 
 
 def test_a_sound_move_that_the_author_did_not_foresee_is_accepted():
-    for name, moves in [("home-1", "3C>1"), ("empty-3", "draw " * 14 + "KD>3 QS>3")]:
+    for name, moves in [("home-1", "3C>1"), ("empty-3", "draw " * 10 + "KD>3 QS>3")]:
         assert PUZZLES[name].attempt().check(after(PUZZLES[name], moves)).status == "solved"
 
 
