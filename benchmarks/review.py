@@ -10,8 +10,9 @@ import random
 import statistics
 import time
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 
-from tutor import Game, Rules, review, solver
+from tutor import Game, Move, Rules, rank_moves, review, solve, solver
 from tutor.coach import fair
 from tutor.coach.players import beginner
 from tutor.coach.review import judge
@@ -19,6 +20,7 @@ from tutor.rules import DRAW
 
 FIRST_DEAL = 700_001
 LENGTH = 150
+NODES = 200_000
 
 
 def tutor_plays(game: Game) -> Game:
@@ -62,38 +64,53 @@ def review_the_tutor(games: list[Game]) -> None:
     print(f"    {dict(outcomes.most_common())}")
 
 
+def other_moves(game: Game, tries: int) -> Iterator[tuple[Game, Move]]:
+    """Some card moves that the tutor passed over, but no pointless ones, each with its game."""
+    others = [
+        (index, advice.move)
+        for index, (position, own) in enumerate(zip(game.positions, game.history, strict=False))
+        if position.hidden
+        for advice in rank_moves(position)
+        if advice.move not in (own, DRAW) and not advice.pointless
+    ]
+    for index, move in random.Random(game.number).sample(others, min(tries, len(others))):
+        trial = game.copy()
+        for _ in game.history[index:]:
+            trial.undo()
+        yield trial, move
+
+
 def check_grades(games: list[Game], tries: int) -> None:
-    """Swap one of the tutor's moves for another card move, and let the tutor play on."""
-    lost: dict[str, list[int]] = defaultdict(list)
-    said: dict[str, list[float]] = defaultdict(list)
+    """Hold grades against what they never see: the solver, and how the real deal plays out."""
+    fatal, lost, said = defaultdict(list), defaultdict(list), defaultdict(list)
     for game in games:
-        others = [
-            (index, move)
-            for index, (position, own) in enumerate(zip(game.positions, game.history, strict=False))
-            for move in position.legal_moves()
-            if move != own and not move.is_draw and position.hidden
-        ]
-        for index, move in random.Random(game.number).sample(others, min(tries, len(others))):
-            trial = game.copy()
-            for _ in game.history[index:]:
-                trial.undo()
+        played_on = set()
+        for trial, move in other_moves(game, tries):
             decision = judge(trial, move)
+            grade = "sound" if decision.sound else decision.grade
+            winnable = solve(trial, nodes=NODES).status == "winnable"
             trial.play(move)
-            lost[decision.grade].append(game.won - tutor_plays(trial).won)
-            said[decision.grade].append(decision.cost.value)
+            if winnable:
+                fatal[grade].append(solve(trial, nodes=NODES).status == "unwinnable")
+            if grade not in played_on:  # one for each deal, so that the trials are independent
+                played_on.add(grade)
+                lost[grade].append(game.won - tutor_plays(trial).won)
+                said[grade].append(decision.cost.value)
     for grade, changes in sorted(lost.items()):
         spread = 196 * statistics.pstdev(changes) / len(changes) ** 0.5
         print(
-            f"  {len(changes):4} other moves graded {grade}: said to cost "
-            f"{100 * statistics.mean(said[grade]):.1f} points, cost "
-            f"{100 * statistics.mean(changes):.1f} ± {spread:.1f} in play"
+            f"  other moves graded {grade}: {sum(fatal[grade])} of {len(fatal[grade])} lose a "
+            f"winnable deal; {len(changes)} played on were said to cost "
+            f"{100 * statistics.mean(said[grade]):.0f} points, and cost "
+            f"{100 * statistics.mean(changes):.0f} ± {spread:.0f}",
+            flush=True,
         )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100, help="deals for each draw")
-    parser.add_argument("--tries", type=int, default=6, help="other moves tried in each deal")
+    parser.add_argument("--tries", type=int, default=20, help="other moves tried in each deal")
     args = parser.parse_args()
     solver.warm()
     fair.warm()

@@ -85,6 +85,10 @@ def _shapes(tokens: list[Token]) -> Iterator[str]:
         yield "on the table"
         if "or" in senses[options[0] : options[-1]]:
             yield "two options"
+    bare = [sense for sense in senses if sense not in _GLUE]
+    pairs = itertools.pairwise([STOP, *bare])
+    if sum(one not in ("onto", "to") and other in (CARD, "draw") for one, other in pairs) > 1:
+        yield "two movers"
     strangeness = _strangeness(senses)
     if strangeness > 0:
         yield "strange"

@@ -25,7 +25,8 @@ UNCLEAR = "unclear"
 _EXAMPLE_FILES = ("about-this-game.txt", "about-klondike.txt")
 _ROUNDS, _STEP = 8, 3.0
 _RARITY, _SHARED = 0.5, 0.5
-_SURE_OF_TOPIC, _SURE_OF_INTENT, _RIVAL = 0.42, 0.18, 0.1
+_SURE_OF_TOPIC, _SURE_OF_INTENT, _RIVAL = 0.38, 0.2, 0.1
+_LEADERS = 6
 _LONGEST_QUESTION = 500  # characters; of a longer text, the end is likeliest to be the question
 
 
@@ -124,11 +125,12 @@ def understand(text: str) -> Reading:
     if all(token.sense in (STOP, COMMA, UNKNOWN) for token in tokens):
         return Reading(UNCLEAR, (), tokens)
     shares = reader().likelihoods(tokens)
-    topics: dict[str, float] = defaultdict(float)
-    for intent, share in shares.items():
-        topics[topic_of(intent)] += share
-    topic = max(topics, key=topics.__getitem__)
     ranked = sorted(shares, key=shares.__getitem__, reverse=True)
+    # Only the leaders count, or the forty intents about rules would win by their crumbs.
+    topics: dict[str, float] = defaultdict(float)
+    for intent in ranked[:_LEADERS]:
+        topics[topic_of(intent)] += shares[intent]
+    topic = max(topics, key=topics.__getitem__)
     best = next(intent for intent in ranked if topic_of(intent) == topic)
     if best == UNCLEAR:
         return Reading(UNCLEAR, (), tokens)

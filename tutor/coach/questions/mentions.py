@@ -108,7 +108,15 @@ def find_mentions(words: list[Word]) -> list[Token]:
         if token.sense != "filler":
             tokens.append(token)
         at += length
-    return tokens
+    return _with_over_read(tokens)
+
+
+def _with_over_read(tokens: list[Token]) -> list[Token]:
+    """One puts "the 9 over the 10", but prefers "the 9 over the 4"."""
+    ranks = [token.card.rank or 0 for token in tokens if token.card]
+    if len(ranks) != 2 or ranks[0] + 1 != ranks[1] or any(t.sense == "choose" for t in tokens):
+        return tokens
+    return [token._replace(sense="onto") if token.sense == "over" else token for token in tokens]
 
 
 def _column(place: _Place, before: list[Token]) -> _Found | None:

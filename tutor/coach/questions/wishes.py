@@ -65,7 +65,16 @@ def _role(question: Question, token: Token, link: str, current: Wish | None) -> 
         return "origin"
     if token.sense in ("home", "space") or (token.sense == "up" and wants_target):
         return "target"
-    if token.text in ("promote", "cash", "put up", "move up", "send up", "go up", "goes up"):
+    if token.text in (
+        "promote",
+        "cash",
+        "put up",
+        "move up",
+        "send up",
+        "go up",
+        "goes up",
+        "going up",
+    ):
         return "target"
     return "source" if token.sense in ("draw", "top-card") else ""
 

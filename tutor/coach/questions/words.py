@@ -59,7 +59,7 @@ _ENDINGS = (
     ("ing", "e"),
     ("ly", ""),
 )
-_LONGEST_PHRASE = 5
+_LONGEST_PHRASE = 6
 
 
 class Word(NamedTuple):
