@@ -107,6 +107,15 @@ def definitions(used_in: str | None = None) -> str:
     return "<defs>" + "".join(f'<g id="k{name}">{SHAPES[name]}</g>' for name in needed) + "</defs>"
 
 
+def back_alone() -> str:
+    """The back of a card, as a whole SVG document."""
+    back = use("back")
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" {STROKES}>'
+        f"{definitions(used_in=back)}{back}</svg>"
+    )
+
+
 def pip(x: float, y: float, size: float = 1, *, upside_down: bool = False) -> str:
     """The suit's sign, centred on a point. At size 1 it is 20 wide."""
     down = -size if upside_down else size

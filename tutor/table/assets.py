@@ -10,6 +10,7 @@ import json
 import re
 from functools import cache
 from pathlib import Path
+from urllib.parse import quote
 
 from tutor.picture import art
 from tutor.rules.cards import ACE, KING
@@ -59,7 +60,7 @@ def _card_art() -> dict[str, object]:
     return {
         "suit": art.SUIT,
         "definitions": art.definitions(),
-        "back": art.use("back"),
+        "back": f"data:image/svg+xml,{quote(art.back_alone())}",
         "sign": art.pip(art.WIDTH / 2, art.HEIGHT / 2, 2.2),
         "edge": art.edge(),
         "faces": [(art.head(rank), art.body(rank)) for rank in ranks],

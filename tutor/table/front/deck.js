@@ -1,6 +1,6 @@
 // Python's card art, turned into elements.
 
-import { svg, uniqueName } from "./dom.js";
+import { el, svg, uniqueName } from "./dom.js";
 import { rankIndex } from "./names.js";
 
 export class Deck {
@@ -11,8 +11,9 @@ export class Deck {
     this.shapes = this.picture("kt-shapes", art.definitions);
   }
 
+  // One image for all 52, which is far cheaper to paint than 52 drawings.
   back() {
-    return this.picture("kt-back", this.art.back);
+    return el("img", { class: "kt-back", src: this.art.back, alt: "" });
   }
 
   face(card) {
