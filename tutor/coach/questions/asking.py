@@ -90,7 +90,9 @@ def _answer(question: Question, reading: Reading) -> Answer:
         return answer
     if awaited := question.game.awaited:
         return Answer(topic, (f"{awaited.question} Name it first, then ask again.",))
-    return REPLIES[intent].answer(question)
+    answer = REPLIES[intent].answer(question)
+    others = tuple(offered(rival) for rival in reading.rivals if topic_of(rival) != topic)
+    return replace(answer, follow_ups=tuple(dict.fromkeys(answer.follow_ups + others)))
 
 
 def offered(intent: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from tutor.coach.questions.words import COMMA, COURT, NUMBERS, ORDINALS, STOP, SUITS, Word
+from tutor.coach.questions.words import COMMA, COURT, FILLER, NUMBERS, ORDINALS, STOP, SUITS, Word
 from tutor.rules import DECK, Card
 from tutor.rules.cards import ACE, KING, SUIT_LETTERS, SUIT_NAMES, rank_word, read_card
 
@@ -98,14 +98,13 @@ _Found = tuple[Token, int]
 
 def find_mentions(words: list[Word]) -> list[Token]:
     """``words`` without fillers, and with each mention as one token."""
-    kept = [word for word in words if word.sense != "filler" or word.text == "ah"]
     tokens: list[Token] = []
     at = 0
-    while at < len(kept):
-        place = _Place(kept, at)
+    while at < len(words):
+        place = _Place(words, at)
         found = _column(place, tokens) or _move_number(place) or _card(place)
         token, length = found or place.token(1, place.sense())
-        if token.sense != "filler":
+        if token.sense != FILLER:
             tokens.append(token)
         at += length
     return _with_over_read(tokens)

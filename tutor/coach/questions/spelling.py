@@ -18,12 +18,14 @@ _KEYS = {
 }
 _SOUND_ALIKE = ("aeiouy", "ck", "cs", "sz", "kq")
 _LONG_WORD = 7
-_COMMON = 1500  # uses in the spelling list's corpus, which leaves about 16,000 words
+#: Uses in the spelling list's corpus. A common word is never taken for a slip, and a rare one
+#: only for a likely slip: "hart" is "heart", but "router" is not "route".
+_COMMON, _RARE, _LIKELY = 1500, 100, 2
 
 
 def respell(word: str, known: frozenset[str]) -> tuple[str, ...]:
     """The known word that ``word`` is a slip for, or two run together, or else ``word``."""
-    if len(word) < 3 or word in _common_words():
+    if len(word) < 3 or (uses := _english().get(word, 0)) >= _COMMON:
         return (word,)
     calm = re.sub(r"(.)\1{2,}", r"\1", word)
     if calm in known:
@@ -33,7 +35,7 @@ def respell(word: str, known: frozenset[str]) -> tuple[str, ...]:
     costs = [
         (cost, meant not in known, meant) for meant, *_ in near if (cost := _cost(word, meant))
     ]
-    if costs:
+    if costs and (not uses or min(costs)[0] <= _LIKELY):
         return (min(costs)[-1],)
     for cut in range(2, len(word) - 1):
         if len(word) >= 6 and word[:cut] in known and word[cut:] in known:
@@ -42,9 +44,9 @@ def respell(word: str, known: frozenset[str]) -> tuple[str, ...]:
 
 
 @cache
-def _common_words() -> frozenset[str]:
+def _english() -> dict[str, int]:
     uses = SpellChecker().word_frequency.dictionary
-    return frozenset(word for word, count in uses.items() if count >= _COMMON)
+    return {word: count for word, count in uses.items() if count >= _RARE}
 
 
 @cache

@@ -16,6 +16,7 @@ from tutor.rules.cards import SUIT_NAMES
 UNKNOWN = "unknown"
 #: The senses of a mark that ends a sentence, and of one that only ends a clause.
 STOP, COMMA = "stop", "comma"
+FILLER = "filler"
 
 NUMBERS = {
     word: number
@@ -157,7 +158,7 @@ def _with_misheard(spelt: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
 
 
 def read_words(text: str) -> list[Word]:
-    """The words of ``text``, with each phrase of the vocabulary as one."""
+    """The words of ``text``, with each phrase as one. Of the fillers only "ah", a card, stays."""
     plain = unicodedata.normalize("NFKD", text.translate(_PLAIN))
     pieces = _PIECE.findall("".join(c for c in plain if not unicodedata.combining(c)))
     shouting = not any(piece.islower() and len(piece) > 2 for piece in pieces) and len(pieces) > 3
@@ -166,7 +167,15 @@ def read_words(text: str) -> list[Word]:
         for piece in pieces
         for word in _mended(piece.lower())
     ]
-    spelt = _with_misheard(spelt)
+    words = _phrases(_with_misheard(spelt))
+    # With its fillers gone, "I am completely lost" may turn out to hold a phrase.
+    kept = [word for word in words if word.sense != FILLER or word.text == "ah"]
+    if len(kept) == len(words):
+        return words
+    return _phrases([(part, word.capitals) for word in kept for part in word.text.split()])
+
+
+def _phrases(spelt: list[tuple[str, bool]]) -> list[Word]:
     words, start = [], 0
     while start < len(spelt):
         for end in range(min(start + _LONGEST_PHRASE, len(spelt)), start, -1):

@@ -13,6 +13,8 @@ from tutor.rules.cards import join_words
 _MOST_LISTED = 5
 #: One or two idle moves are looking around. More are a habit.
 _IDLE_HABIT = 3
+#: A long win is the learner's doing when this share of its moves were not the tutor's.
+_OWN_PLAY = 0.15
 
 
 class Pattern(NamedTuple):
@@ -26,8 +28,9 @@ class Pattern(NamedTuple):
 def find_patterns(game: Game, decisions: Sequence[Decision]) -> tuple[Pattern, ...]:
     """The five mistakes that ``game`` shows, in their usual order."""
     moves = len(game.history)
-    # A long win in which every move was the tutor's own wasted none.
-    long_win = game.won and moves > LONG_WIN and any(d.grade != BEST for d in decisions)
+    # The tutor spends draws on looking through the pile, so following it wastes nothing.
+    own = sum(decision.grade != BEST for decision in decisions)
+    long_win = game.won and moves > LONG_WIN and own >= _OWN_PLAY * moves
     found = []
     for name in MISTAKES:
         shown = [decision for decision in decisions if decision.name == name]
