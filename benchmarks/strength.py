@@ -9,6 +9,7 @@ import json
 import math
 import time
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -23,14 +24,16 @@ ASK_EVERY = 6
 BANDS = 5
 
 
-def follow_hint(number, draw):
+def follow_hint(number, draw, in_words=True):
+    """Without words it takes each move from the plan behind the hint, which is the same move."""
     fair.warm()
     game, seconds, stated, unseen = Game.deal(number, Rules(draw)), [], [], None
     new_cards = number
     while True:
         began = time.process_time()
-        advice = hint(game)
-        seconds.append(round(time.process_time() - began, 4))
+        advice = hint(game) if in_words else fair.choose(game.view)
+        if in_words:
+            seconds.append(round(time.process_time() - began, 4))
         if advice is None:
             break
         if unseen != (unseen := len(game.view.unknown_cards())):
@@ -62,19 +65,23 @@ def play_what_fits(number, draw):
 PLAYERS = {"hint": follow_hint, "habits": follow_habits, "beginner": play_what_fits}
 
 
-def play(task):
+def play(task, timed):
     player, draw, number = task
-    return {"player": player, "draw": draw, "deal": number, **PLAYERS[player](number, draw)}
+    if player == "hint":
+        result = follow_hint(number, draw, in_words=number <= timed)
+    else:
+        result = PLAYERS[player](number, draw)
+    return {"player": player, "draw": draw, "deal": number, **result}
 
 
-def results(tasks, record, jobs):
+def results(tasks, record, jobs, timed):
     """Each task's result. Those in the file ``record`` are reused, and new ones added to it."""
     lines = record.read_text().splitlines() if record and record.exists() else []
     done = {(r["player"], r["draw"], r["deal"]): r for r in map(json.loads, lines)}
     waiting = [task for task in tasks if task not in done]
     with ProcessPoolExecutor(jobs) as pool:
         mapped = pool.map if jobs > 1 else map
-        for task, result in zip(waiting, mapped(play, waiting), strict=True):
+        for task, result in zip(waiting, mapped(partial(play, timed=timed), waiting), strict=True):
             done[task] = result
             if record:
                 with record.open("a") as file:
@@ -100,7 +107,8 @@ def report(player, draw, games):
     if player != "hint":
         return
     each = np.concatenate([game["seconds"] for game in games])
-    whole = np.array([sum(game["seconds"]) for game in games])
+    whole = np.array([sum(game["seconds"]) for game in games if game["seconds"]])
+    print(f"  timed on {len(whole)} deals")
     for name, seconds, target in (("a hint", each, 0.3), ("a game's hints", whole, 3)):
         print(
             f"  {name}: mean {seconds.mean():.3f} s, 95% under {np.percentile(seconds, 95):.3f} s,"
@@ -136,6 +144,7 @@ def main():
     parser.add_argument("--deals", type=int, default=1000, help="how many, from deal 1")
     parser.add_argument("--draw", type=int, nargs="+", choices=(1, 3), default=[1, 3])
     parser.add_argument("--players", nargs="+", choices=PLAYERS, default=list(PLAYERS))
+    parser.add_argument("--timed", type=int, help="word and time hints on only so many deals")
     parser.add_argument("--jobs", type=int, default=1, help="processes")
     parser.add_argument("--record", type=Path, help="keep each game here, to resume the run")
     parser.add_argument("--chart", type=Path, help="write the calibration chart here")
@@ -144,7 +153,7 @@ def main():
     for player in args.players:
         for draw in args.draw:
             tasks = [(player, draw, number) for number in range(1, args.deals + 1)]
-            games = results(tasks, args.record, args.jobs)
+            games = results(tasks, args.record, args.jobs, args.timed or args.deals)
             report(player, draw, games)
             if player == "hint":
                 followed[draw] = games

@@ -35,18 +35,41 @@ def follow(game):
     return game
 
 
+@pytest.fixture
+def hasty(monkeypatch):
+    """Two samples a plan: quick, and the choice is far more fickle than it ever is in use."""
+    monkeypatch.setattr(deciding, "ROUNDS", [[(2, 1)]] * 4)
+    forget()
+    yield
+    forget()
+
+
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
-def test_following_the_choice_never_wavers_and_ends_won_or_stuck(rules):
-    number = 20_001 + ALL_RULES.index(rules)
-    *_, game = play_out(number, rules, random.Random(number).randrange(10, 70))
-    follow(game)
-    assert game.won or game.stuck
+def test_following_the_choice_never_wavers_and_ends_won_or_stuck(rules, hasty):
+    first = 20_001 + 100 * ALL_RULES.index(rules)
+    for number in range(first, first + 2):
+        *_, game = play_out(number, rules, random.Random(number).randrange(10, 120))
+        follow(game)
+        assert game.won or game.stuck
+
+
+def test_no_pile_card_is_put_on_a_column_for_nothing():
+    game = Game.deal(20_001)
+    while game.view.hidden and (choice := fair.choose(game.view)):
+        placed = []
+        for move in choice.line:
+            view = game.view
+            if move.column and move.card == view.top:
+                placed.append(move.card)
+            game.play(move)
+        for card in placed:
+            assert game.view.column_of(card).last != card
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(draw=3), Rules(trips=3), Rules(3, 3)], ids=str)
-def test_rearranging_the_unseen_cards_changes_nothing(rules):
-    for game in play_out(20_030, rules, 46):
-        if len(game.history) % 15 == 0:
+def test_rearranging_the_unseen_cards_changes_nothing(rules, hasty):
+    for game in play_out(20_030, rules, 41):
+        if len(game.history) % 20 == 0:
             answers = []
             for twin in (game, with_unseen_shuffled(game, len(game.history))):
                 forget()
@@ -64,6 +87,11 @@ def test_the_advice_does_not_depend_on_what_was_asked_before():
 def test_a_position_that_holds_the_hidden_cards_is_refused():
     with pytest.raises(TutorError, match=r"game\.view"):
         fair.choose(Game.deal(1).position)
+
+
+def test_a_table_with_too_many_cards_is_refused():
+    with pytest.raises(TutorError, match="more unseen cards"):
+        fair.chance(sketch("2C 3C 4C | KS", home=(13, 13, 13, 11)).view)
 
 
 def test_a_safe_card_goes_home_first():
@@ -106,7 +134,7 @@ def test_there_is_no_choice_when_won_or_stuck():
     assert fair.choose(sketch("2C | 9H").view) is None
 
 
-def test_a_departure_names_the_habits_plan_and_what_it_gains():
+def test_a_departure_names_the_habits_plan_and_what_it_gains(hasty):
     game = follow(Game.deal(20_002, Rules(draw=3)))
     choices = [(p.view, fair.choose(p.view)) for p in game.positions[:-1]]
     assert any(choice.departs for _, choice in choices)
@@ -124,6 +152,7 @@ def test_a_game_with_real_cards_is_advised_like_the_same_deal_known():
     assert fair.odds(real) == fair.odds(known)
     real.play(DRAW)
     assert fair.choose(real.view) is None
+    assert fair.odds(real) == {}
     assert 0 < fair.chance(real.view).value < 1
 
 

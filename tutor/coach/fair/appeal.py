@@ -16,6 +16,7 @@ from tutor.coach.fair.moving import (
 from tutor.coach.fair.packing import EVERY_CARD, KINGS, LIMITED, NOBODY, State
 from tutor.solver.bits import count
 
+# Up to the 5s, and from the 10s up.
 _LOW, _HIGH = (1 << 20) - 1, EVERY_CARD & ~((1 << 36) - 1)
 
 

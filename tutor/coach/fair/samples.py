@@ -11,9 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tutor.coach.fair.moving import LIE_SIZE, Numbers
-from tutor.coach.fair.packing import Scene
+from tutor.coach.fair.packing import NOBODY, Scene
 from tutor.coach.fair.search import (
-    LOST,
     MOST_STEPS,
     ROW_SIZE,
     SPARE_ROWS,
@@ -21,6 +20,7 @@ from tutor.coach.fair.search import (
     play_samples,
 )
 from tutor.coach.fair.weights import family, weights_for
+from tutor.rules import DealError
 
 Wins = NDArray[np.bool_]
 
@@ -32,14 +32,14 @@ class Effort(NamedTuple):
     positions: int
     #: Positions to look at after the first plan is found, for a better one.
     patience: int
-    #: How many turned cards may be put back, to try another plan.
-    second_tries: int
+    #: Whether a turned card may be put back, to try another plan.
+    knows_all: bool = False
 
 
 #: By family of rules.
-EFFORT = [Effort(2000, 10, 0), Effort(3500, 10, 0), Effort(600, 2, 0), Effort(600, 2, 0)]
+EFFORT = [Effort(2000, 10), Effort(3500, 10), Effort(600, 2), Effort(600, 2)]
 #: With every card known there is one sample, and going back gives nothing away.
-EXHAUSTIVE = Effort(20_000, 0, MOST_STEPS)
+EXHAUSTIVE = Effort(20_000, 0, knows_all=True)
 
 #: The first samples choose a plan. The odds are read from the others, since the plan that did
 #: best on some samples looks better on those than it is.
@@ -63,6 +63,10 @@ def is_certain(scene: Scene) -> bool:
 
 def play(scene: Scene, samples: Numbers, weights: Sequence[int], effort: Effort) -> Wins:
     """Play ``scene`` out with the unseen cards laid as in each row of ``samples``."""
+    places = sum(depth for _, depth in scene.stacks) + scene.order.count(NOBODY)
+    if places > samples.shape[1]:
+        # The compiled code does not check its bounds.
+        raise DealError("This table has more unseen cards than the deck has left.")
     rows = np.empty((effort.positions + MOST_STEPS + SPARE_ROWS, ROW_SIZE), np.int64)
     rows[0, : len(scene.state)] = scene.state
     results = np.empty(len(samples), np.int64)
@@ -79,7 +83,7 @@ def play(scene: Scene, samples: Numbers, weights: Sequence[int], effort: Effort)
         np.array(effort, np.int64),
         results,
     )
-    won: Wins = results != LOST
+    won: Wins = results == 1
     return won
 
 

@@ -5,6 +5,10 @@ Both grow a breadth-first tree in the rows of one array. A row is a State and fo
 
 from __future__ import annotations
 
+from typing import cast
+
+import numpy as np
+
 from tutor.coach.fair.appeal import appeal
 from tutor.coach.fair.moving import (
     BEFORE,
@@ -34,7 +38,7 @@ from tutor.coach.fair.packing import (
     TIDY_PILE,
     State,
 )
-from tutor.solver.bits import count, lowest
+from tutor.solver.bits import lowest
 from tutor.solver.compiled import kernel
 
 HIDDEN = State._fields.index("hidden")
@@ -46,8 +50,9 @@ TRIED = ON_THE_WAY + 1
 SPARE_ROWS = 48
 #: More plans than one game can hold: each turns a card, or takes one from the pile.
 MOST_STEPS = 112
-#: In place of the number of second tries: the sample was not won.
-LOST = -1
+
+# Numba would compile a function once more for each plain 0 or 1 that is passed to it.
+_ZERO, _ONE = cast(list[int], list(np.arange(2, dtype=np.int64)))
 
 # What is kept of each step of a play-out, to come back to it.
 _FIRST, _HEAD, _TAIL, _STYLE, STEP_SIZE = 0, 1, 2, 3, 4
@@ -134,7 +139,7 @@ def list_plans(
     _write(rows, 0, start)
     bare = start.left != NOBODY
     rows[0, APPEAL] = 0 if bare else ON_THE_WAY
-    head, tail, plans, salt = count(0), count(1), int(bare), count(1)
+    head, tail, plans, salt = _ZERO, _ONE, int(bare), _ONE
     while head < tail < len(rows) - SPARE_ROWS and plans < most and not (plans and tail > enough):
         if rows[head, APPEAL] == ON_THE_WAY:
             tail, found = _branch(rows, head, tail, lie, seen, salt, weights, style)
@@ -193,19 +198,20 @@ def _play_out(
     weights: Numbers,
     rules: int,
     effort: Numbers,
-) -> int:
-    """Take the most appealing plan again and again. At a dead end, go back and try the next.
+) -> bool:
+    """Take the most appealing plan again and again, and say whether that wins.
 
-    Gives how many turned cards had to be put back to win, or LOST.
+    At a dead end it goes back to try the next plan, but never past a card that it turned: that
+    would be playing with a card known that had not been seen.
     """
-    budget, patience, second_tries = effort[0], effort[1], effort[2]
+    budget, patience, knows_all = effort[0], effort[1], effort[2]
     free_pile = not rules & (THREE | LIMITED)
     usual = rules | FOCUSED | TIDY_COLUMNS | (TIDY_PILE if free_pile else HASTY)
-    step = first = tries = count(0)
+    step = first = _ZERO
     while True:
         state = tidied(turned_up(state, lie), lie, usual)
         if not state.hidden and (free_pile or not state.pile):
-            return tries
+            return True
         if state.left != NOBODY:
             continue
         _write(rows, first, state)
@@ -223,16 +229,15 @@ def _play_out(
             if best != NOBODY:
                 break
             if budget <= 0:
-                return LOST
+                return False
             if rules & TAKE_BACK and style == usual:
                 head, style = first, rules | FOCUSED | REACH_BACK
                 continue
             if step == 0:
-                return LOST
+                return False
             step -= 1
-            tries += rows[steps[step, _FIRST], HIDDEN] != rows[first, HIDDEN]
-            if tries > second_tries:
-                return LOST
+            if not knows_all and rows[steps[step, _FIRST], HIDDEN] != rows[first, HIDDEN]:
+                return False
             first, head = steps[step, _FIRST], steps[step, _HEAD]
             tail, style = steps[step, _TAIL], steps[step, _STYLE]
             best = _most_appealing(rows, first, tail)
