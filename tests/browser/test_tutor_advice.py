@@ -2,10 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import PHONE
-from tests.browser.panels import ask, box, open_tab, rows
+from tests.browser.panels import ask, box, from_menu, open_tab, rows
+from tests.browser.test_access import serious_violations
 from tests.table.panels.games import BLUNDER, MISTAKE, thrown_away
 from tutor import Game, hint, rank_moves, solve
 
@@ -128,3 +130,27 @@ def test_a_stuck_table_goes_back_to_its_fork_and_shows_a_winning_line(lab):
     table.press("Next")
     table.press("Play on from here")
     assert table.moves == MISTAKE + 1
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_no_serious_violation_in_any_panel(lab, theme):
+    lab.theme(theme)
+    aids = "explainer=True, light=True, winning_line=True, timeline=True"
+    advised = lab.run(
+        opening_with(thrown_away(MISTAKE)) + f", {aids}); table",
+        opening_with(thrown_away()) + "); table",
+        'Table(Puzzle.load("columns-2"))',
+        'Table(AnnotatedDeal.load("tour"))',
+        "Table(Game.deal(7))",
+        "Table(progress())",
+    )
+    reviewed, real = lab.table(1), lab.table(4)
+    advised.press("Hint")
+    rows(advised).last.get_by_role("button").click()
+    advised.press("Show what follows")
+    reviewed.press("Review this game")
+    reviewed.press(f"Try that again: move {MISTAKE + 1}")
+    from_menu(real, "Play with real cards")
+    from_menu(real, "Open a deal…")
+    ask(real, "what is the stock?")
+    assert serious_violations(lab.page) == []

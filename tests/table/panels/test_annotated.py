@@ -86,6 +86,16 @@ def test_undo_goes_back_a_step(seat):
     assert (seat["annotated"]["step"], seat["annotated"]["away"]) == (0, False)
 
 
+def test_undoing_into_a_step_ends_the_pause_after_it():
+    asks_last = TWO_ACES + "\nyour move: And now?\nplay: draw\nYou draw."
+    seat = Seat(AnnotatedDeal.from_text(asks_last), explainer=True, solver=False)
+    seat.do("annotated", "go", at=3)
+    assert seat.do("annotated", "next")["question"] == "And now?"
+    seat.do("board", "undo")
+    assert (seat["annotated"]["question"], seat["annotated"]["away"]) == (None, True)
+    assert seat["explainer"]["rows"]
+
+
 def test_following_a_deal_to_its_end_counts_as_its_lesson(seat):
     before = progress().to_text()
     seat.do("annotated", "go", at=2)

@@ -3,7 +3,7 @@ import pytest
 from tests.table.panels.seat import Seat
 from tutor import Puzzle, TutorError
 
-SPLIT = """
+ONE_ACE = """
 version = 1
 title = "Two aces"
 help = "nudged"
@@ -21,7 +21,7 @@ explanation = "The A♠ needs no other card."
 
 @pytest.fixture
 def seat():
-    return Seat(Puzzle.from_text(SPLIT), explainer=True, light=True, winning_line=True)
+    return Seat(Puzzle.from_text(ONE_ACE), explainer=True, light=True, winning_line=True)
 
 
 def test_the_task_and_the_first_help_are_in_the_table(seat):
@@ -83,6 +83,24 @@ def test_the_puzzles_of_a_set_come_in_turn():
         assert seat["explainer"]["withheld"]
     assert puzzle.place[0] > 1
     assert not seat["puzzle"]["hasNext"]
+
+
+def test_a_double_click_on_next_skips_no_puzzle():
+    puzzle = Puzzle.load("columns-more")
+    seat = Seat(puzzle)
+    seat.play(*puzzle.answer)
+    seat.do("puzzle", "next")
+    assert seat.do("puzzle", "next")["heading"].startswith("Puzzle 2 of")
+
+
+def test_a_task_given_to_the_table_comes_before_the_puzzles_own():
+    seat = Seat(Puzzle.from_text(ONE_ACE), task="Work in pairs.")
+    assert seat.board["task"] == "Work in pairs.\n\nSend the <b>A♠</b> home."
+
+
+def test_only_an_annotated_deal_plays_itself():
+    with pytest.raises(TutorError, match="autoplay"):
+        Seat(Puzzle.from_text(ONE_ACE), autoplay=True)
 
 
 def test_a_table_of_something_else_says_what_it_takes():

@@ -27,6 +27,8 @@ from tutor.table.session import Session
 
 def panels_for(table: Session, subject: object, *, autoplay: bool) -> list[Panel]:
     """The panels of a table that shows ``subject``."""
+    if autoplay and not isinstance(subject, AnnotatedDeal):
+        raise TutorError("Only an AnnotatedDeal can play itself. Leave out autoplay.")
     if isinstance(subject, Progress):
         return [ProgressPanel(table, subject)]
     stage = Stage(table)

@@ -48,10 +48,12 @@ class Annotated(Panel):
         if change in ("start", "shown", "switch"):
             return
         history = self.table.game.history
-        if self._asking and len(history) >= self._played:
+        if self._asking and history[: self._played] == self._whole.history[: self._played]:
             self._hear(history[self._played :])
         elif self._away:
             self._playing = False
+            self._enter(self._step)
+            self.stage.withhold(False)
             if len(history) in self._ends and history == self._whole.history[: len(history)]:
                 self._go(self._ends.index(len(history)))
 

@@ -25,7 +25,8 @@ class ProgressPanel(Transfer):
         return self._html
 
     def on_refresh(self, message: Message) -> None:
-        self._html = progress().html()
+        # In the worker, because the chart takes long enough to hold up another table's click.
+        self.table.think(self.name, lambda job: progress().html(), self._show, keep=True)
 
     def on_report(self, message: Message) -> None:
         page = progress().report(field(message, "learner", str).strip())
@@ -36,11 +37,12 @@ class ProgressPanel(Transfer):
 
     def on_restore(self, message: Message) -> None:
         try:
-            self._html = progress().bring_back(received(message)).html()
+            progress().bring_back(received(message))
         except TutorError as error:
             self.report(message, str(error), failed=True)
         else:
             self.report(message, "Your progress is back, added to what was here.")
+            self.on_refresh(message)
 
     def on_reset(self, message: Message) -> None:
         copy = progress().reset()
@@ -48,3 +50,6 @@ class ProgressPanel(Transfer):
             message, f"A copy is kept in {copy}." if copy else "There was nothing to clear."
         )
         self.on_refresh(message)
+
+    def _show(self, html: str) -> None:
+        self._html = html

@@ -25,6 +25,7 @@ class PuzzlePanel(Panel):
         super().__init__(stage.table)
         self.stage, self._line, self._drills = stage, line, drills
         self._set = self._solved = 0
+        self._authors_task = self.table.task
         #: "going", "wrong", "solved", or "shown" once the learner has given up.
         self._status = "going"
         self._keep = 0
@@ -79,6 +80,8 @@ class PuzzlePanel(Panel):
         self._line.show("The answer", self.table.game, self._puzzle.answer)
 
     def on_next(self, message: Message) -> None:
+        if not self._attempt.answered:  # The second half of a double click must not skip one.
+            return
         if drills := self._drills:
             self._think(lambda job: drills.next(), self._set_out)
         elif following := self._puzzle.following:
@@ -91,7 +94,8 @@ class PuzzlePanel(Panel):
         self._clue: Clue | None = None
         self._busy = self._clue_asked_for = False
         self._set += 1
-        self.table.task, self.table.title = puzzle.task, puzzle.title
+        self.table.task = f"{self._authors_task}\n\n{puzzle.task}".strip()
+        self.table.title = puzzle.title
         self.stage.withhold(True)
         self.table.lend(puzzle.aids)
         self.table.start(puzzle.game())

@@ -14,12 +14,13 @@ class RealCards(Panel):
 
     def state(self) -> object:
         game = self.table.game
-        unknown = game.position.unknown_cards()
-        if not unknown and not game.named:
+        position = game.position
+        piles = (position.draw_pile, position.turned, *(c.face_down for c in position.columns))
+        if not game.named and not any(None in pile for pile in piles):
             return None
         return {
             "question": game.awaited.question if game.awaited else None,
-            "unknown": in_notation(unknown),
+            "unknown": in_notation(position.unknown_cards()),
             "named": in_notation(game.named),
         }
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import partial
 
+from tutor.coach.mistakes import MISTAKES
 from tutor.coach.review import Decision, Review, judge, review
 from tutor.coach.review.decisions import points
 from tutor.coach.telling import count
@@ -107,8 +108,7 @@ class Reviewer(Panel):
             {
                 "index": mistake.index,
                 "words": mistake.words,
-                "name": mistake.name,
-                "points": points(mistake.cost.value),
+                "fault": _fault(mistake),
                 "fatal": mistake.index == result.turning_point,
                 "mended": mistake.index in self._retry.mended,
             }
@@ -118,8 +118,19 @@ class Reviewer(Panel):
 
 def misgiving(decision: Decision) -> str:
     """What is wrong with a move, without the better one: finding that is the lesson."""
-    price = f"That gives up about {count(points(decision.cost.value), 'point')} of winning chance."
+    price = f"That gives up {_price(decision)}."
     return f"{price} {decision.slip.text}" if decision.slip else price
+
+
+def _fault(mistake: Decision) -> str:
+    price = f"It gave up {_price(mistake)}."
+    if mistake.name in MISTAKES:
+        return f"{price} The mistake: {mistake.name}."
+    return f"{price} The habit to remember: “{mistake.name}”." if mistake.name else price
+
+
+def _price(decision: Decision) -> str:
+    return f"about {count(points(decision.cost.value), 'point')} of winning chance"
 
 
 def _chart_of(result: Review) -> dict[str, str]:

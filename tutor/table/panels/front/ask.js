@@ -12,7 +12,7 @@ import {
 } from "./parts.js";
 
 export function askView(ui) {
-  const { question, answer, progress, offers } = ui.state.ask;
+  const { question, answer, progress, warming, offers } = ui.state.ask;
   if (!ui.local.asking) ui.send("ask", "open");
   ui.local.asking = true;
   const ask = (text) => ui.send("ask", "ask", { text });
@@ -22,7 +22,9 @@ export function askView(ui) {
     question && h("p", { class: "kt-question" }, question),
     question &&
       !answer &&
-      (progress ? progressBar("Looking back over your moves", progress) : waiting("Thinking")),
+      (progress
+        ? progressBar("Looking back over your moves", progress)
+        : waiting(warming ? "Thinking. The first answer takes longer" : "Thinking")),
     answer && answerView(ui, answer),
     h(
       "div",

@@ -3,7 +3,7 @@ import { el } from "../../front/dom.js";
 import { annotatedClock, annotatedControls, annotatedView } from "./annotated.js";
 import { filesMenu, openDealView } from "./files.js";
 import { askForHint, coachView, hintView } from "./hint.js";
-import { action, mainAction } from "./parts.js";
+import { action } from "./parts.js";
 import { progressView } from "./progress.js";
 import { puzzleView } from "./puzzle.js";
 import { realCardsView } from "./real_cards.js";
@@ -194,7 +194,7 @@ function bannerView(ui) {
   const { stuck, moves } = ui.board;
   return (
     moves > 0 && [
-      stuck && mainAction("Back to the last fork", () => ui.send("outlook", "fork")),
+      stuck && action("Back to the last fork", () => ui.send("outlook", "fork")),
       action("Review this game", () => startReview(ui)),
     ]
   );

@@ -53,13 +53,12 @@ export function reviewView(ui) {
   ];
 }
 
-function mistakeView(ui, { index, words, name, points, fatal, mended }) {
-  const fault = name ? `${name[0].toUpperCase()}${name.slice(1)}. ` : "";
+function mistakeView(ui, { index, words, fault, fatal, mended }) {
   return h(
     "li",
     { key: index },
     h("strong", {}, `Move ${index + 1}: ${words}`),
-    aside(`${fault}It cost about ${points} points of winning chance.`),
+    aside(fault),
     actions(
       action("Try that again", () => ui.send("review", "retry", { index }), {
         look: fatal && !mended ? "primary" : "",

@@ -21,7 +21,9 @@ export function lineView(ui) {
     stepper(ui, "line", { at: line.at, count: line.count, unit: "Move" }),
     actions(
       !line.whatIf && line.at > 0 && action("Play on from here", () => ui.send("line", "keep")),
-      action("Back to my game", () => ui.send("line", "leave")),
+      action(ui.state.puzzle && !line.whatIf ? "Try it myself" : "Back to my game", () =>
+        ui.send("line", "leave"),
+      ),
     ),
   );
 }
@@ -78,6 +80,7 @@ export function outlookView(ui) {
     offersLine &&
       !ui.state.line &&
       !ui.board.won &&
+      status !== "unwinnable" &&
       action("Show a winning line", () => ui.send("outlook", "line")),
     seeking && waiting(seeking === "fork" ? "Looking for the last fork" : "Looking for a line"),
     said && h("p", { class: "kt-solver-says" }, said),
