@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import pairwise
 
 from tutor.coach import fair
 from tutor.coach.explanation import why
@@ -46,9 +47,19 @@ def about_move(question: Question) -> Answer:
     wish = next((w for w in wishes if w.source and not w.is_draw), wishes[0])
     if (index := when_played(question, [wish])) is not None:
         return explain(question, question.game.history[index], index)
-    if wish.source is None and question.says("it", "this") and (card := question.it):
+    if wish.source is None and _moves_it(question) and (card := question.it):
         wish = replace(wish, source=Token("it", CARD, CardName(card.rank, card.suit)))
     return _about_wish(question, wish)
+
+
+def _moves_it(question: Question) -> bool:
+    """Whether "it" is a card, as in "send it home", and not as in "is it wise"."""
+    doing = families()["doing"]
+    return any(
+        (one.sense in doing and other.sense in ("it", "this"))
+        or (one.sense in ("it", "this") and other.sense in (*doing, "card", "onto", "home"))
+        for one, other in pairwise(question.tokens)
+    )
 
 
 def when_played(question: Question, wishes: list[Wish]) -> int | None:

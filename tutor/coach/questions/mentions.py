@@ -219,4 +219,6 @@ def _number_is_card(place: _Place) -> bool:
         return False
     if place.word(-1).text == "habit" or place.sense(-2) == "draw-mode":
         return False
-    return place.sense(-1) in _BEFORE_CARD | {"a"} or place.sense(1) in _AFTER_CARD
+    return (
+        place.sense(-1) in _BEFORE_CARD | {"a", "which", "other"} or place.sense(1) in _AFTER_CARD
+    )

@@ -59,6 +59,8 @@ def _role(question: Question, token: Token, link: str, current: Wish | None) -> 
     if token.sense == COLUMN:
         if current and current.source and _lies_in(question.view, current, token, link):
             return "origin"
+        if token.text.startswith("empty") and column_named(question.view, token):
+            return "source"  # "empty" is a verb here
         aimed = wants_target or link in ("to", "onto") or (link == "or" and question.says(CARD))
         return "target" if aimed else "source"
     if token.sense in ("waste", "stock", "home") and current and link == "from":
