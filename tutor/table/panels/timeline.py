@@ -63,9 +63,9 @@ class Timeline(Panel):
         return len((self._looking[0] if self._looking else self.table.game).history)
 
     def _go(self, at: int) -> None:
-        game = self.table.game
+        game, at = self.table.game, max(at, 0)
         if at >= len(game.history) or not self.table.switches["timeline"]:
             self.table.preview(None)
         else:
-            self._looking = rewound(game, max(at, 0)), game.copy()
+            self._looking = rewound(game, at), game.copy()
             self.table.preview(self._looking[0])
