@@ -160,7 +160,7 @@ def moves(args):
 
 def rates(args):
     """Win rates against the published ones, with the undecided deals counted both ways."""
-    deals = range(FRESH, FRESH + args.deals)
+    deals = range(args.first, args.first + args.deals)
     for (draw, take_back), published in PUBLISHED.items():
         each = Rules(draw, take_back=take_back)
         found = solve_deals(deals, each, nodes=10_000_000, processes=args.processes)
@@ -219,6 +219,7 @@ def main():
     parser.add_argument("part", nargs="?", default="speed", choices=parts)
     parser.add_argument("--deals", type=int, help="how many deals")
     parser.add_argument("--pyksolve", type=int, default=100, help="deals for pyksolve, or 0")
+    parser.add_argument("--first", type=int, default=1, help="for rates: the first deal")
     parser.add_argument("--processes", type=int, help="for rates (default: one for each core)")
     parser.add_argument("--cpu", action="store_true", help="measure processor time")
     args = parser.parse_args()

@@ -10,9 +10,8 @@ import numpy as np
 
 from tutor.rules import DECK, Card, Column, Position
 from tutor.solver.compiled import inner, kernel
-from tutor.solver.encoding import encode
 from tutor.solver.search import LOST, WON
-from tutor.solver.searcher import Budget, Searcher
+from tutor.solver.searcher import Budget, Searcher, start_of
 
 # A table is 54 bytes. For each card of DECK: the card it lies on or one of these, plus FACE_DOWN.
 # Then how many pile cards are turned over, and the trips left.
@@ -154,6 +153,6 @@ def outcome_with(flags, position):
     """The solver's outcome with just these shortcuts, and its tests of loss in every state."""
     searcher = Searcher(position, patience=0)
     try:
-        return searcher.run(encode(position), flags, 0, 10**7, Budget()).outcome
+        return searcher.run(start_of(position, flags), flags, 0, 10**7, Budget()).outcome
     finally:
         searcher.rest()

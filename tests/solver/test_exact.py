@@ -12,6 +12,7 @@ from tests.support import ALL_RULES, sketch
 from tutor import Game, Rules, solve
 from tutor.solver.causes import simple_cause
 from tutor.solver.search import LOST, WON
+from tutor.solver.searcher import Budget, Searcher, easier_games
 from tutor.solver.shortcuts import (
     DEAD_ENDS,
     EAGER_HOME,
@@ -84,6 +85,16 @@ def test_each_shortcut_alone_and_all_together_keep_every_verdict(rules):
     outcomes = Counter(outcome for _, outcome in judged_positions(rules, COUNT))
     assert outcomes.total() > 0.8 * COUNT
     assert min(outcomes[WON], outcomes[LOST]) > 0.05 * COUNT
+
+
+@every_rule
+def test_every_easier_game_wins_whenever_the_real_one_does(rules):
+    for position, outcome in judged_positions(rules, COUNT):
+        if outcome == WON:
+            searcher = Searcher(position, patience=0)
+            for state, flags in easier_games(position):
+                assert searcher.run(state, flags, 0, 10**7, Budget()).outcome == WON
+            searcher.rest()
 
 
 @every_rule

@@ -18,7 +18,7 @@ from tutor.rules import Card
 from tutor.solver import ready, searcher, solving, verdicts, warm
 
 #: Lost, and proved so only after tens of thousands of nodes.
-SLOW_LOSS = Game.deal(20429, Rules(3, take_back=True))
+SLOW_LOSS = Game.deal(20384, Rules(3, take_back=True))
 
 
 @pytest.fixture(autouse=True)
@@ -115,13 +115,17 @@ def test_the_next_position_reuses_a_proof_of_loss():
     first = solve(SLOW_LOSS, seconds=60)
     again = verdicts(SLOW_LOSS, SLOW_LOSS.legal_moves(), seconds=60).values()
     assert {verdict.status for verdict in (first, *again)} == {"unwinnable"}
-    assert sum(verdict.nodes for verdict in again) < first.nodes / 5
+    assert first.nodes > 10_000
+    assert sum(verdict.nodes for verdict in again) == 0
 
 
 def test_the_next_position_reuses_a_win():
     game = Game.deal(21490, Rules(take_back=True))
     first = solve(game, seconds=60)
-    game.play("draw")
+    for move in first.line:
+        game.play(move)
+        if not move.is_draw:
+            break
     again = solve(game, seconds=60)
     assert first.status == again.status == "winnable"
     assert again.nodes < first.nodes / 5

@@ -11,7 +11,7 @@ from tutor.solver.bits import lowest
 from tutor.solver.compiled import inner
 from tutor.solver.encoding import KINGS, ORDER, Ints, State
 from tutor.solver.sets import covered, next_home, placed_cards, spaces, spare, turn, with_twins
-from tutor.solver.shortcuts import DRAW_THREE, FREE_PILE, TAKE_BACK, WHOLE_RUNS
+from tutor.solver.shortcuts import DRAW_THREE, TAKE_BACK, WHOLE_RUNS
 
 
 class _Hopes(NamedTuple):
@@ -53,7 +53,7 @@ def _play_on(hopes: _Hopes, drawn: int, state: State, deal: Ints, flags: int) ->
 @inner
 def _trip(hopes: _Hopes, first: bool, state: State, deal: Ints, flags: int) -> _Hopes:
     """Go through the pile once, taking every card that could be taken."""
-    rest, turned, place = state.pile, 0, -1
+    rest, turned, place = state.pile & ~state.free, 0, -1
     passed = taken = 0
     before = hopes.in_hand
     while rest:
@@ -85,7 +85,7 @@ def dead_end(state: State, deal: Ints, flags: int) -> bool:
     hopes = _Hopes(
         state.home, state.dealt, state.tops, placed_cards(state) | state.tops, in_hand, 0
     )
-    hopes = _play_on(hopes, state.pile if flags & FREE_PILE else 0, state, deal, flags)
+    hopes = _play_on(hopes, state.free, state, deal, flags)
     for trip in range(state.trips + 1):
         before = hopes.in_hand
         if not state.pile & ~before:

@@ -67,6 +67,8 @@ class State(NamedTuple):
     later: int
     #: How many more times the pile may be turned back, or UNLIMITED.
     trips: int
+    #: The pile cards that can be had at any time, with no effect on the others. They are its last.
+    free: int
 
 
 def pile_of(position: Position) -> tuple[Card, ...]:
@@ -99,13 +101,15 @@ def encode_deal(position: Position) -> Ints:
     return np.array(rows, np.int64)
 
 
-def encode(position: Position) -> State:
-    rules, pile, columns = position.rules, pile_of(position), dealt_columns(position)
+def encode(position: Position, drawn: int | None = None) -> State:
+    """With ``drawn``, only that many cards at the front of the pile have to be drawn for."""
+    rules, whole, columns = position.rules, pile_of(position), dealt_columns(position)
+    pile = whole[:drawn]
     trips = UNLIMITED if rules.trips is None else max(0, rules.trips - position.trip)
     # A trip that plays no card is wasted, so a trip for every card is as good as no limit.
     if trips >= len(pile):
         trips = UNLIMITED
-    shown = len(position.turned)
+    shown = min(len(position.turned), len(pile))
     now = card_set({*pile[shown - 1 if shown else rules.draw - 1 :: rules.draw], *pile[-1:]})
     later = card_set({*pile[rules.draw - 1 :: rules.draw], *pile[-1:]}) if trips else 0
     if trips == UNLIMITED:
@@ -114,10 +118,11 @@ def encode(position: Position) -> State:
     return State(
         home=card_set(filter(position.is_home, DECK)),
         dealt=sum(map(card_set, columns)),
-        pile=card_set(pile),
+        pile=card_set(whole),
         tops=card_set(cards[-1] for cards in columns),
         sides=card_set(card for run in runs for parent, card in pairwise(run) if BIT[parent] & 1),
         now=now,
         later=later,
         trips=trips,
+        free=card_set(whole[len(pile) :]),
     )

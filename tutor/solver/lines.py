@@ -77,7 +77,8 @@ def _steps(position: Position, plan: Ints) -> list[Step]:
 
 def _trimmed(position: Position, steps: list[Step]) -> tuple[int, list[Step]]:
     actions = np.array([4 * BIT[card] + where for card, where in steps], np.int64)
-    start, flags = np.array(encode(position), np.int64), flags_for(position.rules)
+    state, flags = encode(position), flags_for(position.rules)
+    start = np.array(state._replace(free=state.pile), np.int64)
     length = trim(actions, start, encode_deal(position), flags, len(position.turned))
     return length, [
         (CARD_AT[action >> 2], action & 3) for action in actions.tolist() if action >= 0

@@ -35,7 +35,6 @@ from tutor.solver.sets import (
 )
 from tutor.solver.shortcuts import (
     EAGER_HOME,
-    FREE_PILE,
     SAFE_FROM_PILE,
     SAFE_HOME,
     TAKE_BACK,
@@ -64,9 +63,9 @@ def safe_cards(home: int, flags: int) -> int:
 @inner
 def forced_card(state: State, flags: int) -> int:
     """A card whose going home is as good as any other move, or 0."""
-    ready, safe = open_cards(state, flags), safe_cards(state.home, flags)
+    ready, safe = open_cards(state, flags) | state.free, safe_cards(state.home, flags)
     if flags & SAFE_FROM_PILE:
-        ready |= state.pile & state.now
+        ready |= state.now
     if flags & EAGER_HOME:
         safe |= placed_cards(state)
     cards = next_home(state.home) & ready & safe
@@ -131,7 +130,7 @@ def _split_run_moves(
     moves: Ints, end: int, state: State, flags: int, homing: int, placing: int, forks: Ints
 ) -> int:
     placed = placed_cards(state)
-    spares = (state.pile if flags & FREE_PILE else 0) | (state.home if flags & TAKE_BACK else 0)
+    spares = state.free | (state.home if flags & TAKE_BACK else 0)
     room = spare(placed | state.tops, placed)
     fits = room >> 4 | (KINGS if spaces(state.tops, placed) else 0)
     could_fit, more = 0, fits
@@ -172,7 +171,7 @@ def _whole_run_moves(
     moves: Ints, end: int, state: State, flags: int, homing: int, placing: int, onto: int
 ) -> int:
     ends = open_cards(state, flags) & onto
-    spares = (state.pile if flags & FREE_PILE else 0) | (state.home if flags & TAKE_BACK else 0)
+    spares = state.free | (state.home if flags & TAKE_BACK else 0)
     buried = other_colour(state.home) >> 4
     placing |= _wanted(placing, state.home, spares) & ~(buried & state.home)
     kings = KINGS if onto == ALL and spaces(state.tops, placed_cards(state)) else 0
@@ -196,11 +195,8 @@ def list_moves(moves: Ints, end: int, state: State, flags: int, options: int, fo
     ``options`` holds the pile cards that are still worth trying as the next to leave the pile.
     """
     face_up = placed_cards(state) | state.tops
-    if flags & FREE_PILE:
-        homing, placing = next_home_past(state.home, state.pile) & face_up, state.tops
-    else:
-        drawn = options & ALL | (state.later & ~state.now if options & NEXT_TRIP else 0)
-        homing, placing = next_home(state.home) & (face_up | drawn), state.tops | drawn
+    drawn = options & ALL | (state.later & ~state.now if options & NEXT_TRIP else 0)
+    homing, placing = next_home_past(state.home, state.free) & (face_up | drawn), state.tops | drawn
     # A card that would be sent home as soon as it was placed may as well go there directly.
     sent_on = ALL if flags & EAGER_HOME else safe_cards(state.home, flags)
     placing &= ~(sent_on & next_home(state.home) & (state.pile | open_cards(state, flags)))
@@ -212,4 +208,4 @@ def list_moves(moves: Ints, end: int, state: State, flags: int, options: int, fo
 @inner
 def building_moves(moves: Ints, end: int, state: State, flags: int, onto: int) -> int:
     """With whole runs a helper from a free pile is a move of its own. These put a card on it."""
-    return _whole_run_moves(moves, end, state, flags, 0, state.tops, onto)
+    return _whole_run_moves(moves, end, state, flags, 0, state.tops | state.now, onto)

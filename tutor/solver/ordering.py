@@ -8,7 +8,6 @@ from tutor.solver.bits import count
 from tutor.solver.compiled import inner
 from tutor.solver.encoding import DEPTH, HOME, PLACE, UNLIMITED, Ints, State
 from tutor.solver.sets import ACTION, HELPERS, MERIT, other_colour, with_twins
-from tutor.solver.shortcuts import FREE_PILE
 from tutor.solver.table import scramble
 
 
@@ -47,8 +46,8 @@ TASTE_SHAPE = (2, 4 * 52)
 FOLLOW_GUIDE = -1
 
 
-def taste_for(flags: int, state: State) -> Taste:
-    if flags & FREE_PILE:
+def taste_for(state: State) -> Taste:
+    if state.free == state.pile:
         return _WITH_FREE_PILE
     return _WITH_ENDLESS_TRIPS if state.trips == UNLIMITED else _WITH_FEW_TRIPS
 

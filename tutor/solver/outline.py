@@ -82,7 +82,7 @@ def _add_ways(moves: Ints, step: Ints, action: int, pile: int, spend: bool, fork
     spares = low | pile if spend else low
     if where == HOME:
         spares &= ~(SUIT[action >> 2] & low)
-    state = State(low & ~pile, step[_DEALT], pile, step[_TOPS], 0, 0, 0, 0)
+    state = State(low & ~pile, step[_DEALT], pile, step[_TOPS], 0, 0, 0, 0, pile)
     return add_helped(moves, step[_END], state, spares, low if spend else ALL, card, where, forks)
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from numba import int64, types
 
+from tutor.solver.bits import count
 from tutor.solver.compiled import inner, kernel
 from tutor.solver.dead_ends import dead_end
 from tutor.solver.encoding import HOME, UNLIMITED, Ints, State
@@ -11,7 +12,7 @@ from tutor.solver.moves import NEXT_TRIP, add_move, building_moves, forced_card,
 from tutor.solver.ordering import sort_moves
 from tutor.solver.outline import known_lost, outline_lost
 from tutor.solver.sets import ACTION, HELPERS, after, state_in
-from tutor.solver.shortcuts import DEAD_ENDS, FREE_PILE, OUTLINE, RULE_FLAGS, WHOLE_RUNS
+from tutor.solver.shortcuts import DEAD_ENDS, OUTLINE, RULE_FLAGS, WHOLE_RUNS
 from tutor.solver.table import KNOWN, claim, find
 
 PAUSED, WON, LOST, OUT_OF_ROOM = range(4)
@@ -19,8 +20,8 @@ PAUSED, WON, LOST, OUT_OF_ROOM = range(4)
 #: A row of the path holds a State, then: the pile cards still worth trying; the card that the next
 #: move must build on, if any; the rows of its moves, from NEXT up to END; and the values that
 #: PENDING and NODES had on entry.
-OPTIONS, ONTO, NEXT, END, MARK, ENTERED = range(8, 14)
-PATH_WIDTH = 14
+OPTIONS, ONTO, NEXT, END, MARK, ENTERED = range(9, 15)
+PATH_WIDTH = 15
 
 #: The search's variables. LEVEL is the row of the path that is about to be searched. The rows
 #: before DOUBTED have had the costly tests of loss, which a row gets once more than PATIENCE nodes
@@ -62,6 +63,7 @@ def _new_options(desk: Desk, state: State, options: int) -> int:
     run, table = desk.run, desk.table
     first = state.dealt | state.pile | state.sides | state.trips << 52 | 1 << 58
     second = state.home | state.sides | (run[FLAGS] & RULE_FLAGS) << 52
+    second |= count(state.pile & ~state.free) << 56
     row = claim(table, first, second)
     known = table[row, KNOWN]
     if options & ~known:
@@ -150,8 +152,8 @@ def _descend(here: Ints, below: Ints, moves: Ints, deal: Ints, flags: int) -> No
     child = after(state, deal, flags, card, where, helpers)
     for field in range(len(child)):
         below[field] = child[field]
-    below[ONTO] = card & state.pile if flags & FREE_PILE and where != HOME else 0
-    below[OPTIONS] = here[OPTIONS] if child.pile == state.pile else child.now | NEXT_TRIP
+    below[ONTO] = card & state.free if where != HOME else 0
+    below[OPTIONS] = child.now | NEXT_TRIP if card & state.pile & ~state.free else here[OPTIONS]
 
 
 @kernel(int64(DESK, int64))
@@ -165,7 +167,7 @@ def advance(desk: Desk, nodes: int) -> int:
         here = path[level]
         state = state_in(here)
         # With a free pile and nothing hidden, the lowest card in play can always go home.
-        if not state.dealt and (flags & FREE_PILE or not state.pile):
+        if not state.dealt and state.pile == state.free:
             outcome = WON
             break
         here[NEXT] = path[level - 1, END] if level else 0

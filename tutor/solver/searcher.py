@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.rules import Position, Rules
+from tutor.rules import Position
 from tutor.solver import search
 from tutor.solver.encoding import Ints, State, dealt_columns, encode, encode_deal, pile_of
 from tutor.solver.moves import NEXT_TRIP
@@ -21,21 +21,24 @@ from tutor.solver.ordering import FOLLOW_GUIDE, GUIDE, TASTE_SHAPE, WEIGHTS, tas
 from tutor.solver.outline import LESSONS_WIDTH, TRAIL_WIDTH
 from tutor.solver.search import LOST, PAUSED, WON, Desk, advance
 from tutor.solver.sets import ACTION
-from tutor.solver.shortcuts import flags_for
+from tutor.solver.shortcuts import FREE_PILE, flags_for
 from tutor.solver.table import copy_table
 
 #: Nodes between two looks at the clock, the cancel flag and Ctrl-C.
 _SLICE = 20_000
 _PATIENCE = 400
 _FIRST_RUN, _GROWTH = 400, 1.15
-#: The run from which easier rules are tried too.
-_EASIER_FROM = 8
+#: The run from which easier games are tried too, and the sizes of pile front that they keep.
+_EASIER_FROM = 4
+_FRONTS = (0, 3, 6, 12)
 
 #: Rows of the table, at 24 bytes each. It grows fourfold when a third full.
 _FIRST_ROWS, _IDLE_ROWS = 1 << 10, 1 << 16
 #: How many searches of this process may have a table of each larger size at once.
 _ALLOWANCES = {1 << 18: 3, 1 << 20: 1}
 _permits: dict[int, threading.Semaphore] = {}
+#: How many decided positions a Searcher keeps whole.
+_MOST_DECIDED = 500
 #: One row of lessons for each way that an ordinary deal's columns can stand.
 _LESSON_ROWS = math.factorial(8)
 
@@ -75,6 +78,11 @@ class Result(NamedTuple):
     plan: Ints | None = None
 
 
+_UNDECIDED = Result(PAUSED)
+#: What a run starts from: a state, and the flags of its rules and shortcuts.
+Start = tuple[State, int]
+
+
 class Searcher:
     """Searches the positions that can follow one, and remembers what it has proved.
 
@@ -83,6 +91,7 @@ class Searcher:
 
     def __init__(self, root: Position, patience: int = _PATIENCE) -> None:
         self._columns, self._pile = dealt_columns(root), pile_of(root)
+        self._decided: dict[Start, Result] = {}
         self._held: list[threading.Semaphore] = []
         rows = min(math.prod(len(cards) + 1 for cards in self._columns), _LESSON_ROWS)
         self._desk = Desk(
@@ -115,29 +124,34 @@ class Searcher:
             self.rest()
         return result
 
-    def attempts(self, position: Position, budget: Budget) -> Iterator[Result]:
+    def attempts(
+        self, position: Position, budget: Budget, before: Position | None = None
+    ) -> Iterator[Result]:
         """Ever longer runs in new move orders, until one decides or the budget is spent.
 
         A run seldom repeats work, since the table keeps the losses that earlier runs proved.
+        ``before`` is a position that leads to this one, which is lost if that is.
         """
+        start = _start(position)
+        easier: list[Start] = []
         if position.won:
-            yield Result(WON, np.empty((0, 2), np.int64))
-            return
-        state, flags = encode(position), flags_for(position.rules)
-        easier = _easier(position.rules)
+            self._remember(start, Result(WON, np.empty((0, 2), np.int64)))
+        elif before and self._decided.get(_start(before), _UNDECIDED).outcome == LOST:
+            self._remember(start, Result(LOST))
         first = FOLLOW_GUIDE if self._desk.taste[GUIDE].any() else 0
         for seed in itertools.count(first):
             nodes = int(_FIRST_RUN * _GROWTH ** min(seed, 200))
-            result = self.run(state, flags, seed, nodes, budget)
-            if result.outcome == PAUSED and easier and seed >= _EASIER_FROM:
-                eased = encode(replace(position, rules=easier[0]))
-                outcome = self.run(eased, flags_for(easier[0]), seed, nodes, budget).outcome
-                if outcome == WON:
-                    del easier[0]
-                elif outcome == LOST:
-                    result = Result(LOST)
-            if result.plan is not None:
-                self._remember(result.plan)
+            if seed == _EASIER_FROM:
+                easier = list(easier_games(position))
+            result = self._decided.get(start) or self.run(*start, seed, nodes, budget)
+            while result.outcome == PAUSED and easier:
+                outcome = self.run(*easier[0], seed, nodes, budget).outcome
+                if outcome != WON:
+                    result = Result(outcome)
+                    break
+                del easier[0]
+            if result.outcome != PAUSED:
+                self._remember(start, result)
             yield result
             if result.outcome != PAUSED or budget.spent:
                 return
@@ -148,7 +162,7 @@ class Searcher:
         run[: search.PATIENCE] = flags, seed, 0, 0, 0
         run[search.LIMIT], run[search.NODES] = budget.left, 0
         path[0, : search.NEXT] = (*state, state.now | NEXT_TRIP, 0)
-        taste = taste_for(flags, state)
+        taste = taste_for(state)
         self._desk.taste[WEIGHTS, : len(taste)] = taste
         outcome, done = PAUSED, 0
         while outcome == PAUSED and done < nodes and not budget.spent:
@@ -175,11 +189,15 @@ class Searcher:
             while self._held:
                 self._held.pop().release()
 
-    def _remember(self, plan: Ints) -> None:
-        """Make this win the guide, since the next position can often be won much the same way."""
-        guide = self._desk.taste[GUIDE]
-        guide[:] = 0
-        guide[plan[::-1, ACTION]] = np.arange(1, len(plan) + 1)
+    def _remember(self, start: Start, result: Result) -> None:
+        """A win becomes the guide too, since the next position is often won much the same way."""
+        if len(self._decided) >= _MOST_DECIDED:
+            del self._decided[next(iter(self._decided))]
+        self._decided[start] = result
+        if result.plan is not None:
+            guide = self._desk.taste[GUIDE]
+            guide[:] = 0
+            guide[result.plan[::-1, ACTION]] = np.arange(1, len(result.plan) + 1)
 
     def _make_room(self, patient: bool) -> bool:
         """Grow the table if it is due to, and say whether the search may go on.
@@ -212,8 +230,24 @@ class Searcher:
             self._desk = desk._replace(path=path, moves=moves, pending=pending)
 
 
-def _easier(rules: Rules) -> list[Rules]:
-    """Rules that win whatever these do, and are quicker to search. The quickest come first."""
-    if rules.split_runs and rules.trips is None:
-        return [Rules(take_back=True)] if rules.draw == 3 else []
-    return [Rules(draw, take_back=True) for draw in sorted({1, rules.draw})]
+def start_of(position: Position, flags: int) -> State:
+    return encode(position, drawn=0 if flags & FREE_PILE else None)
+
+
+def _start(position: Position) -> Start:
+    flags = flags_for(position.rules)
+    return start_of(position, flags), flags
+
+
+def easier_games(position: Position) -> Iterator[Start]:
+    """States and flags that win whenever this position does, the quickest to search first.
+
+    They have no limit on trips, and all but the front of the pile is free. In draw 3 the front is
+    the part that is hard to reach, since each card taken brings new ones to the top behind it.
+    """
+    rules, size = position.rules, len(pile_of(position))
+    fronts = [0] if rules.draw == 1 else [*(front for front in _FRONTS if front < size), size]
+    for split_runs in dict.fromkeys((True, rules.split_runs)):
+        easier = rules.replace(trips=None, split_runs=split_runs)
+        for front in fronts[:-1] if easier == rules else fronts:
+            yield encode(replace(position, rules=easier), front), flags_for(easier)

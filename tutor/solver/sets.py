@@ -18,7 +18,7 @@ from tutor.solver.encoding import (
     Ints,
     State,
 )
-from tutor.solver.shortcuts import DRAW_THREE, FREE_PILE, WHOLE_RUNS
+from tutor.solver.shortcuts import DRAW_THREE, WHOLE_RUNS
 
 #: The columns of a list of moves. ACTION is ``4 * the card's bit + where``.
 ACTION, HELPERS, MERIT = range(3)
@@ -99,7 +99,7 @@ def open_cards(state: State, flags: int) -> int:
 
 @inner
 def state_in(row: Ints) -> State:
-    return State(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7])
+    return State(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7], row[8])
 
 
 @inner
@@ -136,25 +136,23 @@ def turn(deal: Ints, dealt: int, tops: int, card: int) -> tuple[int, int]:
 def after(state: State, deal: Ints, flags: int, card: int, where: int, helpers: int) -> State:
     """The state once ``helpers`` have come to the columns and ``card`` has gone ``where``.
 
-    A card that goes home takes the pile cards below it in its suit along.
+    A card that goes home takes the free cards below it in its suit along.
     """
-    home, dealt, pile, tops, sides, now, later, trips = state
-    home, pile, sides = home & ~(helpers | card), pile & ~helpers, sides & ~card
+    home, dealt, pile, tops, sides, now, later, trips, free = state
+    home, pile, sides = home & ~(helpers | card), pile & ~(helpers | card), sides & ~card
     if where == HOME:
-        below = pile & SUIT[lowest(card)] & (card - 1)
-        home, pile = home | below | card, pile ^ below
+        below = free & SUIT[lowest(card)] & (card - 1)
+        home, pile = home | below | card, pile & ~below
     elif where == SECOND_PARENT:
         sides |= card
     if card & dealt:
         dealt, tops = turn(deal, dealt, tops, card)
-    elif card & pile:
-        pile ^= card
-        if not flags & FREE_PILE:
-            if not card & now:
-                trips -= 1
-            now, later = reach_after(deal, pile, card, 3 if flags & DRAW_THREE else 1)
-            if trips >= count(pile):
-                now, later, trips = now | later, 0, UNLIMITED
-            elif trips == 0:
-                later = 0
-    return State(home, dealt, pile, tops, sides, now, later, trips)
+    elif card & state.pile & ~free:
+        if not card & now:
+            trips -= 1
+        now, later = reach_after(deal, pile & ~free, card, 3 if flags & DRAW_THREE else 1)
+        if trips >= count(pile & ~free):
+            now, later, trips = now | later, 0, UNLIMITED
+        elif trips == 0:
+            later = 0
+    return State(home, dealt, pile, tops, sides, now, later, trips, free & pile)

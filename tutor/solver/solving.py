@@ -139,7 +139,8 @@ def _decide(
         Budget(None if nodes is None else int(nodes), deadline, cancelled) for _ in positions
     ]
     with _searcher_for(root, fresh=nodes is not None) as searcher:
-        results = _in_turns(list(map(searcher.attempts, positions, budgets)))
+        attempts = partial(searcher.attempts, before=root)
+        results = _in_turns(list(map(attempts, positions, budgets)))
     return list(map(_verdict, positions, results, budgets))
 
 

@@ -16,7 +16,7 @@ from tutor.solver.sets import (
     state_in,
     with_twins,
 )
-from tutor.solver.shortcuts import DRAW_THREE, FREE_PILE, WHOLE_RUNS
+from tutor.solver.shortcuts import DRAW_THREE, WHOLE_RUNS
 
 _DROPPED = -1
 _FAILS = 1 << 30
@@ -59,7 +59,7 @@ def _length(steps: Ints, start: Ints, deal: Ints, flags: int, shown: int) -> int
                     return _FAILS
                 draws += _draws(shown, size, size, draw) + 1
             places, shown, length = places ^ place, wanted - 1, length + draws
-        state, length = after(state, deal, flags | FREE_PILE, card, where, 0), length + 1
+        state, length = after(state, deal, flags, card, where, 0), length + 1
     return length if state.home == ALL else _FAILS
 
 
@@ -75,6 +75,7 @@ def trim(steps: Ints, start: Ints, deal: Ints, flags: int, shown: int) -> int:
     """Shorten the steps in place, making each dropped one negative, and return their length.
 
     ``deal`` must be that of the ``start`` state itself, in which ``shown`` cards are turned over.
+    Its pile must be free, since the draws are counted here.
     """
     best, before = _length(steps, start, deal, flags, shown), _FAILS
     while best < before:
