@@ -45,7 +45,7 @@ def text(plain: str) -> str:
 
 def words(plain: str, tag: str = "") -> str:
     note = f' <i style="{_FAINT}">{text(tag)}</i>' if tag else ""
-    return f"<b>{text(plain)}</b>{note}"
+    return f'<b style="white-space:nowrap">{text(plain)}</b>{note}'
 
 
 def lines(paragraphs: Iterable[str]) -> str:
@@ -71,7 +71,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     cells = ("".join(f'<td style="{_CELL}">{cell}</td>' for cell in row) for row in rows)
     body = "".join(f"<tr>{row}</tr>" for row in cells)
     return (
-        '<table style="margin-left:0;font-size:inherit;table-layout:auto;max-width:60em">'
+        '<table style="margin-left:0;font-size:inherit;table-layout:auto;max-width:66em">'
         f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
     )
 

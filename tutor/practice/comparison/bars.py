@@ -34,7 +34,7 @@ def bar_chart(title: str, bars: Sequence[Bar], setting: str) -> charts.Chart:
         labels = [textwrap.fill(printable(bar.label), _LABEL_WIDTH, max_lines=2) for bar in bars]
         axes.set_yticks(range(len(bars)), labels)
         axes.set_ylim(len(bars) - 0.45, -0.55)
-        axes.tick_params(axis="y", length=0)
+        axes.tick_params(axis="y", length=0, pad=6)
         axes.set_xlim(0, 1)
         charts.percent(axes.xaxis)
         axes.grid(visible=False, axis="y")

@@ -37,7 +37,8 @@ class Tally:
             if name not in self.results:
                 known = ", ".join(f'"{known}"' for known in self.results)
                 raise TutorError(f"There is no player {name!r:.40} here. The players are {known}.")
-        return difference(self.results[first], self.results[second])
+        both = min(len(self.results[first]), len(self.results[second]))
+        return difference(self.results[first][:both], self.results[second][:both])
 
 
 @dataclass(frozen=True, repr=False)

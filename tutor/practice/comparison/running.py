@@ -26,6 +26,7 @@ _WORTH_A_POOL = 2.0
 _LONG_ENOUGH_TO_JUDGE = 0.2
 #: The most deals in one task. Small tasks keep every core busy and the progress moving.
 _LARGEST_TASK = 20
+_SECONDS_A_TASK = 0.5
 #: Tasks handed out ahead to an executor of unknown size. The bound keeps memory flat.
 _TASKS_AHEAD = 256
 _MOST_DEALS = 10**8
@@ -54,7 +55,9 @@ def compare(
     if executor is None:
         work = _on_own_cores(players, numbers, rules)
     else:
-        work = _shared_out(_checked_executor(executor), players, numbers, rules, 0, _TASKS_AHEAD)
+        tasks = range(0, len(numbers), max(1, min(_LARGEST_TASK, len(numbers) // 64)))
+        executor = _checked_executor(executor)
+        work = _shared_out(executor, players, numbers, rules, tasks, _TASKS_AHEAD)
     results = {name: bytearray(len(numbers)) for name in players}
     played = bytearray(len(numbers))
     try:
@@ -81,8 +84,10 @@ def _on_own_cores(
         if spent < _LONG_ENOUGH_TO_JUDGE or spent / done * (len(numbers) - done) < _WORTH_A_POOL:
             continue
         if may_share := may_share and isinstance(_packed(players), bytes):
+            size = max(1, min(_LARGEST_TASK, int(_SECONDS_A_TASK * done / spent)))
+            tasks = range(done, len(numbers), size)
             with _pool() as pool:
-                yield from _shared_out(pool, players, numbers, rules, done, 2 * cores())
+                yield from _shared_out(pool, players, numbers, rules, tasks, 2 * cores())
             return
 
 
@@ -104,19 +109,17 @@ def _shared_out(
     players: Mapping[str, Player],
     numbers: Sequence[int],
     rules: Rules,
-    first: int,
+    tasks: range,
     ahead: int,
 ) -> Generator[Done, None, None]:
-    packed = _packed(players)
-    size = max(1, min(_LARGEST_TASK, len(numbers) // 64))
-    starts = iter(range(first, len(numbers), size))
+    """``tasks`` steps through the index of each task's first deal."""
+    packed, starts, size = _packed(players), iter(tasks), tasks.step
     running: dict[Future[list[bytes]], int] = {}
     try:
         while True:
             for start in itertools.islice(starts, ahead - len(running)):
-                running[executor.submit(_task, packed, numbers[start : start + size], rules)] = (
-                    start
-                )
+                batch = numbers[start : start + size]
+                running[executor.submit(_task, packed, batch, rules)] = start
             if not running:
                 return
             # Without a timeout, Windows would not notice an interrupt.

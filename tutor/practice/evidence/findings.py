@@ -49,13 +49,22 @@ class Evidence(Tally):
         """A win rate as a lesson would say it: ``70%``."""
         return f"{self.rates[name].value:.0%}"
 
+    def short_note(self, name: str) -> str:
+        """A note for a player that has not played all the deals."""
+        played = len(self.results[name])
+        return f" (first {played:,} deals)" if played < len(self.deals) else ""
+
     def chart(self) -> Chart:
         from tutor.picture import charts  # loads matplotlib
         from tutor.practice.comparison.bars import Bar, bar_chart
 
         topic = TOPICS[self.name]
         bars = [
-            Bar(name, rate, charts.ORANGE if name in topic.contrasted else charts.BLUE)
+            Bar(
+                name + self.short_note(name),
+                rate,
+                charts.ORANGE if name in topic.contrasted else charts.BLUE,
+            )
             for name, rate in self.rates.items()
         ]
         bars += [
@@ -87,7 +96,8 @@ def evidence(name: str) -> Evidence:
         names = ", ".join(f'"{known}"' for known in TOPICS)
         raise TutorError(f"There is no evidence called {name!r:.40}. Choose from {names}.")
     runs = {label: run.shipped() for label, run in TOPICS[name].runs.items()}
-    deals = min(map(len, runs.values()))
+    # The tutor is by far the slowest player, so its run alone may stop short of the others.
+    deals = min(len(run.shipped()) for run in TOPICS[name].runs.values() if run.player != "tutor")
     results = {label: bytes(mark == WON for mark in marks[:deals]) for label, marks in runs.items()}
     undecided = {label: marks.count(UNDECIDED, 0, deals) for label, marks in runs.items()}
     return Evidence(results, range(FIRST_DEAL, FIRST_DEAL + deals), name, undecided)
@@ -132,7 +142,7 @@ def _habit(key: str, doing: str) -> Topic:
 
 def _left_open(found: Evidence) -> str:
     most = max(found.undecided.values())
-    return f" (it left {most} undecided, counted as not won)" if most else ""
+    return f" and leaves {most} undecided" if most else ""
 
 
 def _players(rules: Rules, *published: tuple[str, float]) -> Topic:
@@ -140,9 +150,10 @@ def _players(rules: Rules, *published: tuple[str, float]) -> Topic:
         beginner, habits, tutor, solver = map(found.percent, found.results)
         return (
             f"In draw {rules.draw}, four habits lift a beginner from {beginner} to {habits}",
-            f"Playing whatever fits wins {beginner} of these deals, the four habits {habits} and "
-            f"the tutor {tutor}; the solver wins {solver}{_left_open(found)}, "
-            "but it sees every card.",
+            f"Playing whatever fits wins {beginner} of these {len(found.deals):,} deals, "
+            f"the four habits {habits} and "
+            f"the tutor {tutor}{found.short_note('tutor')}; the solver, which sees every card, "
+            f"wins {solver}{_left_open(found)}.",
         )
 
     runs = {name: Run(name, rules) for name in ("beginner", "habits", "tutor", "solver")}
@@ -150,16 +161,12 @@ def _players(rules: Rules, *published: tuple[str, float]) -> Topic:
 
 
 def _draw_words(found: Evidence) -> tuple[str, str]:
-    habits, habits_3, tutor, tutor_3, solver, solver_3 = map(found.percent, found.results)
-    habits_lose, solver_loses = (
-        100 * found.difference(f"{player}, draw 1", f"{player}, draw 3").value
-        for player in ("habits", "solver")
-    )
+    beginner, beginner_3, habits, habits_3, solver, solver_3 = map(found.percent, found.results)
     return (
-        f"Draw 3 costs the habits {habits_lose:.0f} games in 100, the solver {solver_loses:.0f}",
-        f"From draw 1 to draw 3, the habits fall from {habits} to {habits_3} and the tutor from "
-        f"{tutor} to {tutor_3}, while the deals that can be won with every card seen go from "
-        f"{solver} to {solver_3}.",
+        f"In draw 3 the habits win {habits_3}, though {solver_3} of deals can be won",
+        f"From draw 1 to draw 3, a beginner falls from {beginner} to {beginner_3} and the four "
+        f"habits from {habits} to {habits_3}, while the solver, which sees every card, only goes "
+        f"from {solver} to {solver_3}.",
     )
 
 
@@ -184,7 +191,7 @@ def _take_back_words(found: Evidence) -> tuple[str, str]:
 
 _BY_DRAW = {
     f"{player}, draw {rules.draw}": Run(player, rules)
-    for player in ("habits", "tutor", "solver")
+    for player in ("beginner", "habits", "solver")
     for rules in (PRACTICE, _THREE)
 }
 _BY_TRIPS = {
