@@ -1,6 +1,6 @@
 """Run lessons and store their outputs, so that they show their pictures before anyone runs them.
 
-    uv run python tools/refresh_lessons.py [lessons/05-hidden-cards-first.ipynb ...]
+    uv run python -m tools.refresh_lessons [lessons/05-hidden-cards-first.ipynb ...]
 
 It prints how long each lesson's cells took, which is meant to stay under 10 seconds.
 """
@@ -15,8 +15,9 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from tutor.launcher.pictures import keep_pictures
+
 LESSONS = Path(__file__).parent.parent / "lessons"
-LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def refresh(path: Path) -> float:
@@ -27,8 +28,7 @@ def refresh(path: Path) -> float:
         client.execute(cwd=home, env={**os.environ, "KLONDIKE_TUTOR_HOME": home})
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     seconds = sum(_seconds(cell.metadata.pop("execution")) for cell in cells)
-    for cell in cells:
-        _keep_pictures_only(cell)
+    keep_pictures({"type": "notebook", "content": notebook})
     notebook.metadata.language_info = {"name": "python"}
     nbformat.write(notebook, path)
     return seconds
@@ -37,12 +37,6 @@ def refresh(path: Path) -> float:
 def _seconds(times: NotebookNode) -> float:
     start, end = (datetime.fromisoformat(times[f"iopub.status.{s}"]) for s in ("busy", "idle"))
     return (end - start).total_seconds()
-
-
-def _keep_pictures_only(cell: NotebookNode) -> None:
-    """A saved widget would show as "model not found"; its picture is in the same output."""
-    for output in cell.outputs:
-        output.get("data", {}).pop(LIVE_WIDGET, None)
 
 
 def main() -> None:
