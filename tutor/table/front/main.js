@@ -13,6 +13,9 @@ import { Notices } from "./notices.js";
 import { followPointer } from "./pointer.js";
 import { Toolbar } from "./toolbar.js";
 
+// Without this, JupyterLab takes keys such as "a" and the digits for itself.
+const KEEP_KEYS = "data-lm-suppress-shortcuts";
+
 export function widget(art, mountPanels) {
   return {
     render({ model, el: host }) {
@@ -33,8 +36,7 @@ class TableView {
       role: "group",
       "aria-label": "Solitaire table",
       tabindex: -1,
-      // Without this, JupyterLab takes keys such as "d" and the digits for itself.
-      "data-lm-suppress-shortcuts": "true",
+      [KEEP_KEYS]: "true",
     });
     this.link = new Link(model, signal, (health) => this.showHealth(health));
     this.felt = new Felt(new Deck(art), this.link, matchMedia("(prefers-reduced-motion: reduce)"));
@@ -98,6 +100,8 @@ class TableView {
   // When the focused button goes away, the next key must not fall to JupyterLab: "d d" deletes.
   keepFocus() {
     const { root } = this;
+    // A notebook's shortcuts match the focused element itself, before its ancestors are asked.
+    root.addEventListener("focusin", ({ target }) => target.setAttribute(KEEP_KEYS, "true"));
     root.addEventListener("focusout", ({ target, relatedTarget }) => {
       if (relatedTarget) return;
       queueMicrotask(() => {
