@@ -16,7 +16,7 @@ def turned(table):
     return [card for _, card in board(table)["piles"]["turned"]]
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules(draw=3)], ids=str)
+@pytest.mark.parametrize("rules", [Rules(), CLASSIC.replace(draw=3)], ids=str)
 def test_1_hints_never_cycle_the_pile_or_move_a_card_to_and_fro(rules):
     for number in range(1, 5):
         game, visits = Game.deal(number, rules), set()

@@ -98,7 +98,9 @@ def test_the_longest_column_is_in_view_and_nothing_scrolls_sideways(lab, screen)
     two, ace = table.card("2H").bounding_box(), table.card("AS").bounding_box()
     assert ace["y"] + ace["height"] <= felt["y"] + felt["height"]
     assert ace["y"] - two["y"] >= 0.23 * ace["width"]
-    assert whole["height"] <= lab.page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+    assert (
+        felt["height"] + 80 <= lab.page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+    )
     assert 0 <= whole["x"] <= screen["width"] - whole["width"]
     assert table.root.evaluate("(root) => root.scrollWidth <= root.clientWidth")
 

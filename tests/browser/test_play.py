@@ -43,6 +43,7 @@ def test_one_tap_moves_a_card_and_a_double_click_moves_no_second_one(lab):
 
 def test_a_refused_card_goes_back_and_the_reason_stands_by_it(lab):
     table = lab.run(DEAL_7)
+    table.points("5C")
     before = table.card("5C").bounding_box()
     table.play("5C>2", "drag")
     expect(table.toast).to_contain_text("Wrong rank: the 5♣ is not one lower than the J♥.")
@@ -138,7 +139,7 @@ def test_the_options_set_the_rules_the_deal_and_the_aids(lab):
     expect(table.root.get_by_text("foundations")).to_be_visible()
     table.choose("Remember the draw pile")
     table.play("draw")
-    expect(table.root.locator(".kt-memory .kt-reach")).to_contain_text("7♥")
+    expect(table.root.locator(".kt-memory .kt-reach").first).to_contain_text("7♥")
     expect(status).not_to_contain_text("0:00")
 
 

@@ -47,6 +47,22 @@ def test_ten_tables_in_one_notebook_each_keep_their_own_game(lab):
     assert lab.page.locator(".kt-table use").evaluate_all(shapes_found)
 
 
+def test_a_table_that_was_too_slow_to_load_for_anywidget_still_hears_python(lab):
+    lab.page.evaluate("""() => {
+      const { timeout } = AbortSignal;
+      AbortSignal.timeout = () => {
+        AbortSignal.timeout = timeout;
+        const late = new AbortController();
+        queueMicrotask(() => late.abort());
+        return late.signal;
+      };
+    }""")
+    table = lab.run(DEAL_7, "table.game.play('draw')")
+    expect(table.card("JC")).to_be_visible()
+    table.play("draw")
+    assert table.moves == 2
+
+
 def test_two_views_of_one_table_show_one_game_and_one_outlives_the_other(lab):
     first, second = lab.run(DEAL_7, "table"), lab.table(1)
     second.click(*second.points("5C"))
@@ -90,7 +106,8 @@ def test_malformed_messages_and_python_errors_become_plain_messages(lab):
     )
     expect(table.toast).to_contain_text("did not understand")
     lab.python("table._session.board.on_undo = lambda message: 1 / 0")
-    table.press("Undo")
+    table.focus()
+    lab.page.keyboard.press("u")
     expect(table.toast).to_contain_text("Something went wrong in Python")
     table.play("QD>7")
     assert table.moves == 1
@@ -124,8 +141,7 @@ def test_a_game_outlives_a_reload_and_after_a_restart_the_table_says_what_to_do(
     lab.run(resume).play("draw")
     lab.command("docmanager:save")
     lab.open()
-    expect(lab.page.get_by_alt_text("A solitaire table")).to_be_visible()
-    table = lab.run("table")
+    table = lab.table(0)
     table.play("draw")
     assert table.moves == 2
 

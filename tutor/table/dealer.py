@@ -6,20 +6,13 @@ import random
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
+from tutor.practice.learner import record_game
+from tutor.practice.rated import LEVELS, level_of, winnable_deal
 from tutor.rules import PRACTICE, DealError, Game, Rules, TutorError
 from tutor.rules.deals import LAST_DEAL
 from tutor.storage import GameSlot
 from tutor.table.plugin import NOT_UNDERSTOOD, Change, Message, Panel, field
 from tutor.table.switches import settings_store
-
-try:
-    from tutor.practice.rated import LEVELS, level_of, winnable_deal
-except ModuleNotFoundError:
-    LEVELS, level_of, winnable_deal = ("easy",), lambda *a: None, lambda *a, **k: 7
-try:
-    from tutor.practice.learner import record_game
-except ModuleNotFoundError:
-    record_game = lambda game: None  # noqa: E731
 
 if TYPE_CHECKING:
     from tutor.table.session import Session

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import uuid
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -35,6 +36,7 @@ class Table(anywidget.AnyWidget):
 
     _esm = traitlets.Unicode().tag(sync=True)
     _css = traitlets.Unicode().tag(sync=True)
+    _id = traitlets.Unicode().tag(sync=True)
     _board = traitlets.Dict().tag(sync=True)
     _panels = traitlets.Dict().tag(sync=True)
 
@@ -66,7 +68,10 @@ class Table(anywidget.AnyWidget):
         self._session = session
         self._deals_itself = subject is None
         shown = session.snapshot()
+        name = uuid.uuid4().hex
         super().__init__(
+            model_id=name,
+            _id=name,
             _esm=assets.script(),
             _css=assets.styles(),
             _board=shown["board"],

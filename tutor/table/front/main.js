@@ -5,6 +5,7 @@ import { Deck } from "./deck.js";
 import { cardText, el, whenChanged } from "./dom.js";
 import { Felt } from "./felt.js";
 import { Hand } from "./hand.js";
+import { restoreHearing } from "./hearing.js";
 import { Keyboard } from "./keyboard.js";
 import { Link } from "./link.js";
 import { memoryStrip } from "./memory.js";
@@ -23,6 +24,7 @@ export function widget(art, mountPanels) {
       const view = new TableView(model, art, lifetime.signal);
       host.append(view.root);
       mountPanels(view.forPanels());
+      restoreHearing(model);
       return () => lifetime.abort();
     },
   };

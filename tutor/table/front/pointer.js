@@ -84,7 +84,8 @@ export function followPointer(felt, hand) {
     felt.places.nodes.get(pile).focus({ preventScroll: true, focusVisible: false });
     // With one tap, the first half of a double-click has already moved the card.
     if (again && felt.board.switches.one_tap) return;
-    if (again && before.handled === piece && !HOMES.includes(pile)) return hand.put(piece.card, "home");
+    if (again && before.handled === piece && !HOMES.includes(pile))
+      return hand.put(piece.card, "home");
     hand.press(pile, piece);
     const handled = piece?.card && [wasHeld, felt.held].includes(piece.card) ? piece : null;
     lastClick = { time: event.timeStamp, start, handled };
