@@ -17,6 +17,11 @@ def test_every_legal_move_has_a_chance_inside_its_interval_best_first():
     assert values == sorted(values, reverse=True)
 
 
+def test_of_equal_chances_the_tutors_move_is_listed_first():
+    game = sketch("2C | 9H 8S", "3C | 9D", "4C | 3H", "5H", pile="4S")
+    assert [str(move) for move in odds(game)] == ["draw", "8S>2"]
+
+
 def test_odds_read_as_words_and_are_looked_up_by_text():
     chances = odds(Game.deal(20_001))
     assert chances["draw"] is chances[DRAW]

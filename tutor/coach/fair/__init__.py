@@ -59,8 +59,12 @@ def odds(game: Game) -> Odds:
     """Each legal move's chance of winning with good play, from the cards seen alone."""
     if not isinstance(game, Game):
         raise TutorError(f"odds needs a Game, such as Game.deal(7), not {game!r:.40}.")
+    from tutor.coach.fair.choosing import next_move
+
     view = game.view
-    return Odds(view, {move: move_chance(view, move) for move in game.legal_moves()})
+    # Of moves with equal chances, the tutor's own is listed before any that only marks time.
+    moves = sorted(game.legal_moves(), key=lambda move: move != next_move(view))
+    return Odds(view, {move: move_chance(view, move) for move in moves})
 
 
 def warm() -> None:
