@@ -111,11 +111,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100, help="deals for each draw")
     parser.add_argument("--tries", type=int, default=20, help="other moves tried in each deal")
+    parser.add_argument("--draw", type=int, choices=(1, 3), help="only this draw")
     args = parser.parse_args()
     solver.warm()
     fair.warm()
     deals = range(FIRST_DEAL, FIRST_DEAL + args.games)
-    for rules in (Rules(draw=1), Rules(draw=3)):
+    for rules in map(Rules, [args.draw] if args.draw else [1, 3]):
         print(f"{rules}, {args.games} deals from {FIRST_DEAL}", flush=True)
         time_reviews(deals, rules)
         games = [tutor_plays(Game.deal(number, rules)) for number in deals]

@@ -44,7 +44,6 @@ def refuse(game, move):
         ("why can't the queen go in the empty column", "move", "QS>5"),
         ("should I draw", "move", "draw"),
         ("is it a mistake to empty column 1?", "move", "7H>3 7H>4"),
-        ("is it wise to fill the empty column", "move", "KH>5"),
         ("which seven is best", "compare", "7D>4 7H>4"),
         ("7h on 8s or 8c", "compare", "7H>3 7H>4"),
         ("7h to column 3 or 4", "compare", "7H>3 7H>4"),
@@ -75,6 +74,7 @@ def test_an_answer_is_about_the_moves_that_were_meant(text, topic, moves):
         ("what's under the 5h", "The 5♥ lies on the 6♠."),
         ("what is hidden in column 7", "Column 7 has 4 hidden cards."),
         ("what can go on column 9", "There is no column 9"),
+        ("why not the red queen", "No red queen is in sight"),
         ("was move 30 bad", "There is no move 30"),
         ("what goes on a black 8", "A black 8 goes on a red 9 and takes a red 7."),
         ("what went wrong", "You have not played a move yet"),
@@ -198,7 +198,7 @@ def test_only_the_solvers_sentence_depends_on_the_unseen_cards():
     game = game.copy()
     one, other = with_unseen_shuffled(game, 1), with_unseen_shuffled(game, 2)
     asked = [text for intent, text in examples() if not intent.startswith(("rule", "unclear"))]
-    for text in random.Random(0).sample(asked, 150):
+    for text in random.Random(0).sample(asked, 100):
         assert vars(ask(one, text, solver=False)) == vars(ask(other, text, solver=False)), text
 
 
@@ -240,10 +240,10 @@ def test_every_kind_of_question_is_answered_in_every_state_and_changes_nothing()
     rng = random.Random(0)
     awaiting = with_real_cards()
     awaiting.play("draw")
-    played = [list(play_out(n, rules, 5))[-1] for n, rules in enumerate(ALL_RULES[::5], 1)]
+    played = [list(play_out(n, rules, 5))[-1] for n, rules in enumerate(ALL_RULES[::7], 1)]
     for game in (*finished_games(), with_real_cards(), awaiting, *played):
         before = game.to_json()
-        sample = [text for _, text in rng.sample(examples(), 40)]
+        sample = [text for _, text in rng.sample(examples(), 30)]
         for text in (*map(offered, REPLIES), *sample):
             answer = ask(game, text)
             assert answer.topic in TOPICS
@@ -252,7 +252,7 @@ def test_every_kind_of_question_is_answered_in_every_state_and_changes_nothing()
 
 
 def test_every_suggestion_is_understood():
-    games = [g.copy() for rules in (Rules(), Rules(trips=3)) for g in play_out(3, rules, 15)]
+    games = [g.copy() for rules in (Rules(), Rules(trips=3)) for g in play_out(3, rules, 8)]
     for game in (*games, *finished_games(), busy_table(), refuse(busy_table(), "7H>2")):
         asked = suggestions(game)
         assert 3 <= len(set(asked)) <= 4

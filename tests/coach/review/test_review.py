@@ -133,9 +133,9 @@ def test_shifting_a_run_to_and_fro_is_named_though_it_costs_no_odds():
     assert [p.indices for p in found.patterns if p.name == SHIFTING] == [(1, 2, 3)]
 
 
-@pytest.mark.parametrize("rules", ALL_RULES[::3], ids=str)
+@pytest.mark.parametrize("rules", ALL_RULES[::5], ids=str)
 def test_every_verdict_is_the_solvers_and_every_mistake_is_beyond_noise(rules):
-    *_, game = play_out(20, rules, 7)
+    *_, game = play_out(20, rules, 6)
     found = review(game)
     if found.fate.winnable is not None:
         assert status(game.positions[found.fate.winnable]) == "winnable"

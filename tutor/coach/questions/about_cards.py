@@ -6,7 +6,7 @@ They work on the View alone, so none can give away a card that has not been seen
 from __future__ import annotations
 
 from tutor.coach.questions.about_klondike import goes_on, takes
-from tutor.coach.questions.answer import Answer, Question, Unclear
+from tutor.coach.questions.answer import Answer, Question, Unanswerable
 from tutor.coach.questions.mentions import CARD, COLUMN, KIND, CardName, Token
 from tutor.coach.questions.wishes import (
     Wish,
@@ -52,7 +52,7 @@ def _subjects(question: Question) -> list[Card]:
     movers = dict.fromkeys(advice.move.card for advice in rank_moves(view) if advice.move.card)
     ends = [column.last for column in view.columns if column.last]
     choices = [f"Where can the {card.name} go?" for card in (list(movers) or ends)[:_MOST_OFFERED]]
-    raise Unclear("Which card do you mean?", *choices, topic="where")
+    raise Unanswerable("Which card do you mean?", *choices)
 
 
 def _places(view: View, card: Card, moves: list[Move]) -> list[str]:

@@ -9,7 +9,7 @@ from tutor.coach import fair
 from tutor.coach.explanation import why
 from tutor.coach.hints import hint
 from tutor.coach.questions.about_cards import needs, safety
-from tutor.coach.questions.answer import Answer, Question, Unclear
+from tutor.coach.questions.answer import Answer, Question, Unanswerable, Unclear
 from tutor.coach.questions.mentions import CARD, MOVE_NUMBER, CardName, Token
 from tutor.coach.questions.suggest import offer
 from tutor.coach.questions.wishes import (
@@ -23,7 +23,7 @@ from tutor.coach.questions.wishes import (
 )
 from tutor.coach.questions.words import families
 from tutor.coach.ranking import rank_moves
-from tutor.coach.telling import count, lower
+from tutor.coach.telling import lower
 from tutor.rules import DECK, DRAW, Move, View
 from tutor.rules.cards import join_words, name_cards
 from tutor.rules.notation import describe
@@ -80,7 +80,7 @@ def when_played(question: Question, wishes: list[Wish]) -> int | None:
 def _numbered(question: Question, number: int) -> Answer:
     history = question.game.history
     if not 1 <= number <= len(history):
-        raise Unclear(f"There is no move {number}: you have played {count(len(history), 'move')}.")
+        raise Unanswerable(f"There is no move {number}: you have played {len(history)}.")
     return explain(question, history[number - 1], number - 1)
 
 

@@ -97,9 +97,19 @@ class Question:
         return f"{text[0].upper()}{text[1:]}?"
 
 
-class Unclear(Exception):
-    """The question fits more than one card or move, or none. ``choices`` are clear ones."""
+class Unanswerable(Exception):
+    """The question is understood, but what it is about is not there. ``choices`` are."""
 
-    def __init__(self, text: str, *choices: str, topic: str = "unclear") -> None:
+    def __init__(self, text: str, *choices: str) -> None:
         super().__init__(text)
-        self.answer = Answer(topic, (text,), follow_ups=choices)
+        self.text, self.choices = text, choices
+
+    def answer(self, topic: str) -> Answer:
+        return Answer(topic, (self.text,), follow_ups=self.choices)
+
+
+class Unclear(Unanswerable):
+    """The question can be read in several ways, or in none."""
+
+    def answer(self, topic: str) -> Answer:
+        return super().answer("unclear")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tutor.coach.questions import about_cards, about_chances, about_moves
 from tutor.coach.questions.about_choices import compare_moves
 from tutor.coach.questions.about_klondike import facts, tell_fact
-from tutor.coach.questions.answer import Answer, Question, Unclear
+from tutor.coach.questions.answer import Answer, Question, Unanswerable, Unclear
 from tutor.coach.questions.intents import UNCLEAR, Reading, topic_of, understand
 from tutor.coach.questions.suggest import suggestions
 from tutor.coach.questions.words import families
@@ -70,8 +70,8 @@ def ask(
     )
     try:
         return _answer(question, reading)
-    except Unclear as unclear:
-        return unclear.answer
+    except Unanswerable as reason:
+        return reason.answer(topic_of(reading.intent))
 
 
 def _answer(question: Question, reading: Reading) -> Answer:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tutor.coach.questions.answer import Question, Unclear
+from tutor.coach.questions.answer import Question, Unanswerable, Unclear
 from tutor.coach.questions.mentions import CARD, COLUMN, KIND, Token
 from tutor.rules import DRAW, Card, Move, View
 from tutor.rules.cards import name_cards
@@ -152,7 +152,9 @@ def cards_meant(view: View, wish: Wish) -> list[Card]:
 def column_named(view: View, token: Token) -> tuple[Card, ...]:
     """The face-up cards of the column that ``token`` names."""
     if not 1 <= (token.number or 0) <= len(view.columns):
-        raise Unclear(f"There is no column {token.number}: they go from 1 to 7, left to right.")
+        raise Unanswerable(
+            f"There is no column {token.number}: they go from 1 to 7, left to right."
+        )
     return view.columns[(token.number or 0) - 1].face_up
 
 
@@ -210,7 +212,9 @@ def one_card(question: Question, token: Token, cards: Sequence[Card]) -> Card:
         return cards[0]
     if not cards:
         place = "The turned-over pile" if token.sense == "top-card" else f"Column {token.number}"
-        raise Unclear(f"{place} has no card showing.")
+        raise Unanswerable(f"{place} has no card showing.")
+    if set(cards) <= set(question.view.unknown_cards()):
+        raise Unanswerable(f"No {token.card} is in sight, and only a face-up card can be played.")
     choices = [question.reworded(token, card.name) for card in cards]
     raise Unclear(f"Do you mean {name_cards(cards, 'or')}?", *choices)
 
