@@ -12,6 +12,7 @@ from tutor.practice.comparison.estimates import Rate
 
 _TITLE_WIDTH = 72
 _LABEL_WIDTH = 34
+_MARGIN_INCHES = 0.16
 
 
 class Bar(NamedTuple):
@@ -40,7 +41,8 @@ def bar_chart(title: str, bars: Sequence[Bar], setting: str) -> charts.Chart:
         axes.grid(visible=False, axis="y")
         axes.grid(visible=True, axis="x")
         axes.set_xlabel(f"Deals won, with 95% interval\n{setting}", fontsize=9)
-        chart.figure.suptitle(title, x=0.025, ha="left", fontsize=11, fontweight="bold")
+        top = 1 - _MARGIN_INCHES / height
+        chart.figure.suptitle(title, x=0.025, y=top, ha="left", fontsize=11, fontweight="bold")
     return chart
 
 

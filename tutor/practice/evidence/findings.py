@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.coach import display
+from tutor.coach.telling import count
 from tutor.practice.comparison.estimates import Difference, Rate
 from tutor.practice.comparison.results import Tally
 from tutor.practice.evidence.runs import FIRST_DEAL, UNDECIDED, WON, Run
@@ -113,31 +114,39 @@ class Topic(NamedTuple):
     published: tuple[tuple[str, float], ...] = ()
 
 
-def _points(share: float) -> str:
-    return f"{100 * abs(share):.1f}"
+def _habit(key: str, doing: str, *, alone: bool = False) -> Topic:
+    """``alone`` also measures it on its own, for a habit whose work the others may be doing."""
 
-
-def _habit(key: str, doing: str) -> Topic:
     def words(found: Evidence) -> tuple[str, str]:
         worth = found.worth
-        rates = f"{found.percent('with the habit')} with it and {found.percent('without it')}"
-        start = (
-            f"Over {len(found.deals):,} deals, a player with the other three habits wins {rates}"
+        with_it, without = map(found.percent, list(found.results)[:2])
+        rates = (
+            f"The habits win {with_it} of these {len(found.deals):,} deals with this one "
+            f"and {without} without it"
         )
-        trade = f"it saves {worth.gained} deals and loses {worth.lost}"
+        trade = f"it saves {count(worth.gained, 'deal')} and loses {worth.lost}"
         if not worth.clear:
-            return (
-                f"{doing} makes no clear difference beside the other habits",
-                f"{start} without: {trade}, which could be chance.",
-            )
-        verb = "wins" if worth.value > 0 else "loses"
+            same = not (worth.gained or worth.lost)
+            ending = "it changes no result" if same else f"{trade}, which could be chance"
+            ending += _on_its_own(found) if alone else ""
+            return f"{doing} adds no clear gain to the other habits", f"{rates}: {ending}."
+        games, low, high = (abs(round(100 * share)) for share in worth[:3])
         return (
-            f"{doing} {verb} about {100 * abs(worth.value):.0f} more games in 100",
-            f"{start} without: {trade}, a difference of {worth}.",
+            f"{doing} wins about {games} {'more' if worth.value > 0 else 'fewer'} games in 100",
+            f"{rates}: {trade}, a gap of {min(low, high)} to {max(low, high)} games in 100.",
         )
 
     runs = {"with the habit": Run("habits"), "without it": Run(f"without {key}")}
-    return Topic(runs, words, str(PRACTICE), ("without it",))
+    if alone:
+        runs |= {"this habit alone": Run(f"only {key}"), "no habits": Run("no habits")}
+    return Topic(runs, words, str(PRACTICE), ("without it", "no habits"))
+
+
+def _on_its_own(found: Evidence) -> str:
+    worth = found.difference("this habit alone", "no habits")
+    rates = f"{found.percent('this habit alone')} against {found.percent('no habits')}"
+    verdict = "a clear gain" if worth.low > 0 else "no clear gain"
+    return f"; alone it wins {rates} with no habits, {verdict}"
 
 
 def _left_open(found: Evidence) -> str:
@@ -165,7 +174,7 @@ def _draw_words(found: Evidence) -> tuple[str, str]:
     return (
         f"In draw 3 the habits win {habits_3}, though {solver_3} of deals can be won",
         f"From draw 1 to draw 3, a beginner falls from {beginner} to {beginner_3} and the four "
-        f"habits from {habits} to {habits_3}, while the solver, which sees every card, only goes "
+        f"habits from {habits} to {habits_3}, while the solver, which sees every card, goes only "
         f"from {solver} to {solver_3}.",
     )
 
@@ -183,7 +192,7 @@ def _take_back_words(found: Evidence) -> tuple[str, str]:
     habits, solver = found.worth, found.difference("solver, take-back", "solver, no take-back")
     deals = f"{len(found.deals):,}"
     return (
-        f"Take-back rescues {solver.gained} deals in {deals} for a player who sees every card",
+        f"Take-back makes {solver.gained} more of {deals} deals winnable",
         f"Of {deals} deals, take-back lets the solver win {solver.gained} more, and the four "
         f"habits win {habits.gained} more and {habits.lost} fewer.",
     )
@@ -208,8 +217,8 @@ _BY_TAKE_BACK = {
 TOPICS = {
     "hidden": _habit("hidden", "Turning hidden cards first"),
     "home": _habit("home", "Not rushing cards home"),
-    "empty": _habit("empty", "Thinking before emptying"),
-    "step": _habit("step", "Keeping colours in step"),
+    "empty": _habit("empty", "Thinking before emptying", alone=True),
+    "step": _habit("step", "Keeping colours in step", alone=True),
     "players": _players(PRACTICE, ("every card seen (Blake and Gent)", 0.9020)),
     "players-draw-3": _players(
         _THREE,

@@ -22,7 +22,10 @@ _SOLVER_NODES = 2_000_000
 
 
 class Run(NamedTuple):
-    """``player`` is "beginner", "habits", "tutor", "solver", or "without" and a habit's name."""
+    """``player`` is "beginner", "habits", "tutor", "solver" or "no habits".
+
+    It may also be "without" or "only" and a habit's short name.
+    """
 
     player: str
     rules: Rules = PRACTICE
@@ -51,6 +54,10 @@ def _player(name: str) -> Player:
         from tutor.coach.hints import hint
 
         return hint
+    if name == "no habits":
+        return []
+    if name.startswith("only "):
+        return [BY_NAME[name.removeprefix("only ")]]
     left_out = BY_NAME.get(name.removeprefix("without "))
     return [habit for habit in HABITS if habit is not left_out]
 
