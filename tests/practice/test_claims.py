@@ -53,6 +53,9 @@ def test_a_wrong_answer_said_to_lose_the_deal_does():
         ("home-3", "QH 9H", "JC"),
         ("home-more-1", "4D", ""),
         ("empty-3", "QD QH", ""),
+        ("home-fails", "5C 5S", ""),
+        ("step-3", "7D", ""),
+        ("step-worked", "AD 2D", "4C"),
         ("piles-more-1", "9H", ""),
         ("three-face-up", "", "TH"),
     ],
@@ -115,3 +118,43 @@ def test_an_unforeseen_mistake_gets_a_reason_from_the_habits_and_its_price():
     assert (feedback.status, feedback.keep) == ("wrong", 1)
     assert "Q♦" in feedback.text
     assert "lowers your chance" in feedback.text
+
+
+def fair_chance(puzzle, line):
+    return fair.move_chance(after(puzzle, line[:-1]).view, line[-1]).value
+
+
+@pytest.mark.parametrize(
+    ("name", "least", "most"),
+    [
+        ("hidden-fails", 0.1, 1),
+        ("home-fails", -0.05, 0.05),
+        ("empty-fails", -0.05, 0.05),
+        ("step-fails", -0.05, 0.05),
+    ],
+)
+def test_the_word_on_whether_you_could_have_known_agrees_with_the_fair_odds(name, least, most):
+    puzzle = PUZZLES[name]
+    habit_ahead_by = fair_chance(puzzle, puzzle.wrong[-1].line) - fair_chance(puzzle, puzzle.answer)
+    assert least < habit_ahead_by < most
+
+
+@pytest.mark.parametrize(
+    ("name", "covered", "cover"),
+    [
+        ("hidden-fails", "3C 3D", "JH"),
+        ("home-fails", "5S", "4H"),
+        ("empty-fails", "2H", "QH"),
+        ("home-3", "9H QH", "TH"),
+    ],
+)
+def test_cards_said_to_lie_under_another_do(name, covered, cover):
+    assert set(cards(covered)) <= set(PUZZLES[name].start.column_of(*cards(cover)).face_down)
+
+
+@pytest.mark.parametrize(
+    ("name", "black", "red"), [("step-worked", 8, 3), ("step-2", 7, 4), ("step-fails", 4, 0)]
+)
+def test_as_many_cards_of_each_colour_are_home_as_the_task_says(name, black, red):
+    clubs, diamonds, hearts, spades = PUZZLES[name].start.home
+    assert (clubs + spades, diamonds + hearts) == (black, red)

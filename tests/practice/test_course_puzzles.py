@@ -10,7 +10,7 @@ from tutor.practice.topics import LESSONS
 from tutor.rules.cards import read_card
 
 CARD = "((?:10|[2-9AJQK])[♣♦♥♠])"
-NUMBERS = {"no": 0, "one": 1, "a": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+NUMBERS = {"no": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 
 every_puzzle = pytest.mark.parametrize("puzzle", PUZZLES.values(), ids=PUZZLES)
 
@@ -23,7 +23,7 @@ def all_text(puzzle):
 def test_each_lesson_has_a_worked_example_three_puzzles_whose_help_fades_and_more():
     groups = [lesson.puzzles[0][:-2] for lesson in LESSONS if len(lesson.puzzles) == 3]
     assert len(groups) == 8
-    for group in ("table", "columns", "piles", "three"):
+    for group in groups:
         helps = [PUZZLES[f"{group}-{end}"].help for end in ("worked", 1, 2, 3, "more-1", "more-2")]
         assert helps == ["worked", "guided", "nudged", "alone", "alone", "alone"]
 
@@ -65,6 +65,15 @@ def test_a_column_hides_as_many_cards_as_the_words_say(puzzle):
         r"[Cc]olumn (\d) hides (?:only |just )?(\w+)", all_text(puzzle)
     ):
         assert puzzle.start.columns[int(number) - 1].hidden == NUMBERS[count]
+
+
+@every_puzzle
+def test_a_card_covers_as_many_hidden_cards_as_the_words_say(puzzle):
+    pattern = (
+        rf"{CARD} (?:covers|covered|blocked|blocks only|stays on|sits on) ({'|'.join(NUMBERS)}) "
+    )
+    for card, count in re.findall(pattern, all_text(puzzle)):
+        assert puzzle.start.column_of(read_card(card)).hidden == NUMBERS[count]
 
 
 @every_puzzle

@@ -15,8 +15,8 @@ from tutor.practice.puzzles.goals import Goal
 from tutor.practice.puzzles.lines import placings, read_line, same_line
 from tutor.practice.puzzles.puzzle import Puzzle, Remark
 from tutor.practice.topics import TOPICS
-from tutor.rules import DRAW, PRACTICE, Game, Move, Position, TutorError
-from tutor.rules.cards import join_words, read_card
+from tutor.rules import PRACTICE, Game, Move, Position, TutorError
+from tutor.rules.cards import join_words
 from tutor.rules.formats import decode, read_file, read_position
 
 VERSION = 1

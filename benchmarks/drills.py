@@ -1,0 +1,45 @@
+"""How long a learner waits for a drill, and how many come fresh and not from the stock."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import random
+import statistics
+import tempfile
+import time
+
+from tutor.coach import fair
+from tutor.practice.drills.supply import Drills, stock
+
+
+def measure(label: str, count: int, *, prepare: bool) -> None:
+    drills, stocked = Drills(random.Random(count + prepare)), set(stock())
+    waits, fresh = [], 0
+    for _ in range(count):
+        if prepare:
+            drills.prepare()
+        start = time.perf_counter()
+        puzzle = drills.next()
+        waits.append(time.perf_counter() - start)
+        fresh += puzzle.recipe not in stocked
+    print(
+        f"{label}: median {statistics.median(waits):.3f} s, longest {max(waits):.3f} s; "
+        f"{fresh} of {count} fresh"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--drills", type=int, default=40, help="drills for each figure")
+    count = parser.parse_args().drills
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["KLONDIKE_TUTOR_HOME"] = folder
+        measure("before the odds are loaded", count, prepare=False)
+        fair.warm()
+        measure("asked for one after another", count, prepare=False)
+        measure("prepared while the learner thinks", count, prepare=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,117 @@
+"""Search numbered deals for positions that would make good habit puzzles, and print them."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Collection, Iterable, Iterator
+from functools import reduce
+
+from tutor import Move, solve
+from tutor.coach import fair
+from tutor.coach.plans import plans_to_send_home
+from tutor.practice.drills.forks import DRILLED, Fork, forks_in, readable_tables, temptations
+from tutor.practice.puzzles.lines import notation
+from tutor.rules import Card, Position
+from tutor.rules.cards import BLACK_SUITS, RED_SUITS
+from tutor.rules.formats import write_position
+
+SOLVER_NODES = 20_000
+
+
+def status_after(position: Position, line: Iterable[Move]) -> str:
+    return solve(reduce(Position.after, line, position), nodes=SOLVER_NODES).status
+
+
+def cards_under(position: Position, move: Move) -> int:
+    column = position.column_uncovered_by(move)
+    return column.hidden if column else 0
+
+
+def habitual_rivals(position: Position, move: Move) -> Iterator[tuple[Move, ...]]:
+    """The ways to turn a card that the habits prefer to ``move``, and that exclude it."""
+    for other in position.legal_moves():
+        if other.column is None or other == move:
+            continue
+        if move.is_home:
+            clashes = move.card in (other.card, position.columns[other.column - 1].last)
+        else:
+            clashes = other.column == move.column
+        if clashes and cards_under(position, other) > cards_under(position, move) - move.is_home:
+            if cards_under(position, other):
+                yield (other,)
+            else:
+                after = position.after(other)
+                onto_it = (each for each in after.legal_moves() if each.column == other.column)
+                yield from ((other, each) for each in onto_it if cards_under(after, each))
+
+
+def failures_in(deal: int, habits: Collection[str]) -> Iterator[Fork]:
+    """Forks where the habits' ``answer`` loses the deal, and the move they warn against wins."""
+    for moves, reached in readable_tables(deal):
+        for draws, position, move, habit in temptations(reached, habits):
+            for line in habitual_rivals(position, move):
+                if status_after(position, line) == "winnable":
+                    continue
+                if status_after(position, ()) != "winnable":
+                    return
+                if status_after(position, [move]) == "winnable":
+                    cost = fair.cost(position.view, move)
+                    yield Fork(habit, deal, moves + draws, position, line, move, cost)
+
+
+def covered_lagging_cards(position: Position) -> list[Card]:
+    """The next cards of a colour three or more behind, which are covered but can be freed."""
+    black, red = (sum(position.home[s] for s in suits) for suits in (BLACK_SUITS, RED_SUITS))
+    return [
+        card
+        for card in (plans_to_send_home(position.view) if abs(black - red) >= 3 else ())
+        if card.red == (red < black)
+        and (column := position.column_of(card))
+        and column.last != card
+    ]
+
+
+def catch_ups_in(deal: int, margin: float) -> Iterator[Fork]:
+    """Forks where ``answer`` frees a card of the lagging colour, and a costly move prevents it."""
+    for moves, reached in readable_tables(deal):
+        cards = covered_lagging_cards(reached)
+        for draws, position, move, _ in temptations(reached, DRILLED) if cards else ():
+            view = position.view
+            spoiled = [card for card in cards if card not in plans_to_send_home(view.after(move))]
+            if spoiled and (cost := fair.cost(view, move)).low > margin:
+                line = plans_to_send_home(view)[spoiled[0]].line(view)
+                yield Fork("step", deal, moves + draws, position, line, move, cost)
+
+
+def describe(fork: Fork) -> str:
+    taught, tempted = (status_after(fork.position, line) for line in (fork.answer, [fork.tempting]))
+    return (
+        f"# {fork.habit}: {notation(fork.answer)} ({taught}) against {fork.tempting} ({tempted}), "
+        f"which costs {fork.cost.value:.0%} by the fair odds\n"
+        f'deal = {fork.deal}\nmoves = "{notation(fork.moves)}"\n{write_position(fork.position)}'
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("first", type=int, help="the first deal to search")
+    parser.add_argument("last", type=int, help="the last deal to search")
+    parser.add_argument("--habit", choices=DRILLED, action="append", help="default: all")
+    parser.add_argument("--margin", type=float, default=0.1, help="least cost of the temptation")
+    parser.add_argument("--fails", action="store_true", help="find where the habits lose")
+    parser.add_argument("--lagging", action="store_true", help="find a lagging card to free")
+    args = parser.parse_args()
+    habits = args.habit or DRILLED
+    for deal in range(args.first, args.last + 1):
+        if args.fails:
+            forks = failures_in(deal, habits)
+        elif args.lagging:
+            forks = catch_ups_in(deal, args.margin)
+        else:
+            forks = forks_in(deal, habits, args.margin)
+        for fork in forks:
+            print(describe(fork), flush=True)
+
+
+if __name__ == "__main__":
+    main()

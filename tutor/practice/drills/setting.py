@@ -1,0 +1,62 @@
+"""Making a puzzle of a fork, with words worked out from its cards. This needs no fair odds."""
+
+from __future__ import annotations
+
+from tutor.coach.telling import legs, lower, sentence, tell
+from tutor.practice.drills.forks import Fork
+from tutor.practice.puzzles.goals import Goal
+from tutor.practice.puzzles.judges import fault_in_words
+from tutor.practice.puzzles.lines import notation, read_line
+from tutor.practice.puzzles.puzzle import Puzzle, Recipe, Remark
+from tutor.practice.topics import TOPICS
+from tutor.rules import TutorError
+from tutor.rules.formats import read_position, write_position
+from tutor.rules.notation import describe
+
+_TASK = (
+    "Play on until a hidden card turns, and keep your chance of winning as high as you can. "
+    "You have seen the whole draw pile, and draws are free."
+)
+_IDEAS = {
+    "hidden": "Find every hidden card that you could turn. Does one way block a better one?",
+    "home": "Before a card goes home, ask which card might need to lie on it.",
+    "empty": "Ask which king should have an empty column, and whether one is waiting at all.",
+    "step": "One colour is well ahead at home. The other colour still needs its cards to lie on.",
+}
+
+
+def recipe_of(fork: Fork) -> Recipe:
+    lines = notation(fork.answer), str(fork.tempting)
+    return Recipe(fork.habit, fork.deal, write_position(fork.position), lines)
+
+
+def drill_from(recipe: Recipe, *, again: bool = False) -> Puzzle:
+    """The drill that ``recipe`` describes. Its title does not give the habit away."""
+    start = read_position(recipe.table)
+    lines = [read_line(start, line) for line in recipe.lines]
+    goal = Goal(("turn a card",))
+    if recipe.habit not in _IDEAS or len(lines) != 2 or not all(lines) or start.unknown_cards():
+        raise TutorError("This drill is not whole.")
+    answer, tempting = lines
+    if not goal.reached_by(start, answer):
+        raise TutorError("This drill's answer turns no card.")
+    view = start.view
+    plan = sentence(tell(list(legs(view, answer))))
+    fault = fault_in_words(view, tempting[0], answer[0])
+    lure = f"It was tempting to {lower(describe(view, tempting[0]))}."
+    return Puzzle(
+        name=f"drill-{recipe.deal}-{recipe.habit}",
+        title="One that you missed before" if again else "What would you play?",
+        task=_TASK,
+        start=start,
+        goal=goal,
+        answer=answer,
+        explanation=f"{plan}\n\n{lure} {fault} The habit: {lower(TOPICS[recipe.habit])}.",
+        judge="odds",
+        idea=_IDEAS[recipe.habit],
+        wrong=(Remark(tempting, f"{fault} That clearly lowers your chance of winning."),),
+        aids=frozenset({"memory"}),
+        deal=recipe.deal,
+        habit=recipe.habit,
+        recipe=recipe,
+    )
