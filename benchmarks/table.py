@@ -90,11 +90,12 @@ def main():
         lab.python("solve(Game.deal(1))" + ("" if args.idle else BUSY))
         sent, steps, lag = follow_pointer(lab)
         times = time_moves(lab, args.moves)
+    prompt = sum(time <= 100 for time in times) / len(times)
     print(f"Drag of {steps} steps: {sent} messages to Python, card at most {lag:.1f} px behind")
     print(
         f"{len(times)} moves drawn: median {statistics.median(times):.0f} ms, "
         f"95th percentile {statistics.quantiles(times, n=20)[-1]:.0f} ms, "
-        f"slowest {max(times):.0f} ms, {sum(t <= 100 for t in times) / len(times):.0%} within 100 ms"
+        f"slowest {max(times):.0f} ms, {prompt:.0%} within 100 ms"
     )
 
 

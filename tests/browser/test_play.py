@@ -101,7 +101,8 @@ def test_finish_for_me_ends_in_a_celebration_that_a_new_deal_stops(lab):
       for (const each of root.getAnimations({ subtree: true }))
         if (each.effect.getTiming().duration > 2000) each.pause();
     }).observe(root, { attributeFilter: ["data-turn"] })""")
-    wheeling = "(root) => root.getAnimations({ subtree: true }).filter((a) => a.playState === 'paused').length"
+    wheeling = """(root) => root.getAnimations({ subtree: true })
+      .filter((each) => each.playState === "paused").length"""
     table.press("Finish for me")
     expect(table.banner).to_contain_text("You won")
     assert table.root.evaluate(wheeling) == 52

@@ -101,9 +101,11 @@ def test_a_move_that_was_overtaken_is_refused_and_its_card_goes_back(lab, tmp_pa
 
 def test_malformed_messages_and_python_errors_become_plain_messages(lab):
     table = lab.run(DEAL_7)
-    lab.python(
-        "table._handle_msg({'content': {'data': {'method': 'custom', 'content': [1]}}, 'buffers': []})"
-    )
+    send = """(comm_id) => {
+      const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+      kernel._comms.get(comm_id).send({ method: "custom", content: [{ do: "draw" }] });
+    }"""
+    lab.page.evaluate(send, lab.python("print(table.model_id)"))
     expect(table.toast).to_contain_text("did not understand")
     lab.python("table._session.board.on_undo = lambda message: 1 / 0")
     table.focus()

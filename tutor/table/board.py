@@ -100,7 +100,7 @@ class Board(Panel):
             "frozen": bool(table.frozen),
             "previewing": not own,
             "task": table.task,
-            "title": table.title or (f"Deal {game.number}" if game.number else "Your own deal"),
+            "title": table.title or (f"Deal {game.number}" if game.number else "Custom deal"),
             "switches": dict(switches),
             "piles": scene.piles(game, xray=switches["xray"]),
             "hidden": [len(column.face_down) for column in view.columns],

@@ -24,11 +24,13 @@ export function celebrate(felt, wait) {
   const ring = Array.from({ length: FRAMES + 1 }, (_, step) => onRing(step));
 
   const pieces = HOMES.flatMap((pile) => felt.piecesOf(pile)).sort((a, b) => b.depth - a.depth);
-  const animations = pieces.map(({ node, spot }, turn) => {
+  const animations = pieces.map(({ node, spot, depth }, turn) => {
     const atHome = (turns) => ({
+      zIndex: depth + 1,
       transform: `translate(${spot.x}px, ${spot.y}px) rotate(${turns}turn) scale(1)`,
     });
-    const frames = [atHome(0), ...ring, atHome(Math.ceil(LAPS))];
+    const wheel = ring.map((frame) => ({ ...frame, zIndex: 2 * pieces.length - turn }));
+    const frames = [atHome(0), ...wheel, atHome(Math.ceil(LAPS))];
     return node.animate(frames, { duration: DURATION_MS, delay: wait + turn * STAGGER_MS });
   });
   return () => animations.forEach((animation) => animation.cancel());
