@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
-
 from tutor.coach.review.decisions import DOUBTFUL, MISTAKE, points
 from tutor.coach.telling import count
 from tutor.picture import charts
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
     from tutor.coach.review.report import Review
 
 _MARKS = {
@@ -45,9 +44,7 @@ def draw_chances(review: Review, *, compact: bool) -> charts.Chart:
         axes.set_title(_title(review), pad=22 if axes.get_legend_handles_labels()[0] else 8)
         axes.set_ylabel("Chance" if compact else "Fair chance of winning")
         axes.set_yticks([0, 0.5, 1] if compact else [0, 0.25, 0.5, 0.75, 1])
-        axes.xaxis.set_major_locator(
-            MaxNLocator(5 if compact else 10, integer=True, steps=[1, 2, 5, 10])
-        )
+        axes.locator_params("x", nbins=5 if compact else 10, integer=True, steps=[1, 2, 5, 10])
         charts.percent(axes.yaxis)
         _legend(axes)
     return chart
