@@ -13,7 +13,7 @@ from tutor.table.worker import Job
 
 Result = TypeVar("Result")
 
-ANSWER_FIRST = "Make your move first. Then you can see how the tutor ranks it."
+ANSWER_FIRST = "Make your move first, or press Show me. Then the tutor gives its view."
 
 
 class Stage:

@@ -25,7 +25,7 @@ export function puzzleView(ui) {
       hasNext &&
         over &&
         mainAction(drill ? "Next drill" : "Next puzzle", send("next"), { off: busy }),
-      !ui.state.line && action("Show me", send("show")),
+      !ui.state.line && action(over ? "Replay the answer" : "Show me", send("show")),
       over && !ui.board.switches.explainer && action("Rank the moves", () => rankFromTheStart(ui)),
     ),
     busy && !over && waiting("Checking"),
