@@ -130,7 +130,7 @@ def fair_chance(puzzle, line):
         ("hidden-fails", 0.1, 1),
         ("home-fails", -0.05, 0.05),
         ("empty-fails", -0.05, 0.05),
-        ("step-fails", -0.05, 0.05),
+        ("step-fails", -1, -0.05),
     ],
 )
 def test_the_word_on_whether_you_could_have_known_agrees_with_the_fair_odds(name, least, most):

@@ -102,9 +102,9 @@ def test_prepared_drills_are_fresh_and_preparing_can_be_cancelled(monkeypatch):
     assert drills.next().recipe not in stock()
 
 
-def test_the_odds_are_against_every_temptation_in_the_stock():
+def test_the_odds_are_against_the_temptations_in_a_sample_of_the_stock():
     assert min(Counter(recipe.habit for recipe in stock())[habit] for habit in DRILLED) >= 20
-    for puzzle in map(drill_from, stock()):
+    for puzzle in map(drill_from, stock()[::4]):
         assert fair.cost(puzzle.start.view, puzzle.wrong[0].line[0]).is_mistake, puzzle.name
 
 

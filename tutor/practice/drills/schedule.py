@@ -12,7 +12,7 @@ RETURN_AFTER = 4
 _RECENT_ANSWERS = 12
 _RECENT_REVIEWS = 5
 #: The weight of a habit that is never missed, where 1 is the weight of one always missed.
-_FLOOR = 0.06
+_FLOOR = 0.05
 
 
 def weights(record: Record) -> dict[str, float]:
@@ -28,8 +28,8 @@ def weights(record: Record) -> dict[str, float]:
     found = {}
     for habit in DRILLED:
         misses = [missed for _, tried, missed in tries if tried == habit][-_RECENT_ANSWERS:]
-        # Half a miss in two tries is assumed, so that a habit not yet tried gets its turn.
-        found[habit] = _FLOOR + (sum(misses) + 0.5) / (len(misses) + 2)
+        # A quarter of a miss is assumed, so that a habit not yet tried gets its turn.
+        found[habit] = _FLOOR + (sum(misses) + 0.25) / (len(misses) + 1)
     return found
 
 
