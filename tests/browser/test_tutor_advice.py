@@ -140,9 +140,7 @@ def test_a_stuck_table_goes_back_to_its_fork_and_shows_a_winning_line(lab):
     assert table.moves == MISTAKE + 1
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_no_serious_violation_in_any_panel(lab, theme):
-    lab.theme(theme)
+def test_axe_finds_no_serious_violation_in_any_panel_in_either_theme(lab):
     aids = "explainer=True, light=True, winning_line=True, timeline=True"
     advised = lab.run(
         opening_with(thrown_away(MISTAKE)) + f", {aids}); table",
@@ -161,4 +159,6 @@ def test_axe_finds_no_serious_violation_in_any_panel(lab, theme):
     from_menu(real, "Play with real cards")
     from_menu(real, "Open a deal…")
     ask(real, "what is the stock?")
-    assert serious_violations(lab.page) == []
+    for theme in ("light", "dark"):
+        lab.theme(theme)
+        assert serious_violations(lab.page) == []

@@ -1,7 +1,11 @@
+import random
+
 import pytest
 
 from tests.table.panels.seat import Seat
-from tutor import Puzzle, TutorError
+from tutor import Puzzle, Table, TutorError
+from tutor.coach import fair
+from tutor.practice.drills import Drills
 
 ONE_ACE = """
 version = 1
@@ -83,6 +87,26 @@ def test_the_puzzles_of_a_set_come_in_turn():
         assert seat["explainer"]["withheld"]
     assert puzzle.place[0] > 1
     assert not seat["puzzle"]["hasNext"]
+
+
+@pytest.fixture
+def drills_from_stock(monkeypatch):
+    monkeypatch.setattr(Drills, "prepare", lambda self, cancel: None)
+    monkeypatch.setattr(fair, "ready", lambda: False)
+
+
+@pytest.mark.usefixtures("drills_from_stock")
+def test_drills_follow_one_another_and_are_counted():
+    seat, drill = Seat(Drills(random.Random(1))), Drills(random.Random(1)).next()
+    seat.play(*drill.answer)
+    assert seat.do("puzzle", "next")["heading"] == "Drill 2 · 1 solved"
+    assert (seat["puzzle"]["status"], seat.game.history) == ("going", [])
+
+
+@pytest.mark.usefixtures("drills_from_stock")
+def test_the_saved_picture_of_drills_is_the_same_every_time():
+    first, second = (Table(Puzzle.drills())._repr_mimebundle_()[0] for _ in range(2))
+    assert (first["text/html"], first["text/plain"]) == (second["text/html"], second["text/plain"])
 
 
 def test_a_double_click_on_next_skips_no_puzzle():

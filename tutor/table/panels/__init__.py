@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tutor.practice.annotated import AnnotatedDeal
+from tutor.practice.drills import Drills
 from tutor.practice.learner import Progress
 from tutor.practice.puzzles import Puzzle
 from tutor.rules import Game, TutorError
@@ -59,6 +60,8 @@ def _lesson(stage: Stage, line: Line, subject: object, autoplay: bool) -> list[P
         return []
     if isinstance(subject, Puzzle):
         return [PuzzlePanel(stage, line, subject)]
+    if isinstance(subject, Drills):
+        return [PuzzlePanel(stage, line, subject.next(), subject)]
     if isinstance(subject, AnnotatedDeal):
         return [Annotated(stage, subject, autoplay)]
     raise TutorError(

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from tutor import picture
+from tutor.practice.drills import Drills
 from tutor.practice.puzzles import Clue, Feedback, Puzzle
+from tutor.rules import Game
 from tutor.table.panels.line import Line
 from tutor.table.panels.stage import Result, Stage, or_else
 from tutor.table.plugin import Message, Panel
 from tutor.table.session import Change
 from tutor.table.worker import Job
 
-if TYPE_CHECKING:
-    from tutor.practice.drills import Drills
+DRILLS_CAPTION = "This is a picture. Press Start lesson, or run the cell, for your first drill."
 
 
 class PuzzlePanel(Panel):
@@ -52,6 +53,10 @@ class PuzzlePanel(Panel):
             "hasNext": self._drills is not None or self._puzzle.following is not None,
             "drill": self._drills is not None,
         }
+
+    def picture(self) -> str | None:
+        # A drill is chosen by chance, and would make the notebook differ after every run.
+        return picture.html(Game.deal(1).view, caption=DRILLS_CAPTION) if self._drills else None
 
     def on_hint(self, message: Message) -> None:
         self._line.leave()
