@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
+from operator import itemgetter
 
 import numpy as np
 
-from tutor.rules import DRAW, Card, Move, Position
+from tutor.rules import DRAW, Card, Move, Position, Rules
 from tutor.rules.cards import PARENTS
 from tutor.solver.encoding import (
     BIT,
@@ -15,7 +17,6 @@ from tutor.solver.encoding import (
     COLUMN,
     HOME,
     SECOND_PARENT,
-    UNLIMITED,
     Ints,
     cards_in,
     encode,
@@ -34,22 +35,28 @@ _NODES = 3000
 
 def winning_line(position: Position, plan: Ints) -> tuple[Move, ...]:
     """A short line that wins. ``plan`` is one way to win, which pays no heed to its length."""
-    plans = [plan, *_plans_with_few_trips(position, plan)]
-    steps = min((_trimmed(position, _steps(position, each)) for each in plans), key=lambda t: t[0])
-    return tuple(_moves(position, steps[1]))
+    searcher = Searcher(position)
+    found = (
+        searcher.decide(replace(position, rules=rules), Budget(nodes)).plan
+        for rules, nodes in _stricter_rules(position)
+    )
+    plans = [plan, *islice((each for each in found if each is not None), 1)]
+    trimmed = (_trimmed(position, _steps(position, each)) for each in plans)
+    _, steps = min(trimmed, key=itemgetter(0))
+    return tuple(_moves(position, steps))
 
 
-def _plans_with_few_trips(position: Position, plan: Ints) -> Iterator[Ints]:
-    """Draws are most of what makes a line long, so look again with the trips rationed."""
-    state, searcher = encode(position), Searcher(position)
-    for trips in _RATIONS[position.rules.draw]:
-        if trips > state.trips != UNLIMITED:
-            return
-        rules = position.rules.replace(trips=position.trip + trips, take_back=False)
-        found = searcher.decide(replace(position, rules=rules), Budget(_NODES * (trips + 1)))
-        if found.plan is not None:
-            yield found.plan
-            return
+def _stricter_rules(position: Position) -> Iterator[tuple[Rules, int]]:
+    """Rules under which a win is shorter, with the nodes to spend on each.
+
+    Draws are most of what makes a line long, so the trips are rationed.
+    """
+    rules, left = position.rules.replace(take_back=False), encode(position).trips
+    for trips in _RATIONS[rules.draw]:
+        if trips <= left:
+            yield rules.replace(trips=position.trip + trips), _NODES * (trips + 1)
+    if position.rules.take_back:
+        yield rules, 50 * _NODES
 
 
 def _steps(position: Position, plan: Ints) -> list[Step]:

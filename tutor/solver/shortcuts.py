@@ -20,7 +20,8 @@ FREE_PILE = 1 << 3
 SAFE_HOME = 1 << 4
 #: The same once both cards that could lie on it are home. With take-back they might come back.
 UNNEEDED_HOME = 1 << 5
-#: Those two for a pile card. In draw 3 that shifts the triples; with limited trips it costs one.
+#: Those two for any pile card in reach. In draw 3 that shifts the triples, and with limited trips
+#: it passes other cards by.
 SAFE_FROM_PILE = 1 << 6
 #: Any placed card goes home at once. With take-back and split runs that can always be undone.
 EAGER_HOME = 1 << 7
