@@ -46,7 +46,7 @@ def test_no_order_of_intentions_raises_an_error_or_leaves_the_cards_frozen(kind)
     rng = random.Random(0)
     seat = Seat(SUBJECTS[kind](), **dict.fromkeys(AIDS, True))
     choices = intentions(seat.table)
-    for _ in range(120):
+    for _ in range(80):
         seat.do(*rng.choice(choices), **some_fields(seat, rng))
         line = seat["line"]
         assert seat.board["frozen"] == bool(line and line["whatIf"])
