@@ -14,7 +14,7 @@ from tutor.practice.drills.supply import STOCK
 
 FIRST_DEAL = 100_001
 #: Wider than for a fresh drill, so that the stock stays right when the odds are improved.
-MARGIN = 0.12
+MARGIN = 0.1
 
 
 def main() -> None:

@@ -13,7 +13,8 @@ from typing import NamedTuple
 from tutor.coach import fair
 from tutor.coach.plans import plans_to_turn
 from tutor.practice.drills.rambling import options, ramble
-from tutor.rules import Game, Move, Position, View
+from tutor.practice.puzzles.lines import placing, placings
+from tutor.rules import DRAW, Card, Game, Move, Position, View
 from tutor.rules.cards import BLACK_SUITS, KING, RED_SUITS
 from tutor.rules.reach import Line
 
@@ -21,6 +22,7 @@ DRILLED = ("hidden", "home", "empty", "step")
 
 #: The most card moves in an answer: what a learner can hold in mind.
 _LONGEST_ANSWER = 4
+_MOST_DRAWS = 12
 _LONGEST_RUN, _MOST_MOVERS = 6, 5
 #: A card this far above a home pile of the other colour has run ahead, and is not just unsafe.
 _OUT_OF_STEP = 4
@@ -51,7 +53,9 @@ def forks_in(
                 return
             view = position.view
             answer = _short_plan(view) if _spoils_a_plan(view, tempting) else ()
-            if answer and (cost := fair.cost(view, tempting)).low > margin:
+            if not card_robbed(view, answer, tempting):
+                continue
+            if (cost := fair.cost(view, tempting)).low > margin:
                 yield Fork(habit, deal, moves + draws, position, answer, tempting, cost)
 
 
@@ -91,6 +95,22 @@ def temptations(
             yield tuple(draws), reduce(Position.after, draws, position), move, habit
 
 
+def card_robbed(view: View, answer: Line, tempting: Move) -> Card | None:
+    """The card that ``answer`` moves to a place which ``tempting`` fills or sends home.
+
+    Only such a fork makes a drill, since its lesson can be pointed at on the table.
+    """
+    taken = placing(view, tempting)
+    if taken is None or taken in (steps := placings(view, answer)):
+        return None
+    card, place = taken
+    if place == "home":
+        # The answer may only move the card off hidden ones, and so keep it in play.
+        steps += tuple((card, card) for moved, _ in steps if moved == card)
+        place = card
+    return next((moved for moved, target in steps if target == place), None)
+
+
 def _spoils_a_plan(view: View, move: Move) -> bool:
     short = {n for n, plan in plans_to_turn(view).items() if len(plan.moves) <= _LONGEST_ANSWER}
     if uncovered := view.column_uncovered_by(move):
@@ -102,4 +122,6 @@ def _short_plan(view: View) -> Line:
     choice = fair.choose(view)
     if choice is None or choice.kind != "turn":
         return ()
-    return choice.line if sum(not move.is_draw for move in choice.line) <= _LONGEST_ANSWER else ()
+    draws = choice.line.count(DRAW)
+    short = draws <= _MOST_DRAWS and len(choice.line) - draws <= _LONGEST_ANSWER
+    return choice.line if short else ()

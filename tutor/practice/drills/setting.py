@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from tutor.coach.telling import legs, lower, sentence, tell
-from tutor.practice.drills.forks import Fork
+from tutor.practice.drills.forks import Fork, card_robbed
 from tutor.practice.puzzles.goals import Goal
 from tutor.practice.puzzles.judges import fault_in_words
 from tutor.practice.puzzles.lines import notation, read_line
 from tutor.practice.puzzles.puzzle import Puzzle, Recipe, Remark
 from tutor.practice.topics import TOPICS
-from tutor.rules import TutorError
+from tutor.rules import Move, TutorError, View
 from tutor.rules.formats import read_position, write_position
 from tutor.rules.notation import describe
 
@@ -42,7 +42,7 @@ def drill_from(recipe: Recipe, *, again: bool = False) -> Puzzle:
         raise TutorError("This drill's answer turns no card.")
     view = start.view
     plan = sentence(tell(list(legs(view, answer))))
-    fault = fault_in_words(view, tempting[0], answer[0])
+    fault = _fault(view, answer, tempting[0])
     lure = f"It was tempting to {lower(describe(view, tempting[0]))}."
     return Puzzle(
         name=f"drill-{recipe.deal}-{recipe.habit}",
@@ -60,3 +60,14 @@ def drill_from(recipe: Recipe, *, again: bool = False) -> Puzzle:
         habit=recipe.habit,
         recipe=recipe,
     )
+
+
+def _fault(view: View, answer: tuple[Move, ...], tempting: Move) -> str:
+    card, robbed = tempting.card, card_robbed(view, answer, tempting)
+    if card is None or robbed is None or robbed == card:
+        return fault_in_words(view, tempting, answer[0])
+    if tempting.is_home:
+        return f"The {robbed.name} needs the {card.name} to lie on, so it is too soon for home."
+    source = view.column_uncovered_by(tempting)
+    gain = f"empties column {source.number}, but " if source and not source.hidden else ""
+    return f"The {card.name} {gain}takes a place that the {robbed.name} would use better."
