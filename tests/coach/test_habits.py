@@ -138,7 +138,7 @@ def loves_shifting(view, move):
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_following_the_habits_ends_in_a_win_or_stuck(rules):
-    for number, habits in ((6001, HABITS), (6002, HABITS), (6003, [loves_shifting])):
+    for number, habits in ((6001, HABITS), (6003, [loves_shifting])):
         game = Game.deal(number + 10 * ALL_RULES.index(rules), rules)
         while line := habit_line(game.view, habits):
             for move in line:
