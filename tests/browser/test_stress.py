@@ -75,6 +75,14 @@ def test_two_views_of_one_table_show_one_game_and_one_outlives_the_other(lab):
     assert first.moves == 3
 
 
+def test_a_table_rests_once_its_cell_is_gone_and_wakes_when_shown_again(lab):
+    lab.run(DEAL_7)
+    lab.run("Table(Game.deal(8))").play("draw")
+    assert lab.python("print(table._session.resting)") == "True"
+    lab.run("table").play("draw")
+    assert lab.python("print(table._session.resting)") == "False"
+
+
 def test_clicks_faster_than_the_kernel_all_count_and_a_legal_move_shows_at_once(lab, tmp_path):
     table = lab.run(DEAL_7)
     with stalled(lab, tmp_path / "gate"):

@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -6,6 +7,10 @@ from tests.support import DATA
 from tests.table.driving import board, nearly_won, opened, played, put, said, send
 from tutor import CLASSIC, PRACTICE, Game, progress
 from tutor.practice.rated import level_of
+
+
+def recorded_games():
+    return list(json.loads(progress().to_text())["data"].get("games", {}).values())
 
 
 def dealer(table):
@@ -39,6 +44,16 @@ def test_changing_a_rule_deals_afresh_and_undo_brings_the_game_back():
     send(table, "new", to="dealer")
     send(table, "undo")
     assert table.game is game
+    assert played(table) == "draw"
+
+
+def test_one_undo_too_many_loses_neither_game():
+    table = opened(Game.deal(7))
+    put(table, "draw")
+    send(table, "number", to="dealer", number="8")
+    put(table, "draw")
+    titles = [send(table, action)["title"] for action in ["undo"] * 3 + ["redo"] * 3]
+    assert titles == [f"Deal {number}" for number in (8, 7, 7, 7, 8, 8)]
     assert played(table) == "draw"
 
 
@@ -115,8 +130,13 @@ def test_damaged_settings_give_a_message_and_a_table_that_plays(home, text):
 
 def test_a_won_game_counts_once_in_the_learners_progress():
     table = opened(nearly_won())
-    before = progress().to_text()
     send(table, "finish")
-    after = progress().to_text()
     send(table, "new", to="dealer")
-    assert before != after == progress().to_text()
+    assert [game["won"] for game in recorded_games()] == [True]
+
+
+def test_a_game_that_only_a_lesson_played_is_not_counted():
+    game = Game.deal(7)
+    game.play("draw")
+    send(opened(game), "new", to="dealer")
+    assert recorded_games() == []

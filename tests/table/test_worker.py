@@ -1,6 +1,6 @@
 import threading
 
-from tests.table.driving import opened, played, put, said
+from tests.table.driving import opened, played, put, said, send
 from tutor import Game
 
 PATIENCE = 60
@@ -64,6 +64,18 @@ def test_a_closed_table_hears_neither_the_browser_nor_its_game():
     put(table, "draw")
     table.game.play("QD>7")
     assert (played(table), table.turn) == ("QD>7", turn)
+
+
+def test_a_table_that_no_view_shows_stops_thinking_until_one_does():
+    table = opened(Game.deal(7))
+    thinker = Thinker(table)
+    send(table, "goodbye")
+    table.think("later", lambda job: "done", thinker.results.append, keep=True)
+    table.settle()
+    assert thinker.results == []
+    send(table, "hello")
+    table.settle()
+    assert thinker.results == ["done"]
 
 
 def test_an_error_in_a_worker_becomes_a_message():

@@ -95,6 +95,7 @@ class Board(Panel):
             "serial": table.serial,
             "turn": table.turn,
             "answered": self._answered,
+            "resting": table.resting,
             "felt": table.felt,
             "fixed": table.fixed,
             "frozen": bool(table.frozen),
@@ -114,8 +115,8 @@ class Board(Panel):
             "moves": len(game.history),
             "score": None if view.rules.scoring == "none" else game.score,
             "clock": self._clock.state() if timed else None,
-            "canUndo": not table.frozen and bool(game.history or table.has_former_game),
-            "canRedo": not table.frozen and bool(game.undone),
+            "canUndo": table.can_undo,
+            "canRedo": table.can_redo,
             "canFinish": self._finish is not None,
             "won": game.won,
             "stuck": own and table.stuck,
@@ -131,7 +132,12 @@ class Board(Panel):
         }
 
     def on_hello(self, message: Message) -> None:
-        """A view has appeared. Being acknowledged brings its clock up to date."""
+        """A view has appeared. The answer also brings its clock up to date."""
+        self.table.rest(False)
+
+    def on_goodbye(self, message: Message) -> None:
+        """A page's last view has gone, as when the table's cell is run again."""
+        self.table.rest(True)
 
     def on_play(self, message: Message) -> None:
         self.table.play(read_move(self.table.shown.view, field(message, "move", str)))

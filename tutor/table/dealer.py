@@ -35,6 +35,7 @@ class Dealer(Panel):
         self._dealt: set[int] = set()
         self._rated: str | None = None
         self._told: str | None = None
+        self._played = False
         if resume is not None:
             level = settings_store().read().get("tables", {}).get(resume)
             self.level = level if level in (*LEVELS, ANY) else self.level
@@ -50,8 +51,8 @@ class Dealer(Panel):
         self._begin(self._fresh(rules or self.table.game.rules))
 
     def record(self) -> None:
-        """Count the game in the learner's progress."""
-        if not self.table.fixed and self.table.game.history:
+        """Count the game in the learner's progress, unless its moves were all a lesson's."""
+        if not self.table.fixed and self._played:
             self._warn(record_game(self.table.game))
 
     def state(self) -> dict[str, Any]:
@@ -61,7 +62,9 @@ class Dealer(Panel):
         game = self.table.game
         if change in ("shown", "switch") or self.table.fixed:
             return
+        self._played = self._played or change == "move"
         if change == "start":
+            self._played = self._slot is not None and bool(game.history)
             self._rated = None if game.number is None else level_of(game.number, game.rules)
         elif change == "move" and (game.won or self.table.stuck):
             self.record()

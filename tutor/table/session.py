@@ -56,12 +56,15 @@ class Session:
         self.serial = self.turn = 0
         self.on_sync: Callable[[], None] = lambda: None
         self.closed = False
+        #: No view shows the table, so nothing is worth thinking about.
+        self.resting = False
 
         self._worker = Worker()
         self._depth = 0
         self._moving = False
         self._preview: Game | None = None
         self._former: list[Game] = []
+        self._later: list[Game] = []
         self._automatic: set[int] = set()
         self.board = Board(self)
         self.dealer = Dealer(self, resume)
@@ -87,8 +90,12 @@ class Session:
         return self.game.stuck
 
     @property
-    def has_former_game(self) -> bool:
-        return bool(self._former)
+    def can_undo(self) -> bool:
+        return not self.frozen and bool(self.shown.history or self._former)
+
+    @property
+    def can_redo(self) -> bool:
+        return not self.frozen and bool(self.shown.undone or self._later)
 
     def panel(self, name: str) -> Any:
         return next((panel for panel in self.panels if panel.name == name), None)
@@ -124,6 +131,7 @@ class Session:
     def undo(self) -> None:
         """Take back a move with auto's sequel to it, or at the start of a game the new deal."""
         if not self.game.history and self._former:
+            self._later.append(self.game)
             self._replace(self._former.pop())
             return
         with self._changing("undo"):
@@ -132,6 +140,10 @@ class Session:
                 self.game.undo()
 
     def redo(self) -> None:
+        if not self.game.undone and self._later:
+            self._former.append(self.game)
+            self._replace(self._later.pop())
+            return
         with self._changing("redo"):
             self.game.redo()
             while self.game.undone and len(self.game.history) in self._automatic:
@@ -149,6 +161,7 @@ class Session:
             self.dealer.record()
             if not self.game.won:
                 self._former = [*self._former, self.game][-_FORMER_GAMES:]
+        self._later.clear()
         self._replace(game)
 
     def new_deal(self) -> None:
@@ -212,11 +225,19 @@ class Session:
             return
         self._worker.add(key, Job(work, done, self.acting, keep))
         with _LOCK:
-            if not self._depth:
+            if not self._depth and not self.resting:
                 self._worker.start()
 
     def forget(self, key: str) -> None:
         self._worker.forget(key)
+
+    def rest(self, resting: bool) -> None:
+        """Stop thinking about positions while nobody looks, or take it up again."""
+        if resting:
+            self._worker.forget_all()
+        elif self.resting:
+            self._tell("shown")
+        self.resting = resting
 
     def settle(self, seconds: float = 300) -> None:
         """Wait for all thinking to end."""
@@ -266,7 +287,8 @@ class Session:
             if not self._depth and not self.closed:
                 self.on_sync()
                 # Only now, so that the move is drawn before any thinking competes with it.
-                self._worker.start()
+                if not self.resting:
+                    self._worker.start()
 
     def close(self) -> None:
         with _LOCK:
@@ -283,6 +305,7 @@ class Session:
     def _advance(self, move: Move, *, automatic: bool) -> None:
         index = len(self.game.history)
         self.game.play(move)
+        self._later.clear()
         self._automatic = {earlier for earlier in self._automatic if earlier < index}
         if automatic:
             self._automatic.add(index)

@@ -18,6 +18,7 @@ import { Toolbar } from "./toolbar.js";
 const KEEP_KEYS = "data-lm-suppress-shortcuts";
 
 export function widget(art, mountPanels) {
+  const views = new Set();
   return {
     render({ model, el: host }) {
       const lifetime = new AbortController();
@@ -25,7 +26,12 @@ export function widget(art, mountPanels) {
       host.append(view.root);
       mountPanels(view.forPanels());
       restoreHearing(model);
-      return () => lifetime.abort();
+      views.add(view);
+      return () => {
+        views.delete(view);
+        if (!views.size) view.link.send("board", "goodbye");
+        lifetime.abort();
+      };
     },
   };
 }
@@ -125,6 +131,7 @@ class TableView {
       part.update(board);
     }
     this.menu.update();
+    if (board.resting && !this.link.waiting) this.link.send("board", "hello");
     this.showWaiting();
   }
 
