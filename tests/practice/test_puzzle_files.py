@@ -109,3 +109,8 @@ def test_a_puzzle_shows_no_hidden_card_and_survives_pickling():
     assert "Q♥" not in str(puzzle)
     assert repr(puzzle) == "<Puzzle table-1: Count the columns>"
     assert pickle.loads(pickle.dumps(puzzle)) == puzzle
+
+
+def test_the_example_in_the_manual_is_a_puzzle():
+    manual = (DATA.parents[1] / "docs" / "puzzles.md").read_text("utf-8")
+    assert Puzzle.from_text(manual.split("```toml")[1].split("```")[0]).title == "Make room"
