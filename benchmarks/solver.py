@@ -199,7 +199,7 @@ def memory(args):
 
     print(f"with the solver loaded: {process.memory_info().rss / 1e6:.0f} MB")
     threading.Thread(target=sample, daemon=True).start()
-    game = Game.deal(20022, Rules(3, take_back=True, split_runs=False))
+    game = Game.deal(20022, Rules(3, take_back=True))
     with ThreadPoolExecutor(10) as pool:
         found = list(pool.map(lambda _: solve_within(game, 2 * LIMIT), range(10)))
     done.set()

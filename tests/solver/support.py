@@ -2,8 +2,8 @@
 
 from tutor import Game, Rules
 
-#: No search of the tests' length decides this one.
-HARD = Game.deal(20022, Rules(3, take_back=True, split_runs=False))
+#: Deciding this one takes millions of nodes.
+HARD = Game.deal(20022, Rules(3, take_back=True))
 
 
 def assert_wins(game, line):

@@ -4,6 +4,7 @@ import _thread
 import itertools
 import math
 import pickle
+import signal
 import subprocess
 import sys
 import threading
@@ -60,6 +61,7 @@ def test_ten_threads_on_one_deal_get_right_verdicts():
 
 
 def test_a_search_stops_at_the_first_look_after_it_is_cancelled():
+    warm()
     looks = itertools.count()
     verdict = solve(HARD, seconds=math.inf, cancel=lambda: next(looks) >= 5)
     assert (verdict.status, verdict.cause) == ("unknown", "The search was cancelled.")
@@ -72,11 +74,15 @@ def test_an_event_cancels_too():
     assert solve(Game.deal(7), cancel=cancel).status == "unknown"
 
 
-def test_ctrl_c_stops_a_search_and_leaves_nothing_behind():
+def test_ctrl_c_stops_a_search_and_leaves_nothing_behind(request):
     warm()
-    threading.Timer(0.2, _thread.interrupt_main).start()
+    # A shell starts background jobs with Ctrl-C ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
+    looks = itertools.count()
     with pytest.raises(KeyboardInterrupt):
-        solve(HARD, seconds=math.inf)
+        solve(HARD, math.inf, cancel=lambda: next(looks) == 200 and _thread.interrupt_main())
+    assert next(looks) == 201
     assert not solving._idle
     assert {
         rows: permit._value for rows, permit in searcher._permits.items()
@@ -84,6 +90,7 @@ def test_ctrl_c_stops_a_search_and_leaves_nothing_behind():
 
 
 def test_a_long_search_keeps_only_a_small_table_afterwards():
+    warm()
     looks = itertools.count()
     assert solve(HARD, math.inf, cancel=lambda: next(looks) > 250).nodes > 500_000
     (idle,) = solving._idle

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+import mmap
 import os
 import threading
 import time
@@ -98,8 +99,8 @@ class Searcher:
             np.zeros(search.VARIABLES, np.int64),
             encode_deal(root),
             np.zeros(TASTE_SHAPE, np.int64),
-            np.zeros((_FIRST_ROWS, 3), np.int64),
-            np.zeros((rows, LESSONS_WIDTH), np.int64),
+            _zeros(_FIRST_ROWS, 3),
+            _zeros(rows, LESSONS_WIDTH),
             np.empty((2048, search.PATH_WIDTH), np.int64),
             np.empty((1 << 14, 3), np.int64),
             np.empty((1 << 14, 3), np.int64),
@@ -215,7 +216,7 @@ class Searcher:
         return True
 
     def _resize(self, rows: int, keep: bool) -> None:
-        table = np.zeros((rows, 3), np.int64)
+        table = _zeros(rows, 3)
         self._desk.run[search.STORED] = copy_table(self._desk.table, table) if keep else 0
         self._desk = self._desk._replace(table=table)
 
@@ -224,10 +225,18 @@ class Searcher:
         desk = self._desk
         if len(desk.pending) < 1 << 16:
             path, moves, pending = (
-                np.empty((4 * len(array), array.shape[1]), np.int64)
+                _zeros(4 * len(array), array.shape[1])
                 for array in (desk.path, desk.moves, desk.pending)
             )
             self._desk = desk._replace(path=path, moves=moves, pending=pending)
+
+
+def _zeros(rows: int, columns: int) -> Ints:
+    """A large array comes straight from the system, since malloc would keep it once freed."""
+    if rows * columns < 1 << 15:
+        return np.zeros((rows, columns), np.int64)
+    pages = mmap.mmap(-1, 8 * rows * columns, access=mmap.ACCESS_COPY)
+    return np.frombuffer(pages, np.int64).reshape(rows, columns)
 
 
 def start_of(position: Position, flags: int) -> State:
