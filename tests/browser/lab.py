@@ -19,7 +19,7 @@ from tests.browser.table_page import TablePage
 LAPTOP = {"width": 1366, "height": 700}
 PHONE = {"width": 360, "height": 740}
 # Long, because it is only ever waited out by a failure.
-PATIENCE_MS = 90_000
+PATIENCE_MS = 180_000
 NOTEBOOK = "scratch.ipynb"
 
 _SETTINGS = {

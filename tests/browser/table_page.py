@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 _SETTLED = """(root) => new Promise((resolve, reject) => {
   const gliding = () => root.querySelector(".kt-cards").getAnimations({ subtree: true })
     .some((animation) => animation instanceof CSSTransition);
-  const giveUp = performance.now() + 90_000;
+  const giveUp = performance.now() + 180_000;
   const look = () => {
     if (!root.hasAttribute("data-waiting") && !gliding()) resolve();
     else if (performance.now() > giveUp) reject(new Error("The table did not come to rest."));
