@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from tutor.coach.advice import Advice
 from tutor.coach.habits import Habit
 from tutor.coach.players import habit_line, is_for_good
+from tutor.coach.sight import is_as_good_as_won
 from tutor.coach.weighing import HabitError
 from tutor.rules import IllegalMoveError, Move, Position, Rules, TutorError, View
 from tutor.rules.deals import numbered_deal
@@ -44,7 +45,8 @@ def wins(name: str, player: Player, number: int, rules: Rules) -> bool:
 
 def _habits_win(habits: Sequence[Habit], position: Position) -> bool:
     circles = _Circles()
-    while not position.won:
+    # Following habits ends in a win or stuck, and with every card within reach it cannot be stuck.
+    while not is_as_good_as_won(position.view):
         line = habit_line(position.view, habits)
         # Habits that toss coins are outside the proof that following them ends.
         if not line or (len(line) == 1 and circles.closed_by(position.view, line[0])):
