@@ -28,7 +28,7 @@ def opening_with(game):
 def win(table, game):
     """Play a winning line on the cards until the table offers to finish, and let it."""
     for move in solve(game, nodes=2_000_000).line:
-        if table.button("Finish for me").is_visible():
+        if table.root.locator(".kt-finish").is_visible():
             table.press("Finish for me")
             break
         table.play(move)
