@@ -59,6 +59,14 @@ def test_a_click_on_a_hidden_card_says_that_it_is_hidden(lab):
     expect(table.toast).to_contain_text("That card is hidden")
 
 
+def test_the_real_card_that_is_waited_for_is_marked(lab):
+    table = lab.run('Table(sketch("?? ?? | AS", "9H"))')
+    table.play("AS>home")
+    expect(table.root.locator(".kt-asked")).to_have_count(1)
+    table.root.locator(".kt-asked").click()
+    expect(table.toast).to_have_text("Say which card this is first.")
+
+
 def test_draw_three_fans_three_cards_and_only_the_top_one_plays(lab):
     table = lab.run("Table(Game.deal(7, Rules(draw=3)))")
     table.play("draw")

@@ -213,6 +213,6 @@ def test_a_frozen_table_refuses_moves_and_undo_with_its_reason():
     table = opened(Game.deal(7))
     put(table, "draw")
     table.frozen = "Watch first."
-    for action in ("draw", "undo"):
-        send(table, action)
+    for action in ("draw", "undo", "tap"):
+        send(table, action, card="5C")
         assert (said(table), played(table)) == ("Watch first.", "draw")

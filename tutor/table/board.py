@@ -160,6 +160,7 @@ class Board(Panel):
     def on_tap(self, message: Message) -> None:
         card = _card(message)
         try:
+            self._refuse_if_frozen()
             self._try(assist.tap_move(self.table.shown.view, card))
         except TutorError as error:
             self.say(str(error), by=str(card))
@@ -179,16 +180,20 @@ class Board(Panel):
     def on_switch(self, message: Message) -> None:
         self.table.switch(field(message, "name", str), field(message, "on", bool))
 
-    def _take_over(self) -> None:
-        """Undo and redo count from the position on the felt."""
+    def _refuse_if_frozen(self) -> None:
         if self.table.frozen:
             raise TutorError(self.table.frozen)
+
+    def _take_over(self) -> None:
+        """Undo and redo count from the position on the felt."""
+        self._refuse_if_frozen()
         if self.table.shown is not self.table.game:
             self.table.adopt(self.table.shown)
 
     def _try(self, move: Move, home_suit: int | None = None) -> None:
         try:
-            self.table.play(move if self.table.frozen else self.table.check(move, home_suit))
+            self._refuse_if_frozen()
+            self.table.play(self.table.check(move, home_suit))
         except TutorError as error:
             self.say(str(error), by=str(move.card or "draw"))
 

@@ -28,6 +28,7 @@ export class Banner {
   update(board) {
     const ending = board.won ? "won" : board.stuck ? "stuck" : "";
     const shown = board.fixed || board.previewing ? "" : ending;
+    if (board.canFinish && this.finish.hidden) this.notices.announce("Finish for me is on offer.");
     this.finish.hidden = !board.canFinish;
     this.node.hidden = !shown;
     if (shown) {

@@ -154,7 +154,7 @@ export class Felt {
         "kt-buried": !showing && depth > 0,
         "kt-fanned": pile === "turned" && showing && above > 0,
         "kt-xray": card && this.isHidden(piece),
-        "kt-asked": !card && pile === board.awaited && (!above || pile === "turned"),
+        "kt-asked": this.isAwaited(piece),
         "kt-liftable": this.canLift(piece),
         "kt-held": held.includes(piece),
         "kt-target": !above && targets.includes(pile),
@@ -194,6 +194,12 @@ export class Felt {
 
   isHidden({ pile, depth }) {
     return COLUMNS.includes(pile) && depth < this.board.hidden[pile - 1];
+  }
+
+  /** Whether it has been turned in a game with real cards, and waits to be named. */
+  isAwaited(piece) {
+    const { card, pile } = piece;
+    return !card && pile === this.board.awaited && (pile === "turned" || piece === this.top(pile));
   }
 
   /** Whether a hand can get at it. Whether it may go anywhere is for Python to say. */

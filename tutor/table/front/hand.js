@@ -61,6 +61,7 @@ export class Hand {
     this.putBack();
     if (!piece) return;
     if (piece.card && !felt.isHidden(piece)) this.tap(piece.card);
+    else if (felt.isAwaited(piece)) this.notices.say("Say which card this is first.", piece);
     else this.notices.say("That card is hidden. It turns once the cards on it have moved.", piece);
   }
 
