@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.panels import solve_puzzle
 from tests.browser.table_page import TablePage
-from tests.browser.test_launcher import own_lab, start_lesson  # noqa: F401
+from tests.browser.test_launcher import own_lab  # noqa: F401
 from tests.course.lessons import COURSE, tables
 from tutor import Puzzle
 
@@ -23,11 +23,11 @@ def first_puzzle(name):
 
 def test_the_links_lead_through_every_lesson_and_its_puzzle_can_be_solved(own_lab):  # noqa: F811
     lab, solved = own_lab, 0
-    lesson = lab.page.locator(".jp-NotebookPanel:visible")
     lab.open(COURSE[0])
     for name in COURSE:
         lab.page.wait_for_function(OPEN_PATH, arg=name)
         lab.wait_until_ready()
+        lesson = lab.page.locator("id=" + lab.page.evaluate("jupyterapp.shell.currentWidget.id"))
         lesson.get_by_role("button", name="Start lesson").click()
         expect(lesson.locator(".kt-table")).to_have_count(len(tables(name)))
         lab.wait_until_ready()
