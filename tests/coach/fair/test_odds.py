@@ -24,7 +24,11 @@ def test_of_equal_chances_the_tutors_move_is_listed_first():
 
 def test_odds_read_as_words_and_are_looked_up_by_text():
     chances = odds(Game.deal(20_001))
-    assert chances["draw"] is chances[DRAW]
+    assert chances["draw"] is chances[DRAW] is chances.get("draw")
+    assert "draw" in chances
+    for other in ("KS>home", "nonsense", 7):
+        assert other not in chances
+        assert chances.get(other) is None
     assert str(chances[DRAW]) in str(chances)
     assert "Draw a card" in chances._repr_html_()
     with pytest.raises(IllegalMoveError):

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from html import escape
-from typing import Literal
+from typing import Any, Literal
 
-from tutor.rules import Move, View
+from tutor.rules import Move, TutorError, View
 from tutor.rules.notation import describe, legal_move
 
 Kind = Literal["turn", "look", "pile", "finish", "last resort"]
@@ -76,7 +76,7 @@ class Cost:
         return self.low > MISTAKE
 
 
-class Odds(dict[Move, Chance]):
+class Odds(dict[Any, Chance]):
     """Each legal move's Chance, best first. A move may be looked up as text: ``["7H>3"]``."""
 
     def __init__(self, view: View, chances: Mapping[Move, Chance]) -> None:
@@ -84,7 +84,19 @@ class Odds(dict[Move, Chance]):
         self._view = view
 
     def __missing__(self, move: Move | str) -> Chance:
-        return self[legal_move(self._view, move)]
+        # A move that is not legal is refused here with its reason.
+        if chance := super().get(legal_move(self._view, move)):
+            return chance
+        raise KeyError(move)
+
+    def __contains__(self, move: object) -> bool:
+        try:
+            return isinstance(move, Move | str) and bool(self[move])
+        except (TutorError, KeyError):
+            return False
+
+    def get(self, move: Move | str, default: Any = None) -> Any:
+        return self[move] if move in self else default  # noqa: SIM401
 
     def _rows(self) -> list[tuple[str, Chance]]:
         return [(describe(self._view, move), chance) for move, chance in self.items()]
