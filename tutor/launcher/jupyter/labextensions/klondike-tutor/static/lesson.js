@@ -34,6 +34,8 @@
 
   async function ensureKernel(session) {
     await session.ready;
+    // The server may have ended this session since JupyterLab last asked.
+    await session.sessionManager.refreshRunning();
     const kernel = session.session?.kernel;
     if (!kernel || kernel.status === "dead") await session.changeKernel({ name: "python3" });
   }
