@@ -12,8 +12,8 @@ LESSON = "a-lesson.ipynb"
 PICTURE = '.jp-OutputArea img[src^="data:image/svg"]'
 
 
-def api(lab, method, path, **data):
-    address = f"{lab.url}api/{path}?token={lab.token}"
+def api(lab, method, route, **data):
+    address = f"{lab.url}api/{route}?token={lab.token}"
     response = lab.page.request.fetch(address, method=method, data=data or None)
     assert response.ok, response.text()
     return response.json() if response.body() else None
