@@ -10,6 +10,11 @@ def test_following_links_shuts_down_the_oldest_lessons():
     assert shut(*lessons, now=10) == ["0", "1"]
 
 
+def test_of_lessons_first_seen_together_the_later_ones_are_kept():
+    lessons = [Lesson(str(n), started=0, active=0) for n in range(5)]
+    assert shut(*lessons, now=10) == ["0", "1"]
+
+
 def test_a_game_outlives_a_walk_through_the_course_with_a_move_in_every_lesson():
     running = [Lesson("game", started=0, active=30, clicks=range(10, 30))]
     for now in range(60, 16 * 60, 60):

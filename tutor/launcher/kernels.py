@@ -61,7 +61,8 @@ def _by_worth(lessons: Sequence[Lesson], now: float) -> list[Lesson]:
     def recent_clicks(lesson: Lesson) -> int:
         return sum(now - click < PLAYING_SECONDS for click in lesson.clicks)
 
-    newest_first = sorted(lessons, key=lambda lesson: -lesson.started)
+    # Lessons first seen in the same instant come in the order they were opened.
+    newest_first = sorted(lessons, key=lambda lesson: lesson.started)[::-1]
     played = sorted(filter(recent_clicks, lessons), key=lambda lesson: -lesson.clicks[-1])
     ranked = [
         *newest_first[:1],
