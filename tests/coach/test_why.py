@@ -1,9 +1,11 @@
 import pytest
 
 from tests.support import DATA, sketch, with_unseen_shuffled
-from tutor import Game, MalformedMoveError, Rules, hint, why
+from tutor import Game, MalformedMoveError, Reason, Rules, hint, why
 from tutor.coach import fair, mistakes
+from tutor.coach.hints import tutors_plan
 from tutor.coach.mistakes import name_mistake
+from tutor.coach.review import judge
 from tutor.rules.notation import read_move
 
 
@@ -79,7 +81,8 @@ def test_with_real_cards_the_solver_says_that_it_needs_them():
 def test_a_hint_that_departs_from_the_habits_says_what_they_miss():
     game, departures = Game.deal(5002, Rules(3)), 0
     while advice := hint(game):
-        if game.view.hidden and fair.choose(game.view).departs:
+        plan = tutors_plan(game.view) if game.view.hidden else None
+        if plan and plan.departs and (plan.first[0] != plan.move or len(advice.line) > 1):
             assert advice.misses.endswith("in 100.")
             assert advice.misses in str(advice)
             departures += 1
@@ -111,3 +114,30 @@ def test_turning_the_shallower_column_neglects_the_first_habit():
     view = sketch("2C | 7H", "3C 4C 5C | 7D", "8S").view
     slip = name_mistake(view, read_move(view, "7H>3"), better=read_move(view, "7D>3"))
     assert (slip.habit, slip.text) == ("hidden", "Column 1 hides 1 card, and another hides more.")
+
+
+@pytest.mark.parametrize(
+    ("value", "low", "grade"),
+    [
+        (0.02, 0.01, "sound"),
+        (0.05, -0.01, "sound"),
+        (0.05, 0.01, "doubtful"),
+        (0.09, 0.04, "mistake"),
+    ],
+)
+def test_why_and_the_review_grade_a_cost_alike(monkeypatch, value, low, grade):
+    game = Game.deal(7)
+    cost = fair.Cost(value, low, 2 * value - low, hint(game).move)
+    monkeypatch.setattr(fair, "cost", lambda view, move: cost)
+    assert judge(game, "draw").grade == grade
+    assert (
+        why(game, "draw", solver=False)
+        .headline.replace(" a ", " ")
+        .startswith(f"This move is {grade}")
+    )
+
+
+def test_a_habits_words_cannot_steer_the_terminal():
+    habits = [lambda view, move: Reason("Red\x1b[31m alert.")]
+    explanation = why(Game.deal(7), "draw", habits=habits, odds=False, solver=False)
+    assert "Red [31m alert." in str(explanation)

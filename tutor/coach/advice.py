@@ -19,6 +19,7 @@ from tutor.rules.reach import Line
 if TYPE_CHECKING:
     from tutor.solver import Verdict
 
+NEEDS_CARDS = "The solver has nothing to add: it needs every card, and some are not known."
 SOLVER_LABEL = "Solver (has seen every card)"
 VERDICT_WORDS = {"winnable": "can be won", "unwinnable": "lost", "unknown": "don't know"}
 #: The solver's budget for each move. Counting nodes gives the same verdicts on every machine.
@@ -125,17 +126,25 @@ class Ranking(list[Advice]):
     def text(self, solver: bool = True) -> str:
         """The ranking for a terminal, with or without the solver's verdicts."""
         rows = []
+        notes = self._notes(solver)
+        solver = solver and not self._needs_cards
         for place, advice in enumerate(self, 1):
             tag = " (pointless)" if advice.pointless else ""
             rows.append(f"{place}. {advice.words}{tag}  [{advice.move}]")
-            rows += [f"   {display.sign(r)} {display.printable(r.text)}" for r in advice.reasons]
+            rows += [f"   {display.sign(r)} {r.text}" for r in advice.reasons]
             if solver:
                 rows.append(f"   {SOLVER_LABEL}: {VERDICT_WORDS[advice.verdict.status]}")
-        return "\n\n".join(filter(None, ("\n".join(rows), *self._notes(solver))))
+        return "\n\n".join(filter(None, ("\n".join(rows), *notes)))
+
+    @property
+    def _needs_cards(self) -> bool:
+        return any(advice._position.unknown_cards() for advice in self[:1])
 
     def _notes(self, solver: bool) -> list[str]:
         from tutor.coach.ranking import standstill  # which imports this module
 
+        if solver and self._needs_cards:
+            return list(filter(None, (standstill(self._view), NEEDS_CARDS)))
         statuses = {advice.move: advice.verdict.status for advice in self if solver}
         return list(filter(None, (standstill(self._view) or disagreement(self, statuses),)))
 
@@ -154,7 +163,8 @@ class Ranking(list[Advice]):
             )
             for place, advice in enumerate(self, 1)
         ]
-        table = display.table(("Move", "What the habits say", SOLVER_LABEL), rows) if rows else ""
+        headings = ("Move", "What the habits say", SOLVER_LABEL)[: 2 if self._needs_cards else 3]
+        table = display.table(headings, (row[: len(headings)] for row in rows)) if rows else ""
         return table + display.lines(self._notes(solver=True))
 
 

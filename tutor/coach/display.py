@@ -32,11 +32,6 @@ def both_sides(reasons: Sequence[Reason]) -> str:
     return " ".join(parts)
 
 
-def printable(plain: str) -> str:
-    """``plain`` without the control characters that a terminal would obey."""
-    return "".join(each if each.isprintable() else " " for each in plain)
-
-
 def text(plain: str) -> str:
     """``plain`` with its red cards in red. A dollar sign would start a formula in Jupyter."""
     safe = escape(plain).replace("$", "<span>$</span>")

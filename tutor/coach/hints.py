@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from itertools import zip_longest
+
 from tutor.coach import fair, sight
 from tutor.coach.advice import Advice, Ranking, position_of
 from tutor.coach.contrast import advantage
@@ -9,11 +12,12 @@ from tutor.coach.fair.results import Choice
 from tutor.coach.habits import HABITS
 from tutor.coach.plans import Plan, has_unseen
 from tutor.coach.ranking import habit_hint, rank_moves, with_caveats, without_idleness
-from tutor.coach.reasons import PreparesTurn, Reason, SafeHome, TurnsHiddenCard
+from tutor.coach.reasons import Prepares, PreparesTurn, Reason, SafeHome, TurnsHiddenCard
 from tutor.coach.remarks import Finishes, LastResort, LooksFirst, MakesWay
-from tutor.coach.telling import count, instead_of, legs
+from tutor.coach.telling import count, instead_of, legs, lower
 from tutor.coach.weighing import weigh
-from tutor.rules import Game, Position, View
+from tutor.rules import Game, Move, Position, View
+from tutor.rules.cards import name_cards
 from tutor.rules.reach import Line
 
 
@@ -26,14 +30,37 @@ def hint(game: Game | Position | View) -> Advice | None:
     view = position.view
     if sight.is_as_good_as_won(view):
         return habit_hint(position)
-    choice = fair.choose(view)
+    choice = tutors_plan(view)
     if choice is None:
         return None
     reasons = with_caveats(view, choice.move, reasons_for_line(view, choice.line, choice.kind))
     ranking = rank_moves(position)
     listed = ranking.of(choice.move)
     same = tuple(move for move in (listed.move, *listed.same) if move != choice.move)
-    return Advice(choice.move, reasons, position, same, _misses(view, choice, ranking))
+    # With its plan untold, a move that the habits would make too has nothing to be set against.
+    agreed = choice.departs and choice.first[0] == choice.move
+    untold = not isinstance(reasons[0], Prepares)
+    misses = None if agreed and untold else _misses(view, choice, ranking)
+    return Advice(choice.move, reasons, position, same, misses)
+
+
+def tutors_plan(view: View) -> Choice | None:
+    """The fair odds' choice, as a person would play it."""
+    choice = fair.choose(view)
+    if choice is None:
+        return None
+    return replace(choice, line=_direct(view, choice.line), first=_direct(view, choice.first))
+
+
+def _direct(view: View, line: Line) -> Line:
+    """``line`` without the stop on a column that a safe pile card may make on its way home."""
+    kept = []
+    for move, following in zip_longest(line, line[1:]):
+        card = move.card
+        if not (card and card == view.top and following == Move(card) and view.is_safe(card)):
+            kept.append(move)
+        view = view.after(move)
+    return tuple(kept)
 
 
 def reasons_for_line(view: View, line: Line, kind: str) -> list[Reason]:
@@ -71,10 +98,27 @@ def _misses(view: View, choice: Choice, ranking: Ranking) -> str | None:
             f"This way {f'{edge}, and {gain}' if edge else gain}."
         )
     if ranking.of(choice.move).score >= usual.score:
-        return None
+        passed_by = choice.move.is_draw and view.top and usual.move.card == view.top
+        return f"By habit you could as well {lower(usual.words)}." if passed_by else None
     habit = f"By habit you would {instead_of(view, usual.line, choice.line)}."
     if view.rules.draw == 3 and usual.move.card and usual.move.card == view.top:
         until = "you have seen the whole pile" if has_unseen(view) else "a plan needs it"
         return f"{habit} But taking a pile card regroups the threes, so wait until {until}."
-    edge = advantage(view, choice.line, usual.line)
+    if all(move.is_draw for move in choice.line) and _can_wait(view, usual.line):
+        return f"{habit} But that can wait: drawing changes nothing in the columns."
+    edge = advantage(view, choice.line, usual.line) or _sends_first(choice.line, usual.move)
     return f"{habit} This way {edge}." if edge else None
+
+
+def _can_wait(view: View, line: Line) -> bool:
+    """Whether ``line`` starts in the columns, and drawing costs it no pile card."""
+    comes_round = view.rules.draw == 1 and view.rules.trips is None
+    needs_pile = any(leg.card == leg.view.top for leg in legs(view, line))
+    return view.column_of(line[0].card) is not None and (comes_round or not needs_pile)
+
+
+def _sends_first(line: Line, usual: Move) -> str | None:
+    """The cards that ``line`` sends home before the one that the habits would send at once."""
+    earlier = line[: line.index(usual)] if usual.is_home and usual in line else ()
+    cards = [move.card for move in earlier if move.card and move.is_home]
+    return f"sends {name_cards(cards)} home first" if cards else None

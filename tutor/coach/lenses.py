@@ -7,11 +7,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tutor.coach import fair
-from tutor.coach.advice import NODES, Advice, Ranking, verdict_after
+from tutor.coach.advice import NEEDS_CARDS, NODES, Advice, Ranking, verdict_after
 from tutor.coach.contrast import advantage
-from tutor.coach.fair.results import MISTAKE, Cost
+from tutor.coach.fair.results import Cost
 from tutor.coach.habits import Habit
 from tutor.coach.hints import hint
+from tutor.coach.mistakes import is_doubtful
 from tutor.coach.ranking import standstill
 from tutor.coach.reasons import Reason
 from tutor.coach.telling import count, lower
@@ -62,7 +63,7 @@ def by_odds(position: Position, ranking: Ranking, advice: Advice, move: Move) ->
             best, "This is the move that the tutor would play.", odds, True, gains=gains
         )
     cost = fair.cost(view, move)
-    if cost.is_mistake or cost.value > MISTAKE:
+    if cost.is_mistake or is_doubtful(cost):
         return _costly(view, advice, best, cost, odds)
     if advice is ranking.of(best.move):
         return Judgement(advice, "This comes to the same as the tutor's move.", odds, True)
@@ -107,7 +108,7 @@ def by_solver(position: Position, move: Move, sound: bool | None) -> str:
     finds = "Having seen every card, the solver"
     after = verdict_after(position, move)
     if after.needs_cards:
-        return "The solver has nothing to add: it needs every card, and some are not known."
+        return NEEDS_CARDS
     if after.status == "winnable":
         luck = " That is luck, which you could not count on." if sound is False else ""
         return f"{finds} finds that the deal can still be won after it.{luck}"

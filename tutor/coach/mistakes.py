@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from tutor.coach import reasons, remarks
+from tutor.coach.fair.results import MISTAKE, Cost
 from tutor.coach.habits import HABITS, TITLES
 from tutor.coach.reasons import Reason
 from tutor.coach.telling import count
@@ -30,6 +31,11 @@ class Slip(NamedTuple):
     name: str
     habit: str
     text: str
+
+
+def is_doubtful(cost: Cost) -> bool:
+    """Whether a move surely costs something, and probably enough to be a mistake."""
+    return cost.low > 0 and cost.value > MISTAKE and not cost.is_mistake
 
 
 def name_mistake(view: View, move: Move, better: Move | None = None) -> Slip | None:

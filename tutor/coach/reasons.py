@@ -10,7 +10,7 @@ from numbers import Real
 from typing import Any
 
 from tutor.coach.plans import Plan
-from tutor.coach.telling import Leg, cards_of, count, kind_of, legs, sentence, tell
+from tutor.coach.telling import Leg, cards_of, count, kind_of, legs, printable, sentence, tell
 from tutor.rules import Card, TutorError, View
 from tutor.rules.cards import ACE, CHILDREN, join_words, name_cards
 from tutor.rules.reach import Line
@@ -28,14 +28,14 @@ class Reason:
     weight: float = 0
 
     def __init__(self, text: str, weight: float = 1, cards: Iterable[Card] = ()) -> None:
-        if not isinstance(text, str) or not text.strip():
+        if not isinstance(text, str) or not printable(text).strip():
             raise TutorError(f"A reason needs some words, not {text!r:.40}.")
         if not isinstance(weight, Real) or not math.isfinite(weight):
             raise TutorError(f"A reason's weight must be a number, not {weight!r:.40}.")
         # A Card is a tuple itself, so one on its own needs wrapping.
         several = isinstance(cards, Iterable) and not isinstance(cards, Card)
         self._cards: tuple[Any, ...] = tuple(cards) if several else (cards,)
-        self._text: str = text
+        self._text: str = printable(text)
         self.weight = weight
         if not all(isinstance(card, Card) for card in self._cards):
             raise TutorError(f"A reason's cards must be cards like move.card, not {cards!r:.40}.")

@@ -105,6 +105,11 @@ def count(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
+def printable(plain: str) -> str:
+    """``plain`` without the control characters that a terminal would obey."""
+    return "".join(each if each.isprintable() else " " for each in plain)
+
+
 def lower(words: str) -> str:
     """``words`` ready to stand inside a sentence."""
     return words[0].lower() + words[1:]

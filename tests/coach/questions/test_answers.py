@@ -273,3 +273,17 @@ def test_a_users_text_stays_text():
 def test_a_wrong_argument_is_named(arguments, words):
     with pytest.raises(TutorError, match=words):
         ask(*arguments)
+
+
+@pytest.mark.parametrize("text", ["help", "Help!", "help, please"])
+def test_help_alone_gets_the_hint_and_then_what_can_be_asked(text):
+    game = Game.deal(7)
+    answer = ask(game, text)
+    assert (answer.topic, answer.moves) == ("best", (hint(game).move,))
+    assert answer.paragraphs == (str(hint(game)), *ask(game, "what can I ask?").paragraphs)
+
+
+def test_it_is_not_the_card_that_has_just_gone_home_when_another_can_go():
+    game = sketch("AS", "KD | AH")
+    game.play("AS>home")
+    assert about(ask(game, "is it safe to send it home?")) == "AH>home"

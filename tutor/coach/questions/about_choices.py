@@ -7,6 +7,7 @@ from dataclasses import replace
 from tutor.coach import fair
 from tutor.coach.advice import NODES
 from tutor.coach.explanation import why
+from tutor.coach.hints import tutors_plan
 from tutor.coach.questions.about_moves import list_moves, preferred_first, when_played
 from tutor.coach.questions.answer import Answer, Question
 from tutor.coach.questions.wishes import (
@@ -89,7 +90,7 @@ def _weighed(view: View, moves: list[Move]) -> list[str]:
     """The verdict of the fair odds, then each move with its reasons and its chance."""
     if not moves:
         return []
-    ranking, choice = rank_moves(view), fair.choose(view)
+    ranking, choice = rank_moves(view), tutors_plan(view)
     lines = [
         f"{describe(view, move)}. {ranking.of(move).text} "
         f"Fair chance of winning: {fair.move_chance(view, move)}."

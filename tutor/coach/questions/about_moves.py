@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise
 
-from tutor.coach import fair
 from tutor.coach.explanation import why
-from tutor.coach.hints import hint
+from tutor.coach.hints import hint, tutors_plan
 from tutor.coach.questions.about_cards import needs, safety
 from tutor.coach.questions.answer import Answer, Question, Unanswerable, Unclear
 from tutor.coach.questions.mentions import CARD, MOVE_NUMBER, CardName, Token
@@ -48,7 +47,10 @@ def about_move(question: Question) -> Answer:
     if (index := when_played(question, [wish])) is not None:
         return explain(question, question.game.history[index], index)
     if wish.source is None and _moves_it(question) and (card := question.it):
-        wish = replace(wish, source=Token("it", CARD, CardName(card.rank, card.suit)))
+        # A card that has just gone home is not the one to send there.
+        gone = question.view.is_home(card) and wish.target and wish.target.sense == "home"
+        if not gone:
+            wish = replace(wish, source=Token("it", CARD, CardName(card.rank, card.suit)))
     return _about_wish(question, wish)
 
 
@@ -141,7 +143,7 @@ def _about_places(question: Question, moves: list[Move]) -> Answer:
 
 def preferred_first(view: View, moves: list[Move]) -> list[Move]:
     """Legal ``moves`` with the tutor's own first, and the rest in the habits' order."""
-    ranking, choice = rank_moves(view), fair.choose(view)
+    ranking, choice = rank_moves(view), tutors_plan(view)
     own = choice.move if choice else None
     return (
         sorted(moves, key=lambda move: (move != own, ranking.index(ranking.of(move))))

@@ -68,7 +68,7 @@ class Question:
     tokens: list[Token]
     refused: Move | str | None = None
     solver: bool = True
-    progress: Progress | None = None
+    progress: Progress | bool = False
     cancel: Event | None = None
 
     @property

@@ -13,8 +13,8 @@ from tutor.coach.questions.about_klondike import facts, tell_fact
 from tutor.coach.questions.answer import Answer, Question, Unanswerable, Unclear
 from tutor.coach.questions.intents import UNCLEAR, Reading, topic_of, understand
 from tutor.coach.questions.suggest import suggestions
-from tutor.coach.questions.words import families
-from tutor.coach.review.report import Progress
+from tutor.coach.questions.words import COMMA, STOP, families
+from tutor.coach.review.report import Progress, check_controls
 from tutor.rules import Game, Move, TutorError
 
 
@@ -52,7 +52,7 @@ def ask(
     *,
     refused: Move | None = None,
     solver: bool = True,
-    progress: Progress | None = None,
+    progress: Progress | bool = True,
     cancel: Event | None = None,
 ) -> Answer:
     """Answer a question about ``game``, or about Klondike: ``ask(game, "why not the red 5?")``.
@@ -64,7 +64,10 @@ def ask(
         raise TutorError(f'Give the game first, as in ask(game, "what now?"), not {game!r:.40}.')
     if not isinstance(text, str):
         raise TutorError(f'Put the question in quotes, such as "what now?", not {text!r:.40}.')
+    check_controls(progress, cancel)
     reading = understand(text)
+    if _only_says_help(reading):
+        reading = Reading("best", (), reading.tokens)
     question = Question(
         game.copy(), reading.tokens, refused or game.refused, solver, progress, cancel
     )
@@ -91,8 +94,16 @@ def _answer(question: Question, reading: Reading) -> Answer:
     if awaited := question.game.awaited:
         return Answer(topic, (f"{awaited.question} Name it first, then ask again.",))
     answer = REPLIES[intent].answer(question)
+    if _only_says_help(reading):
+        return answer.adding(*tell_fact(question, "rule.questions").paragraphs)
     others = tuple(offered(rival) for rival in reading.rivals if topic_of(rival) != topic)
     return replace(answer, follow_ups=tuple(dict.fromkeys(answer.follow_ups + others)))
+
+
+def _only_says_help(reading: Reading) -> bool:
+    """A bare "help" may be about the position or about the question box, so it gets both."""
+    words = {token.text for token in reading.tokens if token.sense not in (STOP, COMMA)}
+    return words - {"please", "pls", "plz"} == {"help"}
 
 
 def offered(intent: str) -> str:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tutor.coach import fair
-from tutor.coach.mistakes import MISTAKES, SHIFTING, WASTING, Slip, name_mistake
+from tutor.coach.hints import tutors_plan
+from tutor.coach.mistakes import MISTAKES, SHIFTING, WASTING, Slip, is_doubtful, name_mistake
 from tutor.coach.telling import count, legs, lower, tell
 from tutor.rules import Game, Move, View
 from tutor.rules.notation import describe, legal_move
@@ -81,7 +82,7 @@ class Decision:
         return self.slip.text if self.slip else None
 
     def _better_plan(self) -> str | None:
-        choice = None if self.sound else fair.choose(self.view)
+        choice = None if self.sound else tutors_plan(self.view)
         if choice is None:
             return None
         plan = list(legs(self.view, choice.line))
@@ -113,7 +114,7 @@ def decide(index: int, view: View, move: Move) -> Decision:
     slip = name_mistake(view, move, cost.better)
     if cost.is_mistake:
         return Decision(index, view, move, MISTAKE, cost, slip)
-    if cost.low > 0 and cost.value > fair.MISTAKE:
+    if is_doubtful(cost):
         return Decision(index, view, move, DOUBTFUL, cost, slip)
     return Decision(index, view, move, SOUND, cost, slip if slip and slip.name in IDLE else None)
 

@@ -9,6 +9,7 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from tutor.coach import display
+from tutor.coach.meter import meter
 from tutor.coach.review.decisions import BEST, DOUBTFUL, MISTAKE, SOUND, Decision
 from tutor.coach.review.fate import Fate, fate
 from tutor.coach.review.grading import grade_all
@@ -171,25 +172,38 @@ def _after(played: int) -> str:
     return f"after move {played}" if played else "from the start"
 
 
-def review(game: Game, *, progress: Progress | None = None, cancel: Event | None = None) -> Review:
+def check_controls(progress: object, cancel: object) -> None:
+    """Refuse a ``progress`` or a ``cancel`` that a review could not use."""
+    if not (progress is None or isinstance(progress, bool) or callable(progress)):
+        raise TutorError(f"progress must be True, False or a function, not {progress!r:.40}.")
+    if cancel is not None and not hasattr(cancel, "is_set"):
+        raise TutorError(f"cancel must be a threading.Event, not {cancel!r:.40}.")
+
+
+def review(game: Game, *, progress: Progress | bool = True, cancel: Event | None = None) -> Review:
     """Grade every decision of ``game``, and say whether luck or a mistake lost it.
 
-    ``progress(done, total)`` is called as the work goes on. Setting ``cancel`` stops it.
+    It shows its progress, unless ``progress`` is False or a function to call with
+    ``(done, total)`` instead. Setting ``cancel`` stops it.
     """
     if not isinstance(game, Game):
         raise TutorError(f"review needs a game, such as table.game, not {game!r:.40}.")
+    check_controls(progress, cancel)
     game = game.copy()
-    total = len(game.history) + 1
-    report = progress or (lambda done, total: None)
-    report(0, total + 1)
+    # A step for each position, and a last one for the solver.
+    total = len(game.history) + 2
+    report = progress if callable(progress) else lambda done, total: None
+    report(0, total)
     decisions, chances = [], []
-    with closing(grade_all(game, cancel)) as grades:
-        for played, (chance, decision) in enumerate(grades):
-            if chance is not None:
-                chances.append((played, chance))
-            if decision:
-                decisions.append(decision)
-            report(played + 1, total + 1)
-    found = fate(game, cancel)
-    report(total + 1, total + 1)
+    with meter(total, "steps", shown=progress is True) as advance:
+        with closing(grade_all(game, cancel)) as grades:
+            for played, (chance, decision) in enumerate(grades):
+                if chance is not None:
+                    chances.append((played, chance))
+                if decision:
+                    decisions.append(decision)
+                advance(1)
+                report(played + 1, total)
+        found = fate(game, cancel)
+    report(total, total)
     return Review(game, found, tuple(decisions), find_patterns(game, decisions), tuple(chances))

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tutor.coach.display import printable
+from tutor.coach.telling import printable
 from tutor.picture import charts
 from tutor.practice.comparison.estimates import Rate
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tutor.coach import display
+from tutor.coach.telling import printable
 from tutor.practice.comparison.estimates import Difference, Rate, difference, rate
 from tutor.rules import Rules, TutorError
 
@@ -92,7 +93,7 @@ class Comparison(Tally):
         widths = [max(map(len, column)) for column in zip(*self._table, strict=True)]
         rows = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in self._table)
         text = [f"{self.finding} ({self._setting}).", *rows, "Brackets hold 95% intervals."]
-        return "\n".join(map(display.printable, text))
+        return "\n".join(map(printable, text))
 
     def __repr__(self) -> str:
         return f"<Comparison: {self.wins}; {self._setting}>"

@@ -13,9 +13,9 @@ from typing import Any, cast
 
 import cloudpickle
 
+from tutor.coach.meter import meter
 from tutor.coach.weighing import checked_habits
 from tutor.cores import cores
-from tutor.practice.comparison.meter import meter
 from tutor.practice.comparison.playing import Player, play_deals
 from tutor.practice.comparison.results import Comparison
 from tutor.rules import PRACTICE, DealError, Rules, TutorError
@@ -61,7 +61,7 @@ def compare(
     results = {name: bytearray(len(numbers)) for name in players}
     played = bytearray(len(numbers))
     try:
-        with meter(len(numbers), shown=progress) as advance, closing(work):
+        with meter(len(numbers), "deals", shown=progress) as advance, closing(work):
             for start, rows in work:
                 for column, name in enumerate(players):
                     results[name][start : start + len(rows)] = (row[column] for row in rows)
