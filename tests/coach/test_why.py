@@ -141,3 +141,9 @@ def test_a_habits_words_cannot_steer_the_terminal():
     habits = [lambda view, move: Reason("Red\x1b[31m alert.")]
     explanation = why(Game.deal(7), "draw", habits=habits, odds=False, solver=False)
     assert "Red [31m alert." in str(explanation)
+
+
+def test_a_take_back_after_the_win_is_legal_and_told_that_the_deal_is_won():
+    explanation = by_habits(sketch(home=(13, 13, 13, 13), take_back=True), "KS>1")
+    assert explanation.legal
+    assert explanation.headline == "All 52 cards are home: the deal is won."

@@ -106,7 +106,7 @@ def test_a_printed_game_shows_only_the_cards_seen():
         "Deal 1; draw 1, unlimited trips, take-back, standard scoring; moves played: 2; score: 15",
         "Home piles:  A♠",
         "Draw pile:   23 cards, trip 1",
-        "Turned over: 1 card, ending in 4♥",
+        "Turned over: 1 card: 4♥",
         "Column 1:    Q♥",
         "Column 2:    (1 hidden) 10♠",
     ]

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import ALL_RULES, DATA, cards, play_out
-from tutor import AnnotatedDeal, DealError, Game, Move
+from tutor import AnnotatedDeal, DealError, Game, Move, TutorError
 from tutor.practice.annotated import Step
 from tutor.rules import DRAW
 
@@ -87,3 +87,9 @@ def test_each_game_is_a_fresh_one():
     deal = AnnotatedDeal.from_text(SAMPLE)
     deal.game().play("draw")
     assert deal.game().position == Game.deal(7).position
+
+
+@pytest.mark.parametrize("steps", [-1, 17, "3"])
+def test_a_step_that_the_deal_does_not_have_is_refused(steps):
+    with pytest.raises(TutorError, match="steps must be from 0 to 16"):
+        AnnotatedDeal.load("tour").game(steps=steps)

@@ -121,7 +121,9 @@ class Ranking(list[Advice]):
         for advice in self:
             if move == advice.move or move in advice.same:
                 return advice
-        raise IllegalMoveError("Name the card that has just been turned before you play on.")
+        from tutor.coach.ranking import standstill  # which imports this module
+
+        raise IllegalMoveError(standstill(self._view))
 
     def text(self, solver: bool = True) -> str:
         """The ranking for a terminal, with or without the solver's verdicts."""

@@ -87,7 +87,9 @@ def why(
     try:
         advice = ranking.of(move)
     except IllegalMoveError as refusal:
-        return _refused(view, ranking, move, str(refusal))
+        refused = _refused(view, ranking, move, str(refusal))
+        # A won deal has no ranking, though a card may still be taken back.
+        return replace(refused, legal=view.won and refused.move in view.legal_moves())
     move = legal_move(view, move)
     judgement = lenses.by_habits(view, ranking, advice)
     if odds and not standstill(view):

@@ -9,10 +9,11 @@ def table_in_words(view: View) -> list[str]:
     """One line for each pile, and a last one if the deal is won or a card must be named."""
     home = " ".join(Card(rank, suit).name for suit, rank in enumerate(view.home) if rank)
     fanned = " ".join(card.name if card else "??" for card in view.turned[-view.rules.draw :])
+    link = ", ending in" if len(view.turned) > view.rules.draw else ":"
     lines = [
         f"Home piles:  {home or 'empty'}",
         f"Draw pile:   {_count(len(view.draw_pile))}, trip {view.trip}",
-        f"Turned over: {_count(len(view.turned))}{f', ending in {fanned}' if fanned else ''}",
+        f"Turned over: {_count(len(view.turned))}{f'{link} {fanned}' if fanned else ''}",
         *(f"Column {column.number}:    {_column(column)}" for column in view.columns),
     ]
     if view.won:

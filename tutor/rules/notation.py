@@ -27,7 +27,9 @@ _MOVE = re.compile(
 def read_move(view: View, move: Move | str) -> Move:
     """The move that the text names. It need not be legal, if its target is clear."""
     if isinstance(move, Move):
-        return move
+        return move if _well_made(move) else _read_parts(view, move)
+    if isinstance(getattr(move, "move", None), Move):
+        raise MalformedMoveError("That is not a move, but it holds one: add .move to it.")
     text = " ".join(move.split()).lower().rstrip(".") if isinstance(move, str) else ""
     if _DRAW.fullmatch(text):
         return DRAW
@@ -48,6 +50,19 @@ def read_move(view: View, move: Move | str) -> Move:
     if target := read_card(match["onto"] or ""):
         return _onto_card(view, card, target)
     return _only_move(view, card)
+
+
+def _well_made(move: Move) -> bool:
+    if move.column is None:
+        return move.card is None or isinstance(move.card, Card)
+    return isinstance(move.card, Card) and type(move.column) is int
+
+
+def _read_parts(view: View, move: Move) -> Move:
+    """A Move put together from other parts than the package's own, as in ``Move("7H", 3)``."""
+    if move.card is None:
+        raise MalformedMoveError(f"A move to column {move.column!r:.20} needs a card.")
+    return read_move(view, str(move))
 
 
 def legal_move(view: View, move: Move | str) -> Move:

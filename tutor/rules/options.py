@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 from tutor.rules.errors import TutorError
@@ -22,6 +23,10 @@ class Rules:
     scoring: str = "none"
 
     def __post_init__(self) -> None:
+        for name in ("draw", "trips"):
+            value = getattr(self, name)
+            if isinstance(value, Integral) and not isinstance(value, bool):
+                object.__setattr__(self, name, int(value))  # NumPy's, say
         if type(self.draw) is not int or self.draw not in (1, 3):
             raise TutorError(f"draw must be 1 or 3, not {self.draw!r}.")
         if self.trips is not None and (type(self.trips) is not int or self.trips < 1):

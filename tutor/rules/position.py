@@ -200,6 +200,17 @@ class Layout:
 class View(Layout):
     """A position as the learner knows it: every card not yet seen is None."""
 
+    def __str__(self) -> str:
+        from tutor.rules.in_words import table_in_words  # which imports this module
+
+        return "\n".join(table_in_words(self))
+
+    def __repr__(self) -> str:
+        return f"<View: {sum(self.home)} home, {self.hidden} hidden; {self.rules}>"
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{self}</pre>"
+
 
 class Position(Layout):
     """A position with its hidden cards. Only a card that nobody knows (``??``) is None."""

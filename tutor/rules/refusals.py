@@ -65,7 +65,9 @@ def cannot_pick_up(view: View, card: Card) -> Refusal | None:
         return Refusal(
             "covered", f"{the_card} is in the draw pile. It can play only when a draw shows it."
         )
-    return Refusal("hidden", f"{the_card} is still hidden. Only a face-up card can move.")
+    # "Hidden" would place it in a column, when it may as well be in the draw pile.
+    unseen = "has not been seen yet" if None in view.draw_pile + view.turned else "is still hidden"
+    return Refusal("hidden", f"{the_card} {unseen}. Only a face-up card can move.")
 
 
 def _cannot_draw(view: View) -> Refusal | None:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from tutor.practice.annotated.reading import read_script
 from tutor.practice.annotated.script import Script, Step
 from tutor.practice.annotated.writing import write_script
-from tutor.rules import DealError, Game, Move
+from tutor.rules import DealError, Game, Move, TutorError
 from tutor.rules.formats import decode, read_file, write_file
 from tutor.rules.notation import describe
 
@@ -56,6 +56,8 @@ class AnnotatedDeal(Script):
 
     def game(self, steps: int = 0) -> Game:
         """A fresh game with the first ``steps`` steps played."""
+        if not isinstance(steps, int) or not 0 <= steps <= len(self.steps):
+            raise TutorError(f"steps must be from 0 to {len(self.steps)}, not {steps!r:.40}.")
         game = Game(self.start, self.number)
         for step in self.steps[:steps]:
             for move in step.moves:
