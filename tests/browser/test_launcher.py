@@ -81,7 +81,7 @@ def test_the_first_lesson_greets_a_newcomer_and_its_game_outlives_other_lessons(
     names = [name for name in shipped_files(shipped_folder()) if name.endswith(".ipynb")]
     others = names[1 : MOST_KERNELS + 2]
     for name in others:
-        api(lab, "POST", "sessions", path=name, type="notebook", kernel={"name": "python3"})
+        api(lab, "POST", "sessions", path=name, name=name, type="notebook")
     for _ in range(120):
         if len(running := set(sessions(lab)) & set(names)) <= MOST_KERNELS:
             break
