@@ -25,7 +25,7 @@ BANDS = 5
 
 
 def follow_hint(number, draw, in_words=True):
-    """Without words it takes each move from the plan behind the hint, which is the same move."""
+    """Without words it follows the plan behind the hint, which wins the same games faster."""
     fair.warm()
     game, seconds, stated, unseen = Game.deal(number, Rules(draw)), [], [], None
     new_cards = number
