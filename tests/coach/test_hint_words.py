@@ -67,3 +67,9 @@ def test_with_real_cards_a_ranking_says_once_that_the_solver_needs_them():
         assert shown.count("it needs every card") == 1
         assert "has seen every card" not in shown
     assert "solver" not in ranking.text(solver=False)
+
+
+def test_a_start_that_both_plans_share_is_not_given_as_the_difference(monkeypatch):
+    game = sketch("TS", "KD | 8C", "KH | 8S", turned="9H")
+    advice = hint_for(monkeypatch, game, "9H>1", "8S>1", first=("9H>1", "8C>1"))
+    assert "start the same way, and then move the 8♣ onto the 9♥" in advice.misses

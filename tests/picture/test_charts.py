@@ -2,7 +2,9 @@ import subprocess
 import sys
 
 import matplotlib
+import pytest
 
+from tutor import TutorError
 from tutor.picture import charts
 
 DRAW_ONE = """
@@ -44,3 +46,14 @@ def test_a_chart_is_saved_in_the_format_that_its_name_asks_for(tmp_path):
     chart.save(tmp_path / "line.svg")
     assert (tmp_path / "line.png").read_bytes().startswith(b"\x89PNG")
     assert "100%" in (tmp_path / "line.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("no/chart.png", "cannot be written"), ("chart.doc", "Use .png")]
+)
+def test_a_chart_that_cannot_be_saved_says_why(tmp_path, name, cause):
+    with charts.drawing("Nothing") as chart:
+        pass
+    with pytest.raises(TutorError, match=cause):
+        chart.save(tmp_path / name)
+    assert not (tmp_path / name).exists()

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import ALL_RULES, DATA, cards, play_out
-from tutor import AnnotatedDeal, DealError, Game, Move, TutorError
+from tutor import AnnotatedDeal, DealError, Game, Move, TutorError, review
 from tutor.practice.annotated import Step
 from tutor.rules import DRAW
 
@@ -93,3 +93,16 @@ def test_each_game_is_a_fresh_one():
 def test_a_step_that_the_deal_does_not_have_is_refused(steps):
     with pytest.raises(TutorError, match="steps must be from 0 to 16"):
         AnnotatedDeal.load("tour").game(steps=steps)
+
+
+def test_notes_come_only_from_the_review_of_the_same_game():
+    game = Game.deal(7)
+    stale = review(game)
+    game.play("draw")
+    for wrong in (stale, "notes"):
+        with pytest.raises(TutorError, match="not a review of this game"):
+            AnnotatedDeal.from_game(game, wrong)
+    with pytest.raises(TutorError, match="needs a game"):
+        AnnotatedDeal.from_game(7, stale)
+    with pytest.raises(TutorError, match="file name"):
+        AnnotatedDeal.from_game(game).save(None)

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from tests.coach.questions.tables import with_real_cards
 from tests.support import sketch
 from tutor import Game, IllegalMoveError, MalformedMoveError, Move, Rules, rank_moves
 
@@ -45,3 +46,10 @@ def test_a_view_reads_as_the_table():
     assert str(game.view).splitlines() == str(game).splitlines()[1:]
     assert repr(game.view) == "<View: 0 home, 21 hidden; draw 1, unlimited trips>"
     assert "(6 hidden) K♠" in game.view._repr_html_()
+
+
+def test_several_unnamed_cards_are_asked_for_in_the_plural():
+    game = with_real_cards(Rules(draw=3))
+    game.play("draw")
+    with pytest.raises(IllegalMoveError, match="Name them before"):
+        game.play("draw")

@@ -127,6 +127,8 @@ def instead_of(view: View, rival: Iterable[Move], line: Iterable[Move]) -> str:
         if spared := _only_in(mine, theirs):
             return f"leave {name_cards(spared)} alone"
         return "play the same cards another way"
+    if early and last.turns and early == mine[: len(early)]:
+        return f"start the same way, and then {tell([last])}"
     if not early or not last.turns:
         return tell(theirs[:1])
     used = name_cards(leg.card for leg in early[:_MOST_TOLD])

@@ -17,6 +17,9 @@ from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 from matplotlib.ticker import PercentFormatter
 
+from tutor.rules import TutorError
+from tutor.rules.formats.files import as_path, write_file
+
 # Okabe and Ito's palette, whose colours stay apart in every common kind of colour blindness.
 BLUE, ORANGE, GREEN, RED, PURPLE = "#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7"
 INK, GREY, FAINT, PAPER = "#22272b", "#68717a", "#e2e2de", "#fcfcfa"
@@ -73,7 +76,13 @@ class Chart:
 
     def save(self, path: str | Path) -> None:
         """Write the chart as PNG, SVG or PDF, by the ending of ``path``."""
-        self._write(path, Path(path).suffix.lstrip(".").lower() or "png")
+        file = as_path(path)
+        kind = file.suffix.lstrip(".").lower() or "png"
+        if kind not in self.figure.canvas.get_supported_filetypes():
+            raise TutorError(f"A chart cannot be saved as {kind!r:.20}. Use .png, .svg or .pdf.")
+        picture = io.BytesIO()
+        self._write(picture, kind)
+        write_file(file, picture.getvalue())
 
     def data_uri(self) -> str:
         """The chart as the ``src`` of an image."""
@@ -89,7 +98,7 @@ class Chart:
             'style="max-width:100%;height:auto;border-radius:8px">'
         )
 
-    def _write(self, target: str | Path | io.BytesIO, kind: str) -> None:
+    def _write(self, target: io.BytesIO, kind: str) -> None:
         plain = {"Date": None, "Creator": None} if kind == "svg" else None
         with _styled():
             self.figure.savefig(target, format=kind, dpi=2 * _PIXELS_PER_INCH, metadata=plain)

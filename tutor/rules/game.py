@@ -212,7 +212,7 @@ class Game:
 
     def _legal(self, move: Move | str) -> Move:
         if awaited := self.awaited:
-            raise IllegalMoveError(f"{awaited.question} Name it before you play on.")
+            raise IllegalMoveError(f"{awaited.request} before you play on.")
         return legal_move(self.view, move)
 
     def _advance(self, move: Move) -> None:

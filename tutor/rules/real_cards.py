@@ -18,6 +18,11 @@ class Awaited:
     count: int
     question: str
 
+    @property
+    def request(self) -> str:
+        """The question, and the start of a sentence that asks for its answer."""
+        return f"{self.question} Name {'it' if self.count == 1 else 'them'}"
+
     def __str__(self) -> str:
         return self.question
 

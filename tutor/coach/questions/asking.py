@@ -92,7 +92,7 @@ def _answer(question: Question, reading: Reading) -> Answer:
             return answer.adding(about_chances.fair_chance(question))
         return answer
     if awaited := question.game.awaited:
-        return Answer(topic, (f"{awaited.question} Name it first, then ask again.",))
+        return Answer(topic, (f"{awaited.request} first, then ask again.",))
     answer = REPLIES[intent].answer(question)
     if _only_says_help(reading):
         return answer.adding(*tell_fact(question, "rule.questions").paragraphs)

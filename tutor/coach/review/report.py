@@ -138,6 +138,10 @@ class Review:
         patterns = [pattern.text for pattern in self.patterns if pattern.indices not in named]
         return (self.summary, *told, *patterns)
 
+    def is_of(self, game: Game) -> bool:
+        """Whether this is the review of ``game`` as it now stands."""
+        return self._game.positions == game.positions
+
     def before(self, index: int) -> Game:
         """A copy of the game as it stood just before ``history[index]``, to try again."""
         game = self._game.copy()

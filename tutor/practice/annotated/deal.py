@@ -31,7 +31,8 @@ class AnnotatedDeal(Script):
         """One of the course's annotated deals by its name, or your own from its file."""
         if name in built_in_names():
             return cls.from_text((_SHELF / f"{name}.txt").read_bytes())
-        if isinstance(name, os.PathLike) or (isinstance(name, str) and os.path.exists(name)):
+        is_file = isinstance(name, str) and os.path.exists(os.path.expanduser(name))
+        if is_file or isinstance(name, os.PathLike):
             return cls.from_text(read_file(Path(name)))
         raise DealError(
             f"There is no annotated deal or file called {name!r:.80}. "
@@ -46,10 +47,15 @@ class AnnotatedDeal(Script):
     @classmethod
     def from_game(cls, game: Game, review: Review | None = None) -> AnnotatedDeal:
         """The moves of ``game``, with the notes of its ``review``, for a teacher to edit."""
-        if review is None:
-            from tutor.coach.review import review as review_of
+        from tutor.coach.review import Review
+        from tutor.coach.review import review as review_of
 
+        if not isinstance(game, Game):
+            raise TutorError(f"This needs a game, such as table.game, not {game!r:.40}.")
+        if review is None:
             review = review_of(game)
+        elif not isinstance(review, Review) or not review.is_of(game):
+            raise TutorError("That is not a review of this game as it stands. Leave it out.")
         title = "My game" if game.number is None else f"Deal {game.number}"
         steps = _steps_of(game, review)
         return cls(title, game.positions[0], game.number, review.headline, steps=steps)
@@ -70,7 +76,7 @@ class AnnotatedDeal(Script):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write this deal to a file that ``load`` opens."""
-        write_file(Path(path), self.to_text())
+        write_file(path, self.to_text())
 
     def __str__(self) -> str:
         notes = (step.note for step in self.steps)

@@ -103,11 +103,12 @@ def read_file(path: FilePath) -> str:
         raise DealError(f"{str(file)!r:.200} cannot be read: {cause}.") from None
 
 
-def write_file(path: FilePath, text: str) -> None:
+def write_file(path: FilePath, text: str | bytes) -> None:
     """Write ``text`` to ``path``. If that fails, the file is as it was and the error says why."""
     file = as_path(path)
+    data = text if isinstance(text, bytes) else text.encode("utf-8", errors="replace")
     try:
-        replace_file(file, text.encode("utf-8", errors="replace"))
+        replace_file(file, data)
     except OSError as error:
         raise TutorError(f"{str(file)!r:.200} cannot be written: {cause_of(error)}.") from None
 
