@@ -183,3 +183,5 @@ def test_the_weights_that_lesson_14_quotes():
     game = sketch("AS", "KD | 7H", "8S", "QD | 4C", "6C", pile="5H")
     weights = {str(a.move): round(max(r.weight for r in a.reasons)) for a in rank_moves(game)}
     assert (weights["AS>home"], weights["7H>3"], weights["draw"]) == (9, 6, 4)
+    assert says("14", "an unseen card already weighs 2", "weight=3", "raises that to 5")
+    assert round(rank_moves(sketch("KD | 7H", pile="2C", trip=1))[0].score) == 2
