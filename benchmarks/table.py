@@ -16,13 +16,17 @@ from pathlib import Path
 from tests.browser.lab import open_browser, open_lab
 from tutor import Game, solve
 
+# A decided deal is answered from memory, so asking again would keep Python busy, not the solver.
 BUSY = """
-import itertools, threading
+import threading
 def search():
-    for number in itertools.cycle((237, 340, 620)):
-        solve(Game.deal(number, Rules(draw=3)), seconds=10)
-threading.Thread(target=search, daemon=True).start()
+    hard = Game.deal(107, Rules(draw=3, take_back=True, split_runs=False))
+    while solve(hard, seconds=5).status == "unknown":
+        pass
+searcher = threading.Thread(target=search, daemon=True)
+searcher.start()
 """
+STILL_BUSY = "assert searcher.is_alive(), 'The hard deal was decided. Choose a harder one.'"
 TIME_MOVES = """(root) => {
   window.times = [];
   let letGo = null;
@@ -90,6 +94,8 @@ def main():
         lab.python("solve(Game.deal(1))" + ("" if args.idle else BUSY))
         sent, steps, lag = follow_pointer(lab)
         times = time_moves(lab, args.moves)
+        if not args.idle:
+            lab.python(STILL_BUSY)
     prompt = sum(time <= 100 for time in times) / len(times)
     print(f"Drag of {steps} steps: {sent} messages to Python, card at most {lag:.1f} px behind")
     print(
