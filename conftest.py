@@ -2,16 +2,28 @@
 
 import os
 import tempfile
+from pathlib import Path
 
 import pytest
+
+HOMES = pytest.StashKey[Path]()
 
 
 def pytest_configure(config):
     # Lesson kernels and shared servers start outside any test's fixtures, and must not reach the
     # real user's folder either.
     folder = tempfile.TemporaryDirectory(prefix="klondike-tutor-", ignore_cleanup_errors=True)
+    config.stash[HOMES] = Path(folder.name)
     os.environ["KLONDIKE_TUTOR_HOME"] = folder.name
     config.add_cleanup(folder.cleanup)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """Each file meets a new learner: a lesson's stored output shows no progress."""
+    home = item.config.stash[HOMES] / item.path.relative_to(item.config.rootpath)
+    home.mkdir(parents=True, exist_ok=True)
+    os.environ["KLONDIKE_TUTOR_HOME"] = str(home)
 
 
 @pytest.fixture(autouse=True)
