@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tutor import Game, Table, TutorError
+from tutor import Game, Table, TutorError, progress
 from tutor.table import assets
 
 
@@ -23,6 +23,10 @@ def test_a_table_saves_a_picture_with_its_task_beside_the_widget():
 def test_a_table_that_deals_by_chance_saves_the_same_output_every_time():
     outputs = {(repr(table), picture_of(table)) for table in (Table(), Table(), Table(resume="a"))}
     assert len(outputs) == 1
+
+
+def test_the_progress_table_names_no_deal():
+    assert repr(Table(progress())) == "<Table: Your progress>"
 
 
 def test_x_ray_never_reaches_the_saved_picture():

@@ -16,7 +16,7 @@ class ProgressPanel(Transfer):
     def __init__(self, table: Session, snapshot: Progress) -> None:
         super().__init__(table)
         self._html = snapshot.html()
-        table.fixed, table.felt = True, False
+        table.fixed, table.felt, table.title = True, False, "Your progress"
 
     def state(self) -> dict[str, object]:
         return super().state() | {"html": self._html, "maxBytes": MAX_BYTES}
