@@ -4,7 +4,8 @@
 
 A browser drags its way through winning lines with the explainer open, and one more thread of the
 kernel searches a deal that the solver cannot decide. A move is timed in the page, from the pointer
-being let go to the end of the first frame after Python's answer.
+being let go to the end of the first frame with the card in its new pile, and of the first with
+Python's answer. The two differ for a card move, which the page draws without waiting.
 """
 
 import argparse
@@ -28,17 +29,20 @@ searcher.start()
 """
 STILL_BUSY = "assert searcher.is_alive(), 'The hard deal was decided. Choose a harder one.'"
 TIME_MOVES = """(root) => {
-  window.times = [];
-  let letGo = null;
-  root.addEventListener("pointerup", (event) => (letGo = event.timeStamp), true);
-  new MutationObserver(() => {
-    if (letGo === null || root.dataset.turn === root.lastTurn) return;
-    const since = letGo;
-    [letGo, root.lastTurn] = [null, root.dataset.turn];
-    requestAnimationFrame(() => setTimeout(() => times.push(performance.now() - since)));
-  }).observe(root, { attributeFilter: ["data-turn"] });
-  root.lastTurn = root.dataset.turn;
+  window.times = { "data-in": [], "data-turn": [] };
+  for (const [name, list] of Object.entries(times)) {
+    let letGo = null;
+    root.addEventListener("pointerup", (event) => (letGo = event.timeStamp), true);
+    new MutationObserver((changes) => {
+      const changed = ({ target, oldValue }) => target.getAttribute(name) !== oldValue;
+      if (letGo === null || !changes.some(changed)) return;
+      const since = letGo;
+      letGo = null;
+      requestAnimationFrame(() => setTimeout(() => list.push(performance.now() - since)));
+    }).observe(root, { attributeFilter: [name], attributeOldValue: true, subtree: true });
+  }
 }"""
+MEASURES = {"data-in": "the card in its new pile", "data-turn": "Python's answer"}
 WATCH_DRAG = """(card) => {
   const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
   window.drag = { sent: 0, offsets: [] };
@@ -65,17 +69,28 @@ def follow_pointer(lab):
 
 
 def time_moves(lab, wanted):
-    times = []
+    times, left = {name: [] for name in MEASURES}, wanted
     for number in itertools.count(1):
-        if len(times) >= wanted:
+        if not left:
             return times
-        line = solve(Game.deal(number), nodes=100_000).line[: wanted - len(times)]
+        line = solve(Game.deal(number), nodes=100_000).line[:left]
+        left -= len(line)
         table = lab.run(f"Table(Game.deal({number}), explainer=True)")
         table.root.evaluate(TIME_MOVES)
         for move in line:
             table.play(move, "drag")
-        lab.page.wait_for_function(f"times.length === {len(line)}")
-        times += lab.page.evaluate("times")
+        for name in MEASURES:
+            lab.page.wait_for_function(f"times['{name}'].length === {len(line)}")
+            times[name] += lab.page.evaluate(f"times['{name}']")
+
+
+def summary(times):
+    prompt = sum(time <= 100 for time in times) / len(times)
+    return (
+        f"median {statistics.median(times):.0f} ms, "
+        f"95th percentile {statistics.quantiles(times, n=20)[-1]:.0f} ms, "
+        f"slowest {max(times):.0f} ms, {prompt:.1%} within 100 ms"
+    )
 
 
 def main():
@@ -96,13 +111,9 @@ def main():
         times = time_moves(lab, args.moves)
         if not args.idle:
             lab.python(STILL_BUSY)
-    prompt = sum(time <= 100 for time in times) / len(times)
     print(f"Drag of {steps} steps: {sent} messages to Python, card at most {lag:.1f} px behind")
-    print(
-        f"{len(times)} moves drawn: median {statistics.median(times):.0f} ms, "
-        f"95th percentile {statistics.quantiles(times, n=20)[-1]:.0f} ms, "
-        f"slowest {max(times):.0f} ms, {prompt:.0%} within 100 ms"
-    )
+    for name, words in MEASURES.items():
+        print(f"{args.moves} moves, until {words}: {summary(times[name])}")
 
 
 if __name__ == "__main__":
