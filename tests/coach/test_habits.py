@@ -23,6 +23,10 @@ def test_the_deepest_column_is_turned_first():
     assert second.text == "Turns the last hidden card in column 1, but column 2 hides more."
 
 
+def test_of_two_safe_cards_the_one_on_the_deeper_column_goes_first():
+    assert order(sketch("2C | AH", "3C 4C 5C | AD")) == ["AD>home", "AH>home"]
+
+
 def test_drawing_is_the_hint_when_a_pile_card_lets_a_hidden_card_turn():
     advice = habit_hint(sketch("TS", "2C 3C | 8C", pile="4D 9H"))
     assert str(advice) == (

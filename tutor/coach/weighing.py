@@ -34,7 +34,8 @@ class Weighed(NamedTuple):
 
     @property
     def order(self) -> tuple[bool, float, tuple[int, ...]]:
-        return not self.pointless, self.score, self.reasons[0].precedence
+        tie = next((reason.precedence for reason in self.reasons if reason.precedence), ())
+        return not self.pointless, self.score, tie
 
 
 def name_of(function: object) -> str:

@@ -153,6 +153,7 @@ def test_a_game_with_real_cards_is_advised_like_the_same_deal_known():
     real.play(DRAW)
     assert fair.choose(real.view) is None
     assert fair.odds(real) == {}
+    assert str(fair.odds(real)).startswith("Name the card")
     assert 0 < fair.chance(real.view).value < 1
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any, Literal
 
+from tutor.coach.ranking import standstill
 from tutor.rules import Move, TutorError, View
 from tutor.rules.notation import describe, legal_move
 
@@ -105,7 +106,7 @@ class Odds(dict[Any, Chance]):
         rows = self._rows()
         width = max((len(words) for words, _ in rows), default=0)
         lines = [f"{words:<{width}}  {chance}" for words, chance in rows]
-        return "\n".join(lines) or "There is no move to make."
+        return "\n".join(lines) or standstill(self._view) or "There is no move to make."
 
     def _repr_html_(self) -> str:
         if not self:
