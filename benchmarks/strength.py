@@ -127,11 +127,14 @@ def draw_calibration(games_by_draw, path):
         near = {"color": charts.FAINT, "linewidth": 0, "label": "within 5 points"}
         axes.fill_between([0, 1], [-0.05, 0.95], [0.05, 1.05], **near)
         axes.plot([0, 1], [0, 1], color=charts.GREY, linewidth=1)
+        gap = 0.0
         for (draw, games), marker in zip(games_by_draw.items(), "os", strict=False):
             stated, won, error, _ = zip(*bands(games), strict=True)
+            gap = max(gap, *np.abs(np.subtract(stated, won)))
             label = f"draw {draw}, {len(games):,} deals"
             axes.errorbar(stated, won, error, fmt=marker, elinewidth=1.2, capsize=3, label=label)
-        axes.set(xlim=(0, 1), ylim=(0, 1), title="Do the stated odds come true?")
+        title = f"Stated odds come true to within {math.ceil(100 * gap)} points"
+        axes.set(xlim=(0, 1), ylim=(0, 1), title=title)
         axes.set(xlabel="Chance stated", ylabel="Games then won, with 95% interval")
         charts.percent(axes.xaxis)
         charts.percent(axes.yaxis)
