@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -85,3 +86,8 @@ def test_a_hosted_server_starts_among_the_lessons_with_the_settings(tmp_path):
     folder, environment, flags = json.loads(result.stdout)
     assert (tmp_path.samefile(folder), flags) == (True, ["--dir=its own"])
     assert environment["JUPYTER_PATH"].split(os.pathsep) == [str(JUPYTER_FOLDER), "theirs"]
+
+
+def test_the_checkout_leaves_jupyterlabs_node_scripts_their_module_type():
+    # Node would apply it to the scripts in .venv, and the launcher would start with a stack trace.
+    assert "type" not in json.loads((Path(__file__).parents[2] / "package.json").read_text())
