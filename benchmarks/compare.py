@@ -11,7 +11,7 @@ import time
 import psutil
 
 from tutor import HABITS, compare
-from tutor.cores import cores
+from tutor.system.cores import cores
 
 
 class Watch(threading.Thread):

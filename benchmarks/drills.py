@@ -9,7 +9,7 @@ import statistics
 import tempfile
 import time
 
-from tutor.coach import fair
+from tutor.engine import odds
 from tutor.practice.drills.supply import Drills, stock
 
 
@@ -36,7 +36,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["KLONDIKE_TUTOR_HOME"] = folder
         measure("before the odds are loaded", count, prepare=False)
-        fair.warm()
+        odds.warm()
         measure("asked for one after another", count, prepare=False)
         measure("prepared while the learner thinks", count, prepare=True)
 

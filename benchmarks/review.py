@@ -12,10 +12,10 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from tutor import Game, Move, Rules, rank_moves, review, solve, solver
-from tutor.coach import fair
-from tutor.coach.players import beginner
+from tutor import Game, Move, Rules, rank_moves, review, solve
+from tutor.coach.habits.players import beginner
 from tutor.coach.review import judge
+from tutor.engine import odds, solver
 from tutor.rules import DRAW
 
 FIRST_DEAL = 700_001
@@ -24,7 +24,7 @@ NODES = 200_000
 
 
 def tutor_plays(game: Game) -> Game:
-    while choice := fair.choose(game.view):
+    while choice := odds.choose(game.view):
         for move in choice.line:
             game.play(move)
     return game
@@ -114,7 +114,7 @@ def main() -> None:
     parser.add_argument("--draw", type=int, choices=(1, 3), help="only this draw")
     args = parser.parse_args()
     solver.warm()
-    fair.warm()
+    odds.warm()
     deals = range(FIRST_DEAL, FIRST_DEAL + args.games)
     for rules in map(Rules, [args.draw] if args.draw else [1, 3]):
         print(f"{rules}, {args.games} deals from {FIRST_DEAL}", flush=True)

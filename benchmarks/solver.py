@@ -24,8 +24,8 @@ import psutil
 
 from tests.support import ALL_RULES, reference
 from tutor import Game, Rules
-from tutor.solver import solve, verdicts, warm
-from tutor.solver.many import solve_deals
+from tutor.engine.solver import solve, verdicts, warm
+from tutor.engine.solver.many import solve_deals
 
 LIMIT = 10
 #: Deals that nothing was tuned on, beside the reference deals.

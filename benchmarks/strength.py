@@ -15,8 +15,8 @@ from pathlib import Path
 import numpy as np
 
 from tutor import Game, Rules, hint
-from tutor.coach import fair
-from tutor.coach.players import beginner, habit_line
+from tutor.coach.habits.players import beginner, habit_line
+from tutor.engine import odds
 from tutor.picture import charts
 
 #: The chance is asked for at every so many new cards. Asking at each would double the time.
@@ -26,12 +26,12 @@ BANDS = 5
 
 def follow_hint(number, draw, in_words=True):
     """Without words it follows the plan behind the hint, which wins the same games faster."""
-    fair.warm()
+    odds.warm()
     game, seconds, stated, unseen = Game.deal(number, Rules(draw)), [], [], None
     new_cards = number
     while True:
         began = time.process_time()
-        advice = hint(game) if in_words else fair.choose(game.view)
+        advice = hint(game) if in_words else odds.choose(game.view)
         if in_words:
             seconds.append(round(time.process_time() - began, 4))
         if advice is None:
@@ -39,7 +39,7 @@ def follow_hint(number, draw, in_words=True):
         if unseen != (unseen := len(game.view.unknown_cards())):
             new_cards += 1
             if new_cards % ASK_EVERY == 0:
-                stated.append(round(fair.chance(game.view).value, 4))
+                stated.append(round(odds.chance(game.view).value, 4))
         game.play(advice.move)
     assert game.won or game.stuck
     return {"won": game.won, "moves": len(game.history), "seconds": seconds, "stated": stated}

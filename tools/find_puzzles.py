@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import reduce
 
 from tutor import Move, solve
-from tutor.coach import fair
-from tutor.coach.plans import plans_to_send_home
+from tutor.coach.habits.planner import plans_to_send_home
+from tutor.engine import odds
 from tutor.practice.drills.forks import DRILLED, Fork, forks_in, readable_tables, temptations
 from tutor.practice.puzzles.lines import notation
 from tutor.rules import Card, Position
@@ -55,7 +55,7 @@ def failures_in(deal: int, habits: Collection[str]) -> Iterator[Fork]:
                 if status_after(position, ()) != "winnable":
                     return
                 if status_after(position, [move]) == "winnable":
-                    cost = fair.cost(position.view, move)
+                    cost = odds.cost(position.view, move)
                     yield Fork(habit, deal, moves + draws, position, line, move, cost)
 
 
@@ -78,7 +78,7 @@ def catch_ups_in(deal: int, margin: float) -> Iterator[Fork]:
         for draws, position, move, _ in temptations(reached, DRILLED) if cards else ():
             view = position.view
             spoiled = [card for card in cards if card not in plans_to_send_home(view.after(move))]
-            if spoiled and (cost := fair.cost(view, move)).low > margin:
+            if spoiled and (cost := odds.cost(view, move)).low > margin:
                 line = plans_to_send_home(view)[spoiled[0]].line(view)
                 yield Fork("step", deal, moves + draws, position, line, move, cost)
 

@@ -1,4 +1,4 @@
-"""Fit one curve of tutor/coach/fair/calibration.py on games that the tutor plays, and print it.
+"""Fit one curve of tutor/engine/odds/calibration.py on games that the tutor plays, and print it.
 
 A win or a loss is mostly luck, so it would take thousands of games to fit on that alone. Here
 the luck of each new card is measured, as the quick player's share of the samples after seeing it
@@ -11,11 +11,11 @@ import time
 import numpy as np
 
 from tutor import Game, Rules
-from tutor.coach import fair
-from tutor.coach.fair.calibration import terms
-from tutor.coach.fair.choosing import awaits_card
-from tutor.coach.fair.packing import pack
-from tutor.coach.fair.samples import CHOOSING, wins
+from tutor.engine import odds
+from tutor.engine.odds.calibration import terms
+from tutor.engine.odds.encoding import pack
+from tutor.engine.odds.policy import awaits_card
+from tutor.engine.odds.samples import CHOOSING, wins
 
 #: Deals 1 to 1,000 are kept for measuring.
 FIRST_DEAL = 20_001
@@ -29,7 +29,7 @@ def share(view):
 def play(game):
     """A game's result without its luck, and the terms and such a result at each new card."""
     position, steps = game.position, []
-    while choice := fair.choose(position.view):
+    while choice := odds.choose(position.view):
         start = position.view
         for move in choice.line:
             expected, position = position.view.after(move), position.after(move)
@@ -62,7 +62,7 @@ def main():
     parser.add_argument("--trips", type=int, nargs="+", default=[None], help="taken by turns")
     parser.add_argument("--deals", type=int, default=200)
     args = parser.parse_args()
-    fair.warm()
+    odds.warm()
     began = time.process_time()
     rules = [Rules(args.draw, trips) for trips in args.trips]
     games = [play(Game.deal(FIRST_DEAL + n, rules[n % len(rules)])) for n in range(args.deals)]

@@ -1,4 +1,4 @@
-"""Fit the weights in tutor/coach/fair/weights.py for one family of rules, and print them.
+"""Fit the weights in tutor/engine/odds/weights.py for one family of rules, and print them.
 
 An evolution strategy: nudge every weight at random, play the same shuffled decks with the nudge
 and with its opposite, and move towards whichever won more. No numbered deal is used.
@@ -8,9 +8,9 @@ import argparse
 
 import numpy as np
 
-from tutor.coach.fair.packing import EVERY_CARD, LIMITED, NOBODY, SPLIT, Scene, State
-from tutor.coach.fair.samples import EFFORT, play
-from tutor.coach.fair.weights import FEATURES, weights_for
+from tutor.engine.odds.encoding import EVERY_CARD, LIMITED, NOBODY, SPLIT, Scene, State
+from tutor.engine.odds.samples import EFFORT, play
+from tutor.engine.odds.weights import FEATURES, weights_for
 
 NUDGE, STRIDE, NUDGES_A_ROUND = 30, 7, 8
 

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from tqdm import tqdm
 
 from tutor import Game, Rules, solve
-from tutor.coach.players import habit_line
-from tutor.coach.remarks import idle_shift
+from tutor.coach.habits.players import habit_line
+from tutor.coach.habits.remarks import idle_shift
 from tutor.practice.rated import FILE, PLAYS, Rated
 from tutor.rules import Position
 

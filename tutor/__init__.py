@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 # Each public name and the module that holds it. A module is imported when one of its names is
 # first used, so that ``import tutor`` does not wait for Numba, matplotlib or the widget.
 _PUBLIC = {
-    "tutor.coach.fair": ("Chance", "odds"),
+    "tutor.engine.odds": ("Chance", "odds"),
     "tutor.coach.advice": ("Advice",),
     "tutor.coach.explanation": ("Explanation", "why"),
     "tutor.coach.habits": ("HABITS",),
     "tutor.coach.hints": ("hint",),
     "tutor.coach.ranking": ("rank_moves",),
-    "tutor.coach.reasons": ("Reason",),
+    "tutor.coach.habits.reasons": ("Reason",),
     "tutor.practice.annotated": ("AnnotatedDeal",),
     "tutor.practice.comparison": ("compare",),
     "tutor.practice.evidence": ("evidence",),
@@ -33,7 +33,7 @@ _PUBLIC = {
         "TutorError",
         "View",
     ),
-    "tutor.solver": ("Verdict", "solve"),
+    "tutor.engine.solver": ("Verdict", "solve"),
     "tutor.table.widget": ("Table",),
 }
 _MODULE_OF = {name: module for module, names in _PUBLIC.items() for name in names}
@@ -43,16 +43,18 @@ if TYPE_CHECKING:
     from tutor.coach.advice import Advice as Advice
     from tutor.coach.explanation import Explanation as Explanation
     from tutor.coach.explanation import why as why
-    from tutor.coach.fair import Chance as Chance
-    from tutor.coach.fair import odds as odds
     from tutor.coach.habits import HABITS as HABITS
+    from tutor.coach.habits.reasons import Reason as Reason
     from tutor.coach.hints import hint as hint
     from tutor.coach.questions import Answer as Answer
     from tutor.coach.questions import ask as ask
     from tutor.coach.ranking import rank_moves as rank_moves
-    from tutor.coach.reasons import Reason as Reason
     from tutor.coach.review import Review as Review
     from tutor.coach.review import review as review
+    from tutor.engine.odds import Chance as Chance
+    from tutor.engine.odds import odds as odds
+    from tutor.engine.solver import Verdict as Verdict
+    from tutor.engine.solver import solve as solve
     from tutor.practice.annotated import AnnotatedDeal as AnnotatedDeal
     from tutor.practice.comparison import compare as compare
     from tutor.practice.evidence import evidence as evidence
@@ -69,8 +71,6 @@ if TYPE_CHECKING:
     from tutor.rules import Rules as Rules
     from tutor.rules import TutorError as TutorError
     from tutor.rules import View as View
-    from tutor.solver import Verdict as Verdict
-    from tutor.solver import solve as solve
     from tutor.table.widget import Table as Table
 else:
     __all__ = sorted(_MODULE_OF)

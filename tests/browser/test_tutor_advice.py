@@ -9,15 +9,15 @@ from tests.browser.lab import PHONE
 from tests.browser.panels import ask, box, from_menu, open_tab, rows
 from tests.browser.test_access import serious_violations
 from tests.table.panels.games import BLUNDER, MISTAKE, thrown_away
-from tutor import Game, hint, rank_moves, solve, solver
-from tutor.coach import fair
+from tutor import Game, hint, rank_moves, solve
+from tutor.engine import odds, solver
 
 
 @pytest.fixture(scope="module", autouse=True)
 def compiled():
     """The kernel then loads the searches from the cache, well within the browser's patience."""
     solver.warm()
-    fair.warm()
+    odds.warm()
 
 
 def opening_with(game):

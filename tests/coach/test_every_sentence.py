@@ -7,10 +7,10 @@ import pytest
 
 from tests.support import ALL_RULES, play_out, with_unseen_shuffled
 from tutor import Game, Rules, hint, rank_moves, why
-from tutor.coach.mistakes import name_mistake
-from tutor.coach.plans import plans_to_turn
-from tutor.coach.players import habit_line
-from tutor.coach.reasons import Prepares
+from tutor.coach.habits.mistakes import name_mistake
+from tutor.coach.habits.planner import plans_to_turn
+from tutor.coach.habits.players import habit_line
+from tutor.coach.habits.reasons import Prepares
 from tutor.rules import DECK, DRAW, Move
 from tutor.rules.cards import read_card
 from tutor.rules.stuck import is_stuck

@@ -4,9 +4,9 @@ from tests.support import ALL_RULES, play_out, sketch, with_unseen_shuffled
 from tutor import HABITS, Game, Reason, Rules, TutorError, rank_moves
 from tutor.cli import main
 from tutor.coach.advice import disagreement
-from tutor.coach.players import beginner, habit_line
+from tutor.coach.habits.players import beginner, habit_line
+from tutor.coach.habits.scoring import favourite, weigh_all
 from tutor.coach.ranking import habit_hint
-from tutor.coach.weighing import favourite, weigh_all
 from tutor.rules import DRAW
 
 

@@ -2,8 +2,8 @@
 
 from tests.support import DATA, sketch
 from tutor import Game, Rules, hint, rank_moves
-from tutor.coach import fair
-from tutor.coach.fair.results import Choice
+from tutor.engine import odds
+from tutor.engine.odds.results import Choice
 from tutor.rules.notation import legal_move
 
 
@@ -18,7 +18,7 @@ def hint_for(monkeypatch, game, *moves, first=None, kind="turn"):
         return tuple(read)
 
     choice = Choice(line(moves), kind, line(first or moves), 0.05)
-    monkeypatch.setattr(fair, "choose", lambda view: choice)
+    monkeypatch.setattr(odds, "choose", lambda view: choice)
     return hint(game)
 
 
@@ -32,7 +32,7 @@ def test_going_straight_home_leads_where_the_fair_odds_would_go():
     by_hint, by_odds = Game.deal(7006, Rules(draw=3)), Game.deal(7006, Rules(draw=3))
     while advice := hint(by_hint):
         by_hint.play(advice.move)
-    while choice := fair.choose(by_odds.view):
+    while choice := odds.choose(by_odds.view):
         by_odds.play(choice.move)
     assert by_hint.view.home == by_odds.view.home
 

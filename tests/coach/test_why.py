@@ -2,10 +2,11 @@ import pytest
 
 from tests.support import DATA, sketch, with_unseen_shuffled
 from tutor import Game, MalformedMoveError, Reason, Rules, hint, why
-from tutor.coach import fair, mistakes
+from tutor.coach.habits import mistakes
+from tutor.coach.habits.mistakes import name_mistake
 from tutor.coach.hints import tutors_plan
-from tutor.coach.mistakes import name_mistake
 from tutor.coach.review import judge
+from tutor.engine import odds
 from tutor.rules.notation import read_move
 
 
@@ -127,8 +128,8 @@ def test_turning_the_shallower_column_neglects_the_first_habit():
 )
 def test_why_and_the_review_grade_a_cost_alike(monkeypatch, value, low, grade):
     game = Game.deal(7)
-    cost = fair.Cost(value, low, 2 * value - low, hint(game).move)
-    monkeypatch.setattr(fair, "cost", lambda view, move: cost)
+    cost = odds.Cost(value, low, 2 * value - low, hint(game).move)
+    monkeypatch.setattr(odds, "cost", lambda view, move: cost)
     assert judge(game, "draw").grade == grade
     assert (
         why(game, "draw", solver=False)

@@ -8,7 +8,7 @@ import pytest
 from tests.course.lessons import COURSE, text
 from tests.support import cards, sketch
 from tutor import CLASSIC, AnnotatedDeal, Game, Rules, ask, evidence, rank_moves, review, solve
-from tutor.coach.players import habit_line
+from tutor.coach.habits.players import habit_line
 from tutor.practice.annotated.deal import built_in_names
 
 #: Blake and Gent, Table 3: deals that can be won with take-back, and without.

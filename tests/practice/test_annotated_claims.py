@@ -10,15 +10,15 @@ from importlib.resources import files
 import pytest
 
 from tutor import AnnotatedDeal
-from tutor.coach import fair
+from tutor.engine import odds
+from tutor.engine.solver import solve
 from tutor.practice.annotated.deal import built_in_names
 from tutor.rules.cards import read_card
 from tutor.rules.notation import legal_move
-from tutor.solver import solve
 
 
 def cost(game, move):
-    return fair.cost(game.view, legal_move(game.view, move))
+    return odds.cost(game.view, legal_move(game.view, move))
 
 
 def covers(game, card, *others):

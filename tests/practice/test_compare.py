@@ -6,7 +6,7 @@ from multiprocessing import get_context
 import pytest
 
 from tutor import HABITS, IllegalMoveError, Reason, Rules, TutorError, View, compare
-from tutor.coach.players import beginner
+from tutor.coach.habits.players import beginner
 from tutor.practice.comparison import running
 from tutor.practice.comparison.estimates import difference, rate
 

@@ -9,7 +9,7 @@ import pytest
 from tests.practice.course import after
 from tests.support import with_unseen_shuffled
 from tutor import Game, Puzzle, progress
-from tutor.coach import fair
+from tutor.engine import odds
 from tutor.practice.drills import Drills
 from tutor.practice.drills.forks import DRILLED, forks_in
 from tutor.practice.drills.schedule import RETURN_AFTER, weights
@@ -22,7 +22,7 @@ from tutor.practice.learner.record import add, store
 @pytest.fixture
 def drills(monkeypatch):
     """Drills from the stock alone, as while the fair odds compile."""
-    monkeypatch.setattr(fair, "ready", lambda: False)
+    monkeypatch.setattr(odds, "ready", lambda: False)
     return Drills(random.Random(1))
 
 
@@ -87,7 +87,7 @@ def test_a_fresh_drill_comes_from_its_deal_and_the_odds_are_against_its_temptati
             game.play(move)
         puzzle = drill_from(recipe_of(fork))
         assert puzzle.start == game.position
-        assert fair.cost(game.view, fork.tempting).is_mistake
+        assert odds.cost(game.view, fork.tempting).is_mistake
         answer(puzzle, right=True)
 
 
@@ -96,7 +96,7 @@ def test_prepared_drills_are_fresh_and_preparing_can_be_cancelled(monkeypatch):
     drills, cancel = Drills(random.Random(2)), threading.Event()
     cancel.set()
     drills.prepare(cancel)
-    monkeypatch.setattr(fair, "ready", lambda: False)
+    monkeypatch.setattr(odds, "ready", lambda: False)
     assert drills.next().recipe in stock()
     drills.prepare()
     assert drills.next().recipe not in stock()
@@ -105,7 +105,7 @@ def test_prepared_drills_are_fresh_and_preparing_can_be_cancelled(monkeypatch):
 def test_the_odds_are_against_the_temptations_in_a_sample_of_the_stock():
     assert min(Counter(recipe.habit for recipe in stock())[habit] for habit in DRILLED) >= 20
     for puzzle in map(drill_from, stock()[::4]):
-        assert fair.cost(puzzle.start.view, puzzle.wrong[0].line[0]).is_mistake, puzzle.name
+        assert odds.cost(puzzle.start.view, puzzle.wrong[0].line[0]).is_mistake, puzzle.name
 
 
 def test_a_drills_words_do_not_depend_on_the_hidden_cards():

@@ -7,17 +7,17 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from tutor.coach import display
-from tutor.coach.reasons import Prepares, Reason
-from tutor.coach.remarks import Pointless
-from tutor.coach.steps import Step, steps_of
-from tutor.coach.telling import lower
+from tutor.coach.habits.reasons import Prepares, Reason
+from tutor.coach.habits.remarks import Pointless
+from tutor.coach.steps import Clue, steps_of
 from tutor.rules import Card, Game, IllegalMoveError, Move, Position, TutorError, View
 from tutor.rules.notation import describe, legal_move
 from tutor.rules.reach import Line
+from tutor.words import html
+from tutor.words.lines import lower
 
 if TYPE_CHECKING:
-    from tutor.solver import Verdict
+    from tutor.engine.solver import Verdict
 
 NEEDS_CARDS = "The solver has nothing to add: it needs every card, and some are not known."
 SOLVER_LABEL = "Solver (has seen every card)"
@@ -38,7 +38,7 @@ def position_of(game: Game | Position | View) -> Position:
 
 
 def verdict_after(position: Position, move: Move) -> Verdict:
-    from tutor.solver import solve  # only now, as most advice is never put to the solver
+    from tutor.engine.solver import solve  # only now, as most advice is never put to the solver
 
     return solve(position.after(move), nodes=NODES)
 
@@ -62,7 +62,7 @@ class Advice:
     @property
     def text(self) -> str:
         """The reasons in one paragraph."""
-        return " ".join(filter(None, (display.both_sides(self.reasons), self.misses)))
+        return " ".join(filter(None, (html.both_sides(self.reasons), self.misses)))
 
     @property
     def score(self) -> float:
@@ -86,10 +86,10 @@ class Advice:
         return tuple(card for card in dict.fromkeys(named) if card and card not in unseen)
 
     @property
-    def steps(self) -> tuple[Step, Step, Step]:
+    def steps(self) -> tuple[Clue, Clue, Clue]:
         """The advice a little at a time: the idea, the card, the move."""
         idea, card = steps_of(self._position.view, self.line, self.reasons[0])
-        return idea, card, Step(str(self), self.cards, self.move)
+        return idea, card, Clue(str(self), self.cards, self.move)
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -105,7 +105,7 @@ class Advice:
 
     def _repr_html_(self) -> str:
         after = [self.misses] if self.misses else []
-        return display.card(self.words, display.reason_list(self.reasons), display.lines(after))
+        return html.card(self.words, html.reason_list(self.reasons), html.lines(after))
 
 
 class Ranking(list[Advice]):
@@ -133,7 +133,7 @@ class Ranking(list[Advice]):
         for place, advice in enumerate(self, 1):
             tag = " (pointless)" if advice.pointless else ""
             rows.append(f"{place}. {advice.words}{tag}  [{advice.move}]")
-            rows += [f"   {display.sign(r)} {r.text}" for r in advice.reasons]
+            rows += [f"   {html.sign(r)} {r.text}" for r in advice.reasons]
             if solver:
                 rows.append(f"   {SOLVER_LABEL}: {VERDICT_WORDS[advice.verdict.status]}")
         return "\n\n".join(filter(None, ("\n".join(rows), *notes)))
@@ -159,15 +159,15 @@ class Ranking(list[Advice]):
     def _repr_html_(self) -> str:
         rows = [
             (
-                display.words(f"{place}. {advice.words}", "pointless" * advice.pointless),
-                display.reason_list(advice.reasons),
-                display.verdict(advice.verdict.status, VERDICT_WORDS[advice.verdict.status]),
+                html.words(f"{place}. {advice.words}", "pointless" * advice.pointless),
+                html.reason_list(advice.reasons),
+                html.verdict(advice.verdict.status, VERDICT_WORDS[advice.verdict.status]),
             )
             for place, advice in enumerate(self, 1)
         ]
         headings = ("Move", "What the habits say", SOLVER_LABEL)[: 2 if self._needs_cards else 3]
-        table = display.table(headings, (row[: len(headings)] for row in rows)) if rows else ""
-        return table + display.lines(self._notes(solver=True))
+        table = html.table(headings, (row[: len(headings)] for row in rows)) if rows else ""
+        return table + html.lines(self._notes(solver=True))
 
 
 def disagreement(ranking: list[Advice], statuses: Mapping[Move, str]) -> str | None:

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from tutor.coach.advice import Advice
 from tutor.coach.contrast import played, spoiled_plan
 from tutor.coach.habits import Habit
-from tutor.coach.players import habit_line
-from tutor.coach.telling import sentence
+from tutor.coach.habits.players import habit_line
 from tutor.rules import Move, View
 from tutor.rules.notation import describe
 from tutor.rules.reach import Line
 from tutor.rules.stuck import is_stuck
+from tutor.words.lines import sentence
 
 #: How many card moves to show after one that has no plan of its own.
 _SEQUEL = 3

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import reduce
 
-from tutor.coach.plans import Plan, in_pile, plans_to_turn
-from tutor.coach.sight import spaces
-from tutor.coach.telling import legs, tell
+from tutor.coach.habits.detectors import spaces
+from tutor.coach.habits.planner import Plan, in_pile, plans_to_turn
 from tutor.rules import Move, View
 from tutor.rules.cards import name_cards
 from tutor.rules.reach import Line, pile_is_open
+from tutor.words.lines import legs, tell
 
 _MOST_NAMED = 3
 

@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from tutor.coach import display, lenses
+from tutor.coach import lenses
 from tutor.coach.advice import Advice, Ranking, position_of
 from tutor.coach.consequence import captions_of, consequence, side_effects
 from tutor.coach.habits import HABITS, Habit
+from tutor.coach.habits.reasons import Reason
+from tutor.coach.habits.remarks import ShiftsThrees
+from tutor.coach.habits.scoring import checked_habits
 from tutor.coach.ranking import rank_moves, standstill
-from tutor.coach.reasons import Reason
-from tutor.coach.remarks import ShiftsThrees
-from tutor.coach.telling import lower
-from tutor.coach.weighing import checked_habits
 from tutor.rules import Card, Game, IllegalMoveError, Move, Position, View
 from tutor.rules.notation import describe, legal_move, read_move
 from tutor.rules.reach import Line
+from tutor.words import html
+from tutor.words.lines import lower
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,11 +62,11 @@ class Explanation:
 
     def _repr_html_(self) -> str:
         sides = [*(Reason(text) for text in self.gains), *(Reason(text, -1) for text in self.costs)]
-        return display.card(
+        return html.card(
             f"{self.words}?",
-            display.lines([self.headline]),
-            display.reason_list(sides),
-            display.lines(filter(None, (self._instead, self.odds, self.solver))),
+            html.lines([self.headline]),
+            html.reason_list(sides),
+            html.lines(filter(None, (self._instead, self.odds, self.solver))),
         )
 
 

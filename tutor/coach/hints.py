@@ -5,20 +5,20 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import zip_longest
 
-from tutor.coach import fair, sight
 from tutor.coach.advice import Advice, Ranking, position_of
 from tutor.coach.contrast import advantage
-from tutor.coach.fair.results import Choice
-from tutor.coach.habits import HABITS
-from tutor.coach.plans import Plan, has_unseen
+from tutor.coach.habits import HABITS, detectors
+from tutor.coach.habits.planner import Plan, has_unseen
+from tutor.coach.habits.reasons import Prepares, PreparesTurn, Reason, SafeHome, TurnsHiddenCard
+from tutor.coach.habits.remarks import Finishes, LastResort, LooksFirst, MakesWay
+from tutor.coach.habits.scoring import weigh
 from tutor.coach.ranking import habit_hint, rank_moves, with_caveats, without_idleness
-from tutor.coach.reasons import Prepares, PreparesTurn, Reason, SafeHome, TurnsHiddenCard
-from tutor.coach.remarks import Finishes, LastResort, LooksFirst, MakesWay
-from tutor.coach.telling import count, instead_of, legs, lower
-from tutor.coach.weighing import weigh
+from tutor.engine import odds
+from tutor.engine.odds.results import Choice
 from tutor.rules import Game, Move, Position, View
 from tutor.rules.cards import name_cards
 from tutor.rules.reach import Line
+from tutor.words.lines import count, instead_of, legs, lower
 
 
 def hint(game: Game | Position | View) -> Advice | None:
@@ -28,7 +28,7 @@ def hint(game: Game | Position | View) -> Advice | None:
     """
     position = position_of(game)
     view = position.view
-    if sight.is_as_good_as_won(view):
+    if detectors.is_as_good_as_won(view):
         return habit_hint(position)
     choice = tutors_plan(view)
     if choice is None:
@@ -46,7 +46,7 @@ def hint(game: Game | Position | View) -> Advice | None:
 
 def tutors_plan(view: View) -> Choice | None:
     """The fair odds' choice, as a person would play it."""
-    choice = fair.choose(view)
+    choice = odds.choose(view)
     if choice is None:
         return None
     return replace(choice, line=_direct(view, choice.line), first=_direct(view, choice.first))
@@ -71,7 +71,7 @@ def reasons_for_line(view: View, line: Line, kind: str) -> list[Reason]:
     plan = list(legs(view, line))
     if not plan:
         looks = [LooksFirst()] if isinstance(said[0], PreparesTurn) else []
-        return [sight.looking(view), *looks] if has_unseen(view) else list(said)
+        return [detectors.looking(view), *looks] if has_unseen(view) else list(said)
     lead: Reason
     if column := plan[-1].turns:
         lead = PreparesTurn(view, Plan(line), column)

@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tutor.coach import fair
 from tutor.coach.advice import NEEDS_CARDS, NODES, Advice, Ranking, verdict_after
 from tutor.coach.contrast import advantage
-from tutor.coach.fair.results import Cost
 from tutor.coach.habits import Habit
+from tutor.coach.habits.mistakes import is_doubtful
+from tutor.coach.habits.reasons import Reason
+from tutor.coach.habits.scoring import weigh
 from tutor.coach.hints import hint
-from tutor.coach.mistakes import is_doubtful
 from tutor.coach.ranking import standstill
-from tutor.coach.reasons import Reason
-from tutor.coach.telling import count, lower
-from tutor.coach.weighing import weigh
+from tutor.engine import odds as fair_odds
+from tutor.engine.odds.results import Cost
 from tutor.rules import Move, Position, View
+from tutor.words.lines import count, lower
 
 
 class Judgement(NamedTuple):
@@ -55,14 +55,14 @@ def by_odds(position: Position, ranking: Ranking, advice: Advice, move: Move) ->
     assert best is not None
     odds = (
         "Over the ways that the unseen cards could lie, the chance of winning after it is "
-        f"{fair.move_chance(view, move)}."
+        f"{fair_odds.move_chance(view, move)}."
     )
     if move == best.move:
         gains = (best.misses,) if best.misses else ()
         return Judgement(
             best, "This is the move that the tutor would play.", odds, True, gains=gains
         )
-    cost = fair.cost(view, move)
+    cost = fair_odds.cost(view, move)
     if cost.is_mistake or is_doubtful(cost):
         return _costly(view, advice, best, cost, odds)
     if advice is ranking.of(best.move):
@@ -103,7 +103,7 @@ def as_played(position: Position, advice: Advice, move: Move, habits: Sequence[H
 
 def by_solver(position: Position, move: Move, sound: bool | None) -> str:
     """The solver's verdict, and whether it shows luck."""
-    from tutor.solver import solve  # only now, as it loads Numba
+    from tutor.engine.solver import solve  # only now, as it loads Numba
 
     finds = "Having seen every card, the solver"
     after = verdict_after(position, move)

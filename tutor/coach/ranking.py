@@ -6,11 +6,11 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from tutor.coach.advice import Advice, Ranking, position_of
 from tutor.coach.habits import HABITS, Habit
-from tutor.coach.plans import Plan, has_unseen
-from tutor.coach.players import habit_line, last_resort
-from tutor.coach.reasons import CanWait, Prepares, Reason
-from tutor.coach.remarks import Draws, Fits, LastResort, Pointless, ShiftsThrees
-from tutor.coach.weighing import Weighed, checked_habits, is_recommended, weigh_all
+from tutor.coach.habits.planner import Plan, has_unseen
+from tutor.coach.habits.players import habit_line, last_resort
+from tutor.coach.habits.reasons import CanWait, Prepares, Reason
+from tutor.coach.habits.remarks import Draws, Fits, LastResort, Pointless, ShiftsThrees
+from tutor.coach.habits.scoring import Weighed, checked_habits, is_recommended, weigh_all
 from tutor.rules import Game, Move, Position, View
 from tutor.rules.stuck import way_on
 

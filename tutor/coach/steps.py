@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tutor.coach.plans import has_unseen
-from tutor.coach.reasons import FewTripsLeft, Named, Reason, SafeHome
-from tutor.coach.telling import Leg, legs
+from tutor.coach.habits.planner import has_unseen
+from tutor.coach.habits.reasons import FewTripsLeft, Named, Reason, SafeHome
 from tutor.rules import Card, Move, View
 from tutor.rules.reach import Line
+from tutor.words.lines import Leg, legs
 
 
-class Step(NamedTuple):
+class Clue(NamedTuple):
     """Words, the cards to light up, and in the last step the move."""
 
     text: str
@@ -19,12 +19,12 @@ class Step(NamedTuple):
     move: Move | None = None
 
 
-def steps_of(view: View, line: Line, lead: Reason) -> tuple[Step, Step]:
+def steps_of(view: View, line: Line, lead: Reason) -> tuple[Clue, Clue]:
     """The idea behind ``line``, which names no card, and then the card to look at."""
     plan = list(legs(view, line))
     if not plan:
         idea = "Some cards are still unseen." if has_unseen(view) else "See what else is on offer."
-        return Step(idea), Step("Look at the draw pile.")
+        return Clue(idea), Clue("Look at the draw pile.")
     first, last = plan[0], plan[-1]
     card = f"Look at the {first.card.name}."
     if first.draws:
@@ -32,8 +32,8 @@ def steps_of(view: View, line: Line, lead: Reason) -> tuple[Step, Step]:
     if last.turns and last is not first:
         card = f"The {last.card.name} covers a hidden card. The way to move it starts with "
         card += f"the {first.card.name}{' in the pile' if first.draws else ''}."
-        return Step(_idea(plan, lead)), Step(card, (last.card, first.card))
-    return Step(_idea(plan, lead)), Step(card, (first.card,))
+        return Clue(_idea(plan, lead)), Clue(card, (last.card, first.card))
+    return Clue(_idea(plan, lead)), Clue(card, (first.card,))
 
 
 def _idea(plan: list[Leg], lead: Reason) -> str:

@@ -14,12 +14,12 @@ from collections.abc import Iterator
 from itertools import accumulate, groupby
 
 from tutor.commands.arguments import add_game_arguments, game_from
+from tutor.engine.solver import Verdict, solve
+from tutor.engine.solver.many import solve_deals
+from tutor.engine.solver.solving import DEFAULT_SECONDS, check_budget
+from tutor.engine.solver.verdict import UNKNOWN, UNWINNABLE, WINNABLE
 from tutor.rules import DealError, Game, Position, Rules
 from tutor.rules.deals import deal_number
-from tutor.solver import Verdict, solve
-from tutor.solver.many import solve_deals
-from tutor.solver.solving import DEFAULT_SECONDS, check_budget
-from tutor.solver.verdict import UNKNOWN, UNWINNABLE, WINNABLE
 
 _RANGE = re.compile(r"([0-9]{1,23})(?:-|–|\.\.)([0-9]{1,23})")
 

@@ -7,9 +7,9 @@ import json
 from pathlib import Path
 
 import tutor
-from tutor.rules.errors import TutorError
-from tutor.rules.formats.files import cause_of, replace_file
 from tutor.storage import Store
+from tutor.system.errors import TutorError
+from tutor.system.files import cause_of, replace_file
 
 FIRST_LESSON = "01-start-here.ipynb"
 

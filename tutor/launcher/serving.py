@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tutor.launcher.lessons import copy_lessons
-from tutor.rules.formats.files import as_path
 from tutor.storage import home
+from tutor.system.files import as_path
 
 #: Jupyter's configuration, kernel and extension for the course. Binder and JupyterHub use it too.
 JUPYTER_FOLDER = Path(__file__).parent / "jupyter"

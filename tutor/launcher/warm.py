@@ -4,14 +4,13 @@ import contextlib
 import os
 from importlib import import_module
 
-from tutor import solver
-from tutor.coach import fair
+from tutor.engine import odds, solver
 
 
 def warm() -> None:
     """Compile the solver and the fair odds, and let matplotlib list the fonts."""
     solver.warm()
-    fair.warm()
+    odds.warm()
     import_module("tutor.picture.charts")
 
 

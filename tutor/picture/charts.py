@@ -18,7 +18,7 @@ from matplotlib.rcsetup import cycler
 from matplotlib.ticker import PercentFormatter
 
 from tutor.rules import TutorError
-from tutor.rules.formats.files import as_path, write_file
+from tutor.system.files import as_path, write_file
 
 # Okabe and Ito's palette, whose colours stay apart in every common kind of colour blindness.
 BLUE, ORANGE, GREEN, RED, PURPLE = "#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7"

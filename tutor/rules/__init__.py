@@ -1,17 +1,17 @@
 """The game as people play it: cards, rules, positions, moves and deals."""
 
 from tutor.rules.cards import DECK, Card
-from tutor.rules.errors import (
+from tutor.rules.game import Game
+from tutor.rules.moves import DRAW, Move
+from tutor.rules.options import CLASSIC, PRACTICE, Rules
+from tutor.rules.position import Column, Layout, Position, View
+from tutor.system.errors import (
     AmbiguousMoveError,
     DealError,
     IllegalMoveError,
     MalformedMoveError,
     TutorError,
 )
-from tutor.rules.game import Game
-from tutor.rules.moves import DRAW, Move
-from tutor.rules.options import CLASSIC, PRACTICE, Rules
-from tutor.rules.position import Column, Layout, Position, View
 
 __all__ = [
     "CLASSIC",

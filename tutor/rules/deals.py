@@ -8,9 +8,9 @@ from pysol_cards.deal_game import Game as Dealer
 from pysol_cards.random_base import RandomBase
 
 from tutor.rules.cards import Card, read_card
-from tutor.rules.errors import DealError
 from tutor.rules.options import Rules
 from tutor.rules.position import Column, Position
+from tutor.system.errors import DealError
 
 #: PySolFC's deal numbers have at most twenty digits.
 LAST_DEAL = 10**20 - 1

@@ -8,8 +8,6 @@ from typing import Any, NamedTuple
 from tutor.rules import formats, real_cards
 from tutor.rules.cards import Card
 from tutor.rules.deals import deal_number, numbered_deal
-from tutor.rules.errors import DealError, IllegalMoveError, TutorError
-from tutor.rules.formats.files import FilePath, as_path
 from tutor.rules.formats.saved import Record, Turn, check_replaceable, damaged, write_record
 from tutor.rules.in_words import table_in_words
 from tutor.rules.moves import Move
@@ -18,9 +16,11 @@ from tutor.rules.options import PRACTICE, Rules
 from tutor.rules.position import Position, View
 from tutor.rules.scoring import opening_score, score_after
 from tutor.rules.stuck import is_stuck
+from tutor.system.errors import DealError, IllegalMoveError, TutorError
+from tutor.system.files import FilePath, as_path
 
 
-class _Step(NamedTuple):
+class _Played(NamedTuple):
     position: Position
     score: int
     #: The real cards named on reaching this position, each with its column (None: the pile).
@@ -42,7 +42,7 @@ class Game:
         #: The move that ``play`` has just refused as illegal, for asking why.
         self.refused: Move | str | None = None
         self._start = start
-        self._steps = [_Step(start, opening_score(start))]
+        self._steps = [_Played(start, opening_score(start))]
         self._moves: list[Move] = []
         self._undone: list[Turn] = []
         self._watchers: list[Callable[[], object]] = []
@@ -217,7 +217,7 @@ class Game:
 
     def _advance(self, move: Move) -> None:
         position, score, _ = self._steps[-1]
-        self._steps.append(_Step(position.after(move), score_after(score, position, move)))
+        self._steps.append(_Played(position.after(move), score_after(score, position, move)))
         self._moves.append(move)
 
     def _name(self, cards: Iterable[Card]) -> None:
@@ -231,7 +231,7 @@ class Game:
             real_cards.check_unplaced(position, card)
             position = real_cards.with_named(position, awaited.column, card)
             named += ((awaited.column, card),)
-        self._steps[-1] = _Step(position, score, named)
+        self._steps[-1] = _Played(position, score, named)
 
     def _correct(self, wrong: Card, right: Card) -> None:
         if wrong in self.position.unknown_cards():

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterable
 
 from tutor.rules.cards import CARD_PATTERN, Card, join_words, read_card
-from tutor.rules.errors import AmbiguousMoveError, IllegalMoveError, MalformedMoveError
 from tutor.rules.moves import DRAW, Move
 from tutor.rules.position import Layout, View
 from tutor.rules.refusals import cannot_pick_up, refusal
+from tutor.system.errors import AmbiguousMoveError, IllegalMoveError, MalformedMoveError
 
 _DRAW = re.compile(r"d|deal|draw( an?other)?( a| one| three| [13])?( cards?)?|turn the pile back")
 _MOVE = re.compile(

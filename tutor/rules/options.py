@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
-from tutor.rules.errors import TutorError
+from tutor.system.errors import TutorError
 
 SCORINGS = ("none", "standard", "vegas")
 

@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass, replace
 
 from tutor.rules.cards import CARD_PATTERN, Card, read_card
-from tutor.rules.errors import TutorError
 from tutor.rules.position import Column, Layout, Pile, Position
+from tutor.system.errors import TutorError
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock, Timeout
 
-from tutor.rules.errors import TutorError
-from tutor.rules.formats.files import MAX_BYTES, cause_of
+from tutor.system.errors import TutorError
+from tutor.system.files import MAX_BYTES, cause_of
 
 #: A save holds its lock for milliseconds, so a longer wait means that its holder is frozen.
 LOCK_SECONDS = 5.0

@@ -5,8 +5,6 @@ from __future__ import annotations
 import threading
 from pathlib import Path
 
-from tutor.rules.errors import NewerFileError, TutorError
-from tutor.rules.formats.files import MAX_BYTES, replace_file
 from tutor.rules.game import Game
 from tutor.storage.folder import (
     bytes_of,
@@ -19,6 +17,8 @@ from tutor.storage.folder import (
     newer_report,
     set_aside,
 )
+from tutor.system.errors import NewerFileError, TutorError
+from tutor.system.files import MAX_BYTES, replace_file
 
 
 class GameSlot:

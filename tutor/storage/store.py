@@ -10,8 +10,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tutor.rules.errors import NewerFileError, TutorError
-from tutor.rules.formats.files import MAX_BYTES, decode, replace_file
 from tutor.rules.formats.json_text import check_depth
 from tutor.storage.folder import (
     bytes_of,
@@ -23,6 +21,8 @@ from tutor.storage.folder import (
     newer_report,
     set_aside,
 )
+from tutor.system.errors import NewerFileError, TutorError
+from tutor.system.files import MAX_BYTES, decode, replace_file
 
 Data = dict[str, Any]
 Change = Callable[[Data], object]

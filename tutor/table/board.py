@@ -5,10 +5,10 @@ from __future__ import annotations
 import time
 from typing import TYPE_CHECKING, Any
 
+from tutor.engine.solver import solve
 from tutor.rules import DRAW, Card, Move, Position, TutorError
 from tutor.rules.cards import SUIT_LETTERS, read_card
 from tutor.rules.notation import read_move
-from tutor.solver import solve
 from tutor.table import assist, scene
 from tutor.table.plugin import NOT_UNDERSTOOD, Change, Message, Panel, field
 from tutor.table.worker import Job

@@ -4,13 +4,13 @@ import pytest
 
 from tests.support import play_out, with_unseen_shuffled
 from tests.table.panels.seat import Seat
-from tutor import PRACTICE, Game, solver
-from tutor.coach import fair
+from tutor import PRACTICE, Game
 from tutor.coach.explanation import why
 from tutor.coach.habits import HABITS
+from tutor.coach.habits.reasons import Reason
 from tutor.coach.hints import hint
 from tutor.coach.ranking import habit_hint, rank_moves
-from tutor.coach.reasons import Reason
+from tutor.engine import odds, solver
 
 
 def midgame(number=7, moves=12, rules=PRACTICE):
@@ -86,7 +86,7 @@ def test_a_habit_that_fails_is_named_in_the_panel():
 
 
 def test_the_hint_gives_the_idea_then_the_card_then_the_move():
-    fair.warm()
+    odds.warm()
     seat = Seat(midgame())
     advice = hint(seat.game)
     for asked in (1, 2):
@@ -102,8 +102,8 @@ def test_the_hint_gives_the_idea_then_the_card_then_the_move():
 
 def test_the_habits_give_the_hint_at_once_while_the_search_compiles(monkeypatch):
     compiled = threading.Event()
-    monkeypatch.setattr(fair, "ready", compiled.is_set)
-    monkeypatch.setattr(fair, "warm", lambda: compiled.wait(60))
+    monkeypatch.setattr(odds, "ready", compiled.is_set)
+    monkeypatch.setattr(odds, "warm", lambda: compiled.wait(60))
     seat = Seat(Game.deal(7))
     for _ in range(3):
         seat.send("hint", "more")
@@ -114,7 +114,7 @@ def test_the_habits_give_the_hint_at_once_while_the_search_compiles(monkeypatch)
 
 
 def test_the_hint_stays_open_only_while_its_plan_is_followed():
-    fair.warm()
+    odds.warm()
     game = Game.deal(7)
     while len(hint(game).line) < 2:
         game.play(hint(game).move)
@@ -156,7 +156,7 @@ def test_stepping_through_what_follows_shows_no_unseen_card(rules):
 
 
 def test_what_the_browser_is_told_does_not_depend_on_the_unseen_cards():
-    fair.warm()
+    odds.warm()
     told = []
     for seed in (1, 2):
         seat = Seat(with_unseen_shuffled(midgame(), seed), explainer=True, solver=False)

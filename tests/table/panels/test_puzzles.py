@@ -4,7 +4,7 @@ import pytest
 
 from tests.table.panels.seat import Seat
 from tutor import Puzzle, Table, TutorError
-from tutor.coach import fair
+from tutor.engine import odds
 from tutor.practice.drills import Drills
 
 ONE_ACE = """
@@ -92,7 +92,7 @@ def test_the_puzzles_of_a_set_come_in_turn():
 @pytest.fixture
 def drills_from_stock(monkeypatch):
     monkeypatch.setattr(Drills, "prepare", lambda self, cancel: None)
-    monkeypatch.setattr(fair, "ready", lambda: False)
+    monkeypatch.setattr(odds, "ready", lambda: False)
 
 
 @pytest.mark.usefixtures("drills_from_stock")

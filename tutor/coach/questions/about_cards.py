@@ -8,7 +8,7 @@ from __future__ import annotations
 from tutor.coach.questions.about_klondike import goes_on, takes
 from tutor.coach.questions.answer import Answer, Question, Unanswerable
 from tutor.coach.questions.mentions import CARD, COLUMN, KIND, CardName, Token
-from tutor.coach.questions.wishes import (
+from tutor.coach.questions.move_phrases import (
     Wish,
     cards_meant,
     column_named,
@@ -17,11 +17,11 @@ from tutor.coach.questions.wishes import (
     one_card,
 )
 from tutor.coach.ranking import rank_moves
-from tutor.coach.telling import count
 from tutor.rules import Card, Move, View
 from tutor.rules.cards import ACE, CHILDREN, KING, join_words, name_cards
 from tutor.rules.notation import describe
 from tutor.rules.refusals import cannot_pick_up
+from tutor.words.lines import count
 
 _MOST_OFFERED = 4
 

@@ -1,4 +1,4 @@
-"""Answers about the fate of a game: can it be won, and what went wrong."""
+"""Answers about how a game ends: can it be won, and what went wrong."""
 
 from __future__ import annotations
 
@@ -6,16 +6,16 @@ from dataclasses import replace
 from itertools import islice
 from typing import cast
 
-from tutor.coach import fair
 from tutor.coach.questions.about_moves import STUCK, WON, about_move, what_now
 from tutor.coach.questions.answer import Answer, Question
 from tutor.coach.review import last_winnable, review
-from tutor.coach.review.fate import PROOF_NODES
 from tutor.coach.review.report import SOLVER
-from tutor.coach.telling import count, legs
+from tutor.coach.review.turning_point import PROOF_NODES
+from tutor.engine import odds
+from tutor.engine.solver import Verdict, solve
 from tutor.rules import View
 from tutor.rules.notation import describe
-from tutor.solver import Verdict, solve
+from tutor.words.lines import count, legs
 
 _SOLVER_OFF = "Only the solver could tell, and its verdicts are hidden."
 _NEEDS_CARDS = "The solver needs every card, and some of these are unknown."
@@ -27,7 +27,7 @@ def fair_chance(question: Question) -> str:
     """The chance from here, by the cards seen."""
     if question.game.won or question.game.stuck:
         return WON if question.game.won else STUCK
-    chance = fair.chance(question.view)
+    chance = odds.chance(question.view)
     return (
         f"By the cards you have seen, the chance of winning this game with good play is {chance}."
     )
@@ -63,7 +63,7 @@ def _said(verdict: Verdict, where: str = "from here") -> str:
 
 def _ever_winnable(question: Question) -> Answer:
     start = question.game.positions[0]
-    text = f"At the start, the fair chance of winning was {fair.chance(start.view)}."
+    text = f"At the start, the fair chance of winning was {odds.chance(start.view)}."
     answer = Answer("winnable", (text, fair_chance(question)), follow_ups=_WHAT_WENT_WRONG[:1])
     if not question.solver:
         return answer

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from tutor.coach.questions.answer import Answer, Question
 from tutor.coach.questions.mentions import CardName
 from tutor.coach.questions.words import data
-from tutor.coach.telling import count
 from tutor.rules import Game
 from tutor.rules.cards import ACE, KING
+from tutor.words.lines import count
 
 _CONDITION = re.compile(r"\[(.+?)\] ")
 

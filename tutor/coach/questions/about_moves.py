@@ -10,8 +10,7 @@ from tutor.coach.hints import hint, tutors_plan
 from tutor.coach.questions.about_cards import needs, safety
 from tutor.coach.questions.answer import Answer, Question, Unanswerable, Unclear
 from tutor.coach.questions.mentions import CARD, MOVE_NUMBER, CardName, Token
-from tutor.coach.questions.suggest import offer
-from tutor.coach.questions.wishes import (
+from tutor.coach.questions.move_phrases import (
     Wish,
     attempt,
     cards_meant,
@@ -20,13 +19,14 @@ from tutor.coach.questions.wishes import (
     one_card,
     was_played,
 )
+from tutor.coach.questions.suggest import offer
 from tutor.coach.questions.words import families
 from tutor.coach.ranking import rank_moves
-from tutor.coach.telling import lower
 from tutor.rules import DECK, DRAW, Move, View
 from tutor.rules.cards import join_words, name_cards
 from tutor.rules.notation import describe
 from tutor.rules.refusals import cannot_pick_up
+from tutor.words.lines import lower
 
 WON = "You have won: all 52 cards are home."
 STUCK = (

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from threading import Event
 
-from tutor.coach import display
 from tutor.coach.questions.intents import read
 from tutor.coach.questions.mentions import Token
 from tutor.coach.review import Review
 from tutor.coach.review.report import Progress
 from tutor.rules import Card, Game, Move, View
+from tutor.words import html
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,9 +51,9 @@ class Answer:
         return f"<Answer: {self.topic}{about}>"
 
     def _repr_html_(self) -> str:
-        parts = [display.lines(filter(None, (*self.paragraphs, self.solver)))]
+        parts = [html.lines(filter(None, (*self.paragraphs, self.solver)))]
         if self._choices:
-            items = "".join(f"<li>{display.text(choice)}</li>" for choice in self._choices)
+            items = "".join(f"<li>{html.text(choice)}</li>" for choice in self._choices)
             parts.append(f"<ul>{items}</ul>")
         if self.review and self.review.decisions and self.solver:
             parts.append(self.review.chart().html())

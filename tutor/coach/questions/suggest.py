@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from tutor.coach.ranking import rank_moves
-from tutor.coach.telling import lower
 from tutor.rules import Game, Move, View
 from tutor.rules.notation import describe
+from tutor.words.lines import lower
 
 _MOST = 4
 _AFTER_A_WIN = ("How did I play?", "What are the common mistakes?", "Draw 1 or draw 3?")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tutor.coach.review.decisions import DOUBTFUL, MISTAKE, points
-from tutor.coach.telling import count
 from tutor.picture import charts
+from tutor.words.lines import count
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -36,10 +36,10 @@ def draw_chances(review: Review, *, compact: bool) -> charts.Chart:
         last = max([1, *played])
         axes.plot(played, values, color=charts.BLUE, linewidth=1.5 if compact else 2, clip_on=False)
         _mark_decisions(axes, review)
-        if review.fate.lost is not None:
+        if review.proof.lost is not None:
             label = "solver: lost" if compact else "lost, says the solver, which sees every card"
             end = last * 1.02
-            axes.axvspan(review.fate.lost, end, color=charts.GREY, alpha=0.16, lw=0, label=label)
+            axes.axvspan(review.proof.lost, end, color=charts.GREY, alpha=0.16, lw=0, label=label)
         axes.set(xlim=(0, last * 1.02), ylim=(0, 1.04), xlabel="Moves played")
         axes.set_title(_title(review), pad=22 if axes.get_legend_handles_labels()[0] else 8)
         axes.set_ylabel("Chance" if compact else "Fair chance of winning")

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tutor.coach import fair
+from tutor.coach.habits.mistakes import MISTAKES, SHIFTING, WASTING, Slip, is_doubtful, name_mistake
 from tutor.coach.hints import tutors_plan
-from tutor.coach.mistakes import MISTAKES, SHIFTING, WASTING, Slip, is_doubtful, name_mistake
-from tutor.coach.telling import count, legs, lower, tell
+from tutor.engine import odds
 from tutor.rules import Game, Move, View
 from tutor.rules.notation import describe, legal_move
+from tutor.words.lines import count, legs, lower, tell
 
 BEST, SOUND, DOUBTFUL, MISTAKE = "best", "sound", "doubtful", "mistake"
 
@@ -25,7 +25,7 @@ class Decision:
     view: View
     move: Move
     grade: str
-    cost: fair.Cost
+    cost: odds.Cost
     slip: Slip | None = None
 
     @property
@@ -53,7 +53,7 @@ class Decision:
             return False
         if not self.move.is_draw:
             return self.name in IDLE
-        choice = fair.choose(self.view)
+        choice = odds.choose(self.view)
         return choice is None or not all(move.is_draw for move in choice.line)
 
     @property
@@ -106,9 +106,9 @@ def _as_fault(slip: Slip) -> str:
 def decide(index: int, view: View, move: Move) -> Decision:
     """Grade the legal ``move``, which is number ``index`` of a history."""
     # Only now, as it loads Numba. The whole plan would cost far more than its first move.
-    from tutor.coach.fair.choosing import next_move
+    from tutor.engine.odds.policy import next_move
 
-    own, cost = next_move(view), fair.cost(view, move)
+    own, cost = next_move(view), odds.cost(view, move)
     if own is None or move == own:
         return Decision(index, view, move, BEST if own else SOUND, cost)
     slip = name_mistake(view, move, cost.better)

@@ -7,12 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 from typing import NamedTuple
 
-from tutor.coach import fair
 from tutor.coach.review.decisions import Decision, decide
-from tutor.coach.review.fate import stop_if
-from tutor.cores import cores
+from tutor.coach.review.turning_point import stop_if
+from tutor.engine import odds
 from tutor.rules import Game
 from tutor.rules.stuck import is_stuck
+from tutor.system.cores import cores
 
 #: Neighbouring positions share most of their work, so each thread takes a stretch of them.
 _STRETCH = 8
@@ -36,16 +36,16 @@ def grade_all(game: Game, cancel: Event | None) -> Generator[Graded, None, None]
         stop_if(closed)
         view = positions[index].view
         if index == len(history):
-            return Graded(None if game.awaited else fair.chance(view).value, None)
+            return Graded(None if game.awaited else odds.chance(view).value, None)
         free = len(view.legal_moves()) > 1 and not is_stuck(view)
         return Graded(
-            fair.chance(view).value, decide(index, view, history[index]) if free else None
+            odds.chance(view).value, decide(index, view, history[index]) if free else None
         )
 
     def grade_stretch(start: int) -> list[Graded]:
         return [grade(index) for index in range(len(positions))[start : start + _STRETCH]]
 
-    fair.warm()
+    odds.warm()
     with ThreadPoolExecutor(min(cores(), _MOST_THREADS), "review") as pool:
         try:
             for stretch in pool.map(grade_stretch, range(0, len(positions), _STRETCH)):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tutor.coach.mistakes import LONG_WIN, MISTAKES, WASTING
+from tutor.coach.habits.mistakes import LONG_WIN, MISTAKES, WASTING
 from tutor.coach.review.decisions import BEST, IDLE, Decision
 from tutor.rules import Game
 from tutor.rules.cards import join_words

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from threading import Event
 from typing import TYPE_CHECKING
 
-from tutor.coach import display
-from tutor.coach.meter import meter
 from tutor.coach.review.decisions import BEST, DOUBTFUL, MISTAKE, SOUND, Decision
-from tutor.coach.review.fate import Fate, fate
 from tutor.coach.review.grading import grade_all
 from tutor.coach.review.patterns import Pattern, find_patterns, name_moves
-from tutor.coach.telling import count
+from tutor.coach.review.turning_point import Proof, prove
 from tutor.rules import Game, TutorError
+from tutor.system.meter import meter
+from tutor.words import html
+from tutor.words.lines import count
 
 if TYPE_CHECKING:
     from tutor.picture.charts import Chart
@@ -37,7 +37,7 @@ class Review:
     """
 
     _game: Game
-    fate: Fate
+    proof: Proof
     decisions: tuple[Decision, ...]
     patterns: tuple[Pattern, ...]
     #: The number of moves played, and the fair chance of winning from there.
@@ -45,7 +45,7 @@ class Review:
 
     @property
     def turning_point(self) -> int | None:
-        return self.fate.turning_point
+        return self.proof.turning_point
 
     @property
     def mistakes(self) -> tuple[Decision, ...]:
@@ -55,9 +55,9 @@ class Review:
     def outcome(self) -> str:
         if self._game.won:
             return "won"
-        if self.fate.winnable == len(self._game.history):
+        if self.proof.winnable == len(self._game.history):
             return "open"
-        if self.fate.lost == 0:
+        if self.proof.lost == 0:
             return "lost from the deal"
         if self.turning_point is None:
             return "unknown"
@@ -70,9 +70,9 @@ class Review:
         doubtful = any(d.index == number - 1 and d.grade == DOUBTFUL for d in self.decisions)
         blameless = "no clear mistake" if doubtful else "not a mistake"
         unknown = "This game is lost, but it is not known whether it could have been won."
-        if self.fate.lost is None:
+        if self.proof.lost is None:
             unknown = "It is not known whether this game can still be won."
-        elif self.fate.winnable is not None:
+        elif self.proof.winnable is not None:
             unknown = "This game could have been won, but the move that lost it is not known."
         return {
             "won": f"You won in {count(len(self._game.history), 'move')}.",
@@ -86,7 +86,7 @@ class Review:
     @property
     def solver(self) -> str | None:
         """What the solver proved. It names no card that the learner has not seen."""
-        winnable, lost = self.fate
+        winnable, lost = self.proof
         if self._game.won:
             return None
         if self._game.position.unknown_cards():
@@ -164,11 +164,11 @@ class Review:
         return f"<Review: {self.outcome}; {count(len(self.mistakes), 'mistake')}>"
 
     def _repr_html_(self) -> str:
-        return display.card(
+        return html.card(
             self.headline,
-            display.lines(filter(None, [self.solver])),
+            html.lines(filter(None, [self.solver])),
             self.chart().html() if self.decisions else "",
-            display.lines(self.paragraphs),
+            html.lines(self.paragraphs),
         )
 
 
@@ -208,6 +208,6 @@ def review(game: Game, *, progress: Progress | bool = True, cancel: Event | None
                     decisions.append(decision)
                 advance(1)
                 report(played + 1, total)
-        found = fate(game, cancel)
+        found = prove(game, cancel)
     report(total, total)
     return Review(game, found, tuple(decisions), find_patterns(game, decisions), tuple(chances))

@@ -6,9 +6,9 @@ import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tutor.coach.telling import printable
 from tutor.picture import charts
 from tutor.practice.comparison.estimates import Rate
+from tutor.words.lines import printable
 
 _TITLE_WIDTH = 72
 _LABEL_WIDTH = 34

@@ -7,9 +7,9 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 
 from tutor.coach.advice import Advice
 from tutor.coach.habits import Habit
-from tutor.coach.players import habit_line, is_for_good
-from tutor.coach.sight import is_as_good_as_won
-from tutor.coach.weighing import HabitError
+from tutor.coach.habits.detectors import is_as_good_as_won
+from tutor.coach.habits.players import habit_line, is_for_good
+from tutor.coach.habits.scoring import HabitError
 from tutor.rules import IllegalMoveError, Move, Position, Rules, TutorError, View
 from tutor.rules.deals import numbered_deal
 from tutor.rules.notation import legal_move

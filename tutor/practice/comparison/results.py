@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from tutor.coach import display
-from tutor.coach.telling import printable
 from tutor.practice.comparison.estimates import Difference, Rate, difference, rate
 from tutor.rules import Rules, TutorError
+from tutor.words import html
+from tutor.words.lines import printable
 
 if TYPE_CHECKING:
     from tutor.picture.charts import Chart
@@ -100,5 +100,5 @@ class Comparison(Tally):
 
     def _repr_html_(self) -> str:
         headings, *rows = self._table
-        cells = ([display.text(cell) for cell in row] for row in rows)
-        return self.chart().html() + display.table(headings, cells)
+        cells = ([html.text(cell) for cell in row] for row in rows)
+        return self.chart().html() + html.table(headings, cells)

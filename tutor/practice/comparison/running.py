@@ -13,13 +13,13 @@ from typing import Any, cast
 
 import cloudpickle
 
-from tutor.coach.meter import meter
-from tutor.coach.weighing import checked_habits
-from tutor.cores import cores
+from tutor.coach.habits.scoring import checked_habits
 from tutor.practice.comparison.playing import Player, play_deals
 from tutor.practice.comparison.results import Comparison
 from tutor.rules import PRACTICE, DealError, Rules, TutorError
 from tutor.rules.deals import deal_number
+from tutor.system.cores import cores
+from tutor.system.meter import meter
 
 #: Work that would take less than this many seconds is over before other processes could start.
 _WORTH_A_POOL = 2.0

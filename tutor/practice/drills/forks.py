@@ -10,9 +10,9 @@ from collections.abc import Callable, Collection, Iterator
 from functools import reduce
 from typing import NamedTuple
 
-from tutor.coach import fair
-from tutor.coach.plans import plans_to_turn
-from tutor.practice.drills.rambling import options, ramble
+from tutor.coach.habits.planner import plans_to_turn
+from tutor.engine import odds
+from tutor.practice.drills.random_player import options, ramble
 from tutor.practice.puzzles.lines import placing, placings
 from tutor.rules import DRAW, Card, Game, Move, Position, View
 from tutor.rules.cards import BLACK_SUITS, KING, RED_SUITS
@@ -37,7 +37,7 @@ class Fork(NamedTuple):
     position: Position
     answer: Line
     tempting: Move
-    cost: fair.Cost
+    cost: odds.Cost
 
 
 def forks_in(
@@ -55,7 +55,7 @@ def forks_in(
             answer = _short_plan(view) if _spoils_a_plan(view, tempting) else ()
             if not card_robbed(view, answer, tempting):
                 continue
-            if (cost := fair.cost(view, tempting)).low > margin:
+            if (cost := odds.cost(view, tempting)).low > margin:
                 yield Fork(habit, deal, moves + draws, position, answer, tempting, cost)
 
 
@@ -119,7 +119,7 @@ def _spoils_a_plan(view: View, move: Move) -> bool:
 
 
 def _short_plan(view: View) -> Line:
-    choice = fair.choose(view)
+    choice = odds.choose(view)
     if choice is None or choice.kind != "turn":
         return ()
     draws = choice.line.count(DRAW)

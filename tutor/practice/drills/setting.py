@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from tutor.coach.telling import legs, lower, sentence, tell
 from tutor.practice.drills.forks import Fork, card_robbed
 from tutor.practice.puzzles.goals import Goal
 from tutor.practice.puzzles.judges import fault_in_words
@@ -12,6 +11,7 @@ from tutor.practice.topics import TOPICS
 from tutor.rules import Move, TutorError, View
 from tutor.rules.formats import read_position, write_position
 from tutor.rules.notation import describe
+from tutor.words.lines import legs, lower, sentence, tell
 
 _TASK = (
     "Play on until a hidden card turns, and keep your chance of winning as high as you can. "

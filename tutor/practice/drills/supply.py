@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 
-from tutor.coach import fair
+from tutor.engine import odds
 from tutor.practice.drills.forks import DRILLED, forks_in
 from tutor.practice.drills.schedule import due_again, weights
 from tutor.practice.drills.setting import drill_from, recipe_of
@@ -49,7 +49,7 @@ class Drills:
 
     def prepare(self, cancel: threading.Event | None = None) -> None:
         """Find fresh drills ahead. This waits for the fair odds to compile."""
-        fair.warm()
+        odds.warm()
         wanted = _READY_FOR_EACH_HABIT
         self._search(
             lambda: [habit for habit in DRILLED if len(self._found[habit]) < wanted],
@@ -69,7 +69,7 @@ class Drills:
     def _new_recipe(self, record: Record) -> Recipe:
         [habit] = self._rng.choices(DRILLED, list(weights(record).values()))
         found = self._found[habit]
-        if fair.ready():
+        if odds.ready():
             self._search(lambda: [] if found else [habit], _SEARCH_SECONDS)
         return found.popleft() if found else self._from_stock(habit)
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from tutor.coach import display
-from tutor.coach.telling import count
 from tutor.practice.comparison.estimates import Difference, Rate
 from tutor.practice.comparison.results import Tally
 from tutor.practice.evidence.runs import FIRST_DEAL, UNDECIDED, WON, Run
 from tutor.rules import PRACTICE, Rules, TutorError
+from tutor.words import html
+from tutor.words.lines import count
 
 if TYPE_CHECKING:
     from tutor.picture.charts import Chart
@@ -84,7 +84,7 @@ class Evidence(Tally):
         return f"<Evidence: {self.title}>"
 
     def _repr_html_(self) -> str:
-        return self.chart().html() + display.lines([self.sentence])
+        return self.chart().html() + html.lines([self.sentence])
 
 
 def evidence(name: str) -> Evidence:

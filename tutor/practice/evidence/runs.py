@@ -9,7 +9,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from tutor.coach.habits import BY_NAME, HABITS
-from tutor.coach.players import beginner
+from tutor.coach.habits.players import beginner
 from tutor.practice.comparison import compare
 from tutor.practice.comparison.playing import Player
 from tutor.rules import PRACTICE, Game, Rules
@@ -63,7 +63,7 @@ def _player(name: str) -> Player:
 
 
 def _solved(game: Game) -> str:
-    from tutor.solver import solve
+    from tutor.engine.solver import solve
 
     status = solve(game, nodes=_SOLVER_NODES).status
     return {"winnable": WON, "unwinnable": NOT_WON}.get(status, UNDECIDED)

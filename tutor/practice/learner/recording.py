@@ -49,7 +49,7 @@ def record_game(game: Game) -> str | None:
 
 def record_mistakes(game: Game, names: Iterable[str | None], decisions: int) -> str | None:
     """Note the mistakes that a review found. A deal counts once a day, by its longest review."""
-    from tutor.coach.mistakes import MISTAKES
+    from tutor.coach.habits.mistakes import MISTAKES
 
     habit_of = {title: habit for habit, title in TOPICS.items()} | dict(MISTAKES)
     mistakes = [habit_of.get(name or "", "") for name in names]

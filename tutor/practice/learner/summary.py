@@ -12,8 +12,8 @@ from tutor.practice.learner import page
 from tutor.practice.learner.record import TABLES, Record, merge, remove, store
 from tutor.practice.topics import LESSONS, TOPICS, Lesson
 from tutor.rules import TutorError
-from tutor.rules.formats.files import as_path, read_file, write_file
 from tutor.storage.folder import free_name
+from tutor.system.files import as_path, read_file, write_file
 
 if TYPE_CHECKING:
     from tutor.picture.charts import Chart

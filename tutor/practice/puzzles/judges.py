@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from tutor.coach import fair
-from tutor.coach.mistakes import name_mistake
+from tutor.coach.habits.mistakes import name_mistake
+from tutor.engine import odds
+from tutor.engine.solver import solve
 from tutor.practice.puzzles.puzzle import Puzzle
 from tutor.rules import Move, Position, View
 from tutor.rules.notation import describe
-from tutor.solver import solve
 
 #: Work and not time, so that an answer is judged alike on every machine.
 SOLVER_NODES = 2_000_000
@@ -41,7 +41,7 @@ def fault_in(puzzle: Puzzle, before: Position, move: Move, card_moves: int) -> s
 
 def fault_by_odds(view: View, move: Move) -> str:
     """What the fair odds have against ``move``, or "" if it is no clear mistake."""
-    cost = fair.cost(view, move)
+    cost = odds.cost(view, move)
     if not cost.is_mistake:
         return ""
     price = f"It lowers your chance of winning by about {round(100 * cost.value)} in 100."

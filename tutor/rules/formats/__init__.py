@@ -1,8 +1,6 @@
 """Deals and games as text. Each format is recognised by its content, never by a file's name."""
 
-from tutor.rules.errors import DealError
 from tutor.rules.formats.digits import holds_digits, read_digits
-from tutor.rules.formats.files import MAX_BYTES, decode, read_file, write_file
 from tutor.rules.formats.json_text import holds_json, read_json
 from tutor.rules.formats.layout import read_layout, write_position
 from tutor.rules.formats.saved import Record, is_record, read_record
@@ -10,6 +8,8 @@ from tutor.rules.formats.solvitaire import read_solvitaire
 from tutor.rules.formats.tidy import tidy
 from tutor.rules.options import PRACTICE, Rules
 from tutor.rules.position import Position
+from tutor.system.errors import DealError
+from tutor.system.files import MAX_BYTES, decode, read_file, write_file
 
 __all__ = [
     "MAX_BYTES",

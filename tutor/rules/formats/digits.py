@@ -3,9 +3,9 @@
 import re
 
 from tutor.rules.cards import ACE, DECK, KING, SUITS, Card
-from tutor.rules.errors import DealError
 from tutor.rules.formats.draft import COLUMNS, Draft, Entry, Row, count_cards, fault, name_lines
 from tutor.rules.formats.tidy import lists_cards, numbered_lines
+from tutor.system.errors import DealError
 
 _DIGITS = 3 * len(DECK)
 _ONLY_NUMBERS = re.compile(r"""[\s,;|'"`\[\]()0-9-]*""")

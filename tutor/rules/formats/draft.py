@@ -11,9 +11,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tutor.rules.cards import ACE, DECK, SUIT_NAMES, SUITS, Card, join_words, name_cards
-from tutor.rules.errors import DealError
 from tutor.rules.options import Rules
 from tutor.rules.position import Column, Pile, Position
+from tutor.system.errors import DealError
 
 COLUMNS = 7
 PILE_CARDS = 24

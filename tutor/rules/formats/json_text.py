@@ -4,9 +4,9 @@ import json
 import re
 from typing import Any
 
-from tutor.rules.errors import DealError
 from tutor.rules.formats.draft import fault
 from tutor.rules.formats.tidy import lists_cards, quoted
+from tutor.system.errors import DealError
 
 #: The deepest format, Solvitaire's, needs three levels.
 MAX_DEPTH = 20

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from tutor.rules.cards import CLUBS, DIAMONDS, HEARTS, RANK_LETTERS, SPADES, SUIT_LETTERS
-from tutor.rules.errors import DealError
 from tutor.rules.formats.draft import COLUMNS, PILE_CARDS, Draft, fault, name_lines
 from tutor.rules.formats.labels import COLUMN, DRAW_PILE, HOME, TRIP, TURNED
 from tutor.rules.formats.lines import Line, Note, read_line
 from tutor.rules.formats.tidy import numbered_lines
 from tutor.rules.position import Column, Layout, Pile
+from tutor.system.errors import DealError
 
 
 def write_position(layout: Layout) -> str:

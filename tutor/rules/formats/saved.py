@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 
 from tutor.rules.cards import Card, read_card
 from tutor.rules.deals import deal_number
-from tutor.rules.errors import DealError, NewerFileError, TutorError
-from tutor.rules.formats.files import read_file
 from tutor.rules.formats.json_text import read_json
 from tutor.rules.formats.layout import read_layout, write_position
 from tutor.rules.formats.tidy import quoted
 from tutor.rules.moves import DRAW, Move
 from tutor.rules.options import Rules
 from tutor.rules.position import Position
+from tutor.system.errors import DealError, NewerFileError, TutorError
+from tutor.system.files import read_file
 
 FORMAT = "klondike-tutor game"
 VERSION = 1

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from tutor.rules.cards import DECK, read_card
-from tutor.rules.errors import DealError
 from tutor.rules.formats.draft import COLUMNS, Draft, Entry, Row, fault
 from tutor.rules.formats.json_text import line_at
 from tutor.rules.formats.labels import COLUMN, DRAW_PILE, HOME, TURNED, split_label
 from tutor.rules.formats.tidy import quoted
+from tutor.system.errors import DealError
 
 
 def read_solvitaire(data: dict[str, Any], text: str) -> Draft:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 from tutor.rules.cards import CARD_PATTERN
-from tutor.rules.errors import DealError
+from tutor.system.errors import DealError
 
 #: Lines that are not blank. A deal takes a dozen, and the rest is room for notes.
 MAX_LINES = 500

@@ -5,7 +5,7 @@ import { Deck } from "./deck.js";
 import { cardText, el, whenChanged } from "./dom.js";
 import { Felt } from "./felt.js";
 import { Hand } from "./hand.js";
-import { restoreHearing } from "./hearing.js";
+import { restoreHearing } from "./reconnect.js";
 import { Keyboard } from "./keyboard.js";
 import { Link } from "./link.js";
 import { memoryStrip } from "./memory.js";

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from functools import partial
 
-from tutor import solver
 from tutor.coach.advice import Advice, Ranking, disagreement
 from tutor.coach.ranking import rank_moves
+from tutor.engine import solver
 from tutor.rules import Game, Move, Position, TutorError
 from tutor.rules.notation import describe
 from tutor.table.panels.stage import ANSWER_FIRST, Adviser, Stage, in_notation

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from tutor.coach import fair
 from tutor.coach.advice import Advice
 from tutor.coach.hints import hint
 from tutor.coach.ranking import habit_hint
+from tutor.engine import odds
 from tutor.rules import Game, Position
 from tutor.table.panels.line import Line
 from tutor.table.panels.stage import Adviser, Stage
@@ -75,7 +75,7 @@ class Hint(Adviser):
 
     def _find(self) -> None:
         game = self.stage.game.copy()
-        self._habits_only = not fair.ready()
+        self._habits_only = not odds.ready()
         if self._habits_only:
             self._found(habit_hint(game, self.stage.habits))
             self._warm_up()
@@ -86,7 +86,7 @@ class Hint(Adviser):
     def _warm_up(self) -> None:
         if not self._warming:
             self._warming = True
-            self.table.think("warm-up", lambda job: fair.warm(), lambda _: None, keep=True)
+            self.table.think("warm-up", lambda job: odds.warm(), lambda _: None, keep=True)
 
     def _found(self, advice: Advice | None) -> None:
         self._advice, self._thinking = advice, False

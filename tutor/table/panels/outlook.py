@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 from tutor.coach.review import last_winnable
+from tutor.engine.solver import Verdict, solve
 from tutor.rules import Game
-from tutor.solver import Verdict, solve
 from tutor.table.panels.line import Line
 from tutor.table.panels.stage import Adviser, Stage, or_else, rewound
 from tutor.table.panels.timeline import Timeline

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tutor.coach import fair
+from tutor.engine import odds
 from tutor.table.panels.line import Line
 from tutor.table.panels.review import Reviewer
 from tutor.table.panels.stage import Adviser, Stage
@@ -46,7 +46,7 @@ class Questions(Adviser):
         return {
             "question": self._question,
             "progress": self._progress,
-            "warming": not fair.ready(),
+            "warming": not odds.ready(),
             "offers": list(
                 follow_ups or self._suggest(self.stage.game, refused=self.table.refused)
             ),

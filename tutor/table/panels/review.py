@@ -5,10 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import partial
 
-from tutor.coach.mistakes import MISTAKES
+from tutor.coach.habits.mistakes import MISTAKES
 from tutor.coach.review import Decision, Review, judge, review
 from tutor.coach.review.decisions import points
-from tutor.coach.telling import count
 from tutor.practice.learner import record_mistakes
 from tutor.rules import Game
 from tutor.table.panels.line import Line
@@ -17,6 +16,7 @@ from tutor.table.panels.timeline import Timeline
 from tutor.table.plugin import Message, Panel, field
 from tutor.table.session import Change
 from tutor.table.worker import Job
+from tutor.words.lines import count
 
 
 class Reviewer(Panel):

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from tutor.coach.explanation import Explanation, why
-from tutor.coach.telling import lower
 from tutor.rules import Game, Move
 from tutor.rules.notation import read_move
 from tutor.table.panels.line import Line
 from tutor.table.panels.stage import Adviser, Stage, rewound
 from tutor.table.plugin import Message, field
+from tutor.words.lines import lower
 
 LAST_MOVE = "last"
 

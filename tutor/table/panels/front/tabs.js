@@ -1,7 +1,7 @@
 // The tutor's panel, with a tab each for the moves, questions and the review.
 import { h } from "./view.js";
-import { askView } from "./ask.js";
-import { movesView } from "./moves.js";
+import { askView } from "./questions.js";
+import { movesView } from "./explainer.js";
 import { aside, closeAction } from "./parts.js";
 import { reviewView } from "./review.js";
 

@@ -1,0 +1,74 @@
+"""The packed rules say the same as the rules written for people."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.support import ALL_RULES, play_out, sketch
+from tutor import Game, Rules
+from tutor.engine.odds import samples
+from tutor.engine.odds.encoding import CARD, FOCUSED, NUMBER, TIDY_COLUMNS, pack, safe_cards
+from tutor.engine.odds.lines import moves_of
+from tutor.engine.odds.plans import find_plans, without_padding
+from tutor.rules import DECK, DRAW
+
+
+def seen_views(rules):
+    """Views from random play, as they would be with the pile already known."""
+    for number in (20_001, 20_002):
+        for game in play_out(number, rules, 50):
+            if len(game.history) % 5 == 0:
+                yield replace(game.view, draw_pile=game.position.draw_pile)
+
+
+def test_the_cards_that_a_card_fits_on_are_four_places_up():
+    for card in DECK:
+        parents = {NUMBER[other] for other in DECK if card.fits_on(other)}
+        assert parents == {NUMBER[card] + 4, NUMBER[card] + 4 ^ 1} & set(range(52))
+        assert CARD[NUMBER[card] ^ 1] == card.twin
+
+
+def test_the_packed_safe_cards_are_the_safe_cards():
+    view = sketch(home=(4, 2, 5, 3)).view
+    safe = safe_cards(pack(view).state.home)
+    for card in filter(view.is_next_home, DECK):
+        assert bool(safe >> NUMBER[card] & 1) == view.is_safe(card)
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+@pytest.mark.parametrize("manner", [0, FOCUSED | TIDY_COLUMNS], ids=["plain", "usual"])
+def test_every_plan_is_legal_and_leads_where_the_search_said(rules, manner):
+    checked = 0
+    for view in seen_views(rules):
+        for plan in find_plans(pack(view), manner, most=12):
+            here = view
+            for move in moves_of(view, plan.moves, tidy=bool(manner)):
+                assert move in here.legal_moves()
+                here = here.after(move)
+            assert any(column.turning for column in here.columns) == bool(plan.depth)
+            # In draw 1 the line also sends home the safe pile cards that it passes.
+            if not manner or rules.draw == 3:
+                assert pack(here) == plan.scene()
+            checked += 1
+    assert checked
+
+
+def test_drawing_changes_no_scene_in_draw_one():
+    view = sketch("2C | 9H", pile="4S 5D KH").view
+    assert pack(view) == pack(view.after(DRAW))
+
+
+def test_a_plan_that_only_pads_another_is_dropped():
+    view = sketch("2C | 9H", "TS", "4D", home=(0, 3, 0, 0)).view
+    plans = find_plans(pack(view), 0)
+    assert [len(plan.moves) for plan in plans] == [1, 2]
+    assert without_padding(plans) == plans[:1]
+
+
+def test_each_sample_lays_out_every_unseen_card_and_each_place_gets_each_card_equally():
+    view = Game.deal(20_001, Rules()).view
+    scene = pack(view)
+    rows = samples.orders(scene.unseen, tuple(depth for _, depth in scene.stacks))
+    unseen = sorted(NUMBER[card] for card in view.unknown_cards())
+    assert all(sorted(row) == unseen for row in rows.tolist())
+    assert all(sorted(place) == unseen for place in rows[: len(unseen)].T.tolist())

@@ -1,0 +1,1 @@
+"""Everything compiled: the exact solver, and the fair odds."""

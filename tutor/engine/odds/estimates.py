@@ -1,0 +1,75 @@
+"""The chance of winning from a view, and what a move costs, on samples that chose nothing."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from tutor.engine.odds.calibration import calibrated
+from tutor.engine.odds.encoding import pack
+from tutor.engine.odds.policy import awaits_card, is_plain_finish, next_move
+from tutor.engine.odds.race import decide, target
+from tutor.engine.odds.results import Chance, Cost
+from tutor.engine.odds.samples import CHOOSING, JUDGING, Wins, is_certain, wins
+from tutor.rules import Move, View
+from tutor.rules.stuck import is_stuck
+
+#: Standard errors on each side of a 95% interval.
+_WIDTH = 1.96
+
+
+def chance(view: View) -> Chance:
+    return _chance_of(view, view)
+
+
+def move_chance(view: View, move: Move) -> Chance:
+    return _chance_of(view if move == next_move(view) else view.after(move), view)
+
+
+def cost(view: View, move: Move) -> Cost:
+    better = next_move(view)
+    if better is None or move == better:
+        return Cost(0.0, 0.0, 0.0, None)
+    best, played = outcomes(view), outcomes(view.after(move))
+    if (best == played).all():
+        return Cost(0.0, 0.0, 0.0, None)
+    best_share, played_share = float(best.mean()), float(played.mean())
+    value = calibrated(best_share, view) - calibrated(played_share, view)
+    error = _WIDTH * float(np.std(best.astype(float) - played)) / math.sqrt(JUDGING)
+    # The error may lie in either share, so take whichever moves the chance more.
+    spread = max(_spread(share, error, view) for share in (best_share, played_share))
+    return Cost(value, max(value - spread, -1.0), min(value + spread, 1.0), better)
+
+
+def outcomes(view: View) -> Wins:
+    """Which samples are won after the plan that the tutor would follow from ``view``."""
+    if is_plain_finish(view):
+        return np.ones(JUDGING, bool)
+    scene = pack(view)
+    if not awaits_card(view):
+        scene = target(scene, decide(scene))
+    return wins(scene, CHOOSING, CHOOSING + JUDGING)
+
+
+def _chance_of(view: View, before: View) -> Chance:
+    """The chance from ``view``. All moves from ``before`` share one correction, to compare."""
+    share = float(outcomes(view).mean())
+    exact = is_plain_finish(view) or (share == 1 and is_certain(pack(view)))
+    if exact or (share == 0 and is_stuck(view)):
+        return Chance(share, share, share)
+    low, high = _wilson(share)
+    return Chance(calibrated(share, before), calibrated(low, before), calibrated(high, before))
+
+
+def _spread(share: float, error: float, view: View) -> float:
+    low, high = max(share - error, 0.0), min(share + error, 1.0)
+    return error * (calibrated(high, view) - calibrated(low, view)) / (high - low) if error else 0.0
+
+
+def _wilson(share: float) -> tuple[float, float]:
+    """Wilson's interval, which is still wide when every sample is won or every one is lost."""
+    extra = _WIDTH**2 / JUDGING
+    middle = (share + extra / 2) / (1 + extra)
+    half = math.sqrt(extra * share * (1 - share) + extra**2 / 4) / (1 + extra)
+    return (middle - half if share > 0 else 0.0), (middle + half if share < 1 else 1.0)

@@ -1,0 +1,74 @@
+"""From a packed plan to the ordinary moves of a game, draws included."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tutor.engine.odds.encoding import CARD, CARD_BITS, COLUMN, OTHER_COLUMN
+from tutor.rules import DRAW, Card, Move, View
+from tutor.rules.cards import KING
+
+
+def moves_of(view: View, packed: tuple[int, ...], tidy: bool) -> Iterator[Move]:
+    """The moves that carry a plan out. With ``tidy``, safe cards go home as they come up."""
+    waiting = list(packed)
+    while not any(column.turning for column in view.columns):
+        waiting = [move for move in waiting if not view.is_home(CARD[move & CARD_BITS])]
+        move = safe_move(view) if tidy else None
+        if move is None and waiting:
+            move = _towards(view, waiting[0])
+            if move and move.card == CARD[waiting[0] & CARD_BITS]:
+                del waiting[0]
+        if move is None:
+            return
+        yield move
+        view = view.after(move)
+
+
+def safe_move(view: View) -> Move | None:
+    """A safe card that can go home now. In draw 3 the pile is left alone: it would shift."""
+    cards = [column.last for column in view.columns]
+    if view.rules.draw == 1:
+        cards.append(view.top)
+    for card in cards:
+        if card and view.is_next_home(card) and view.is_safe(card):
+            return Move(card)
+    return None
+
+
+def finishing_move(view: View) -> Move:
+    """With nothing hidden and every pile card within reach, any card may go home."""
+    cards = [view.top, *(column.last for column in view.columns)]
+    ready = [card for card in cards if card and view.is_next_home(card)]
+    if ready:
+        return Move(min(ready))
+    # A pile card that would be drawn past again and again is better off on a column.
+    top = view.top
+    if top and top.rank > view.home[top.suit] + 2:
+        return _onto_column(view, top, COLUMN) or DRAW
+    return DRAW
+
+
+def _towards(view: View, packed: int) -> Move | None:
+    """The packed move itself, or the draw or the split that has to come before it."""
+    card = CARD[packed & CARD_BITS]
+    column = view.column_of(card)
+    if column is None and card != view.top:
+        return DRAW if card in view.draws_to_reach() else None
+    if packed >= COLUMN:
+        return _onto_column(view, card, packed)
+    if column is not None and column.last != card:
+        return _onto_column(view, column.face_up[column.face_up.index(card) + 1], COLUMN)
+    return Move(card) if view.is_next_home(card) else None
+
+
+def _onto_column(view: View, card: Card, packed: int) -> Move | None:
+    if card.rank == KING:
+        return next((Move(card, column.number) for column in view.columns if column.empty), None)
+    ends = {c.last: c.number for c in view.columns if c.last and card.fits_on(c.last)}
+    if len(ends) < 2:
+        return next((Move(card, number) for number in ends.values()), None)
+    if view.rules.split_runs:
+        # Covering the card that goes home later saves a split.
+        return Move(card, ends[min(ends, key=lambda end: view.home[end.suit])])
+    return Move(card, ends[CARD[(packed & CARD_BITS) + 4 ^ (packed >= OTHER_COLUMN)]])

@@ -1,0 +1,213 @@
+"""The rules on packed states, compiled.
+
+Drawing is no move here: any pile card within reach plays. Nor is splitting a run: a covered
+card goes home when what lies on it can step across to its twin.
+"""
+
+from __future__ import annotations
+
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.engine.jit import F, inner
+from tutor.engine.odds.encoding import (
+    CARD_BITS,
+    COLUMN,
+    EVERY_CARD,
+    FIRST_TWINS,
+    FOCUSED,
+    KINGS,
+    LIMITED,
+    NO_PILE,
+    NOBODY,
+    OTHER_COLUMN,
+    REACH_BACK,
+    SPLIT,
+    THREE,
+    TIDY_COLUMNS,
+    TIDY_PILE,
+    TOP_ONLY,
+    PackedState,
+    drawing_changes_nothing,
+    safe_cards,
+)
+from tutor.engine.solver.bits import count, lowest
+
+Numbers = NDArray[np.int64]
+
+# The layout of the cards is one array in three parts, each read at a card's number: the pile cards
+# before it, how many hidden cards are under it, and which is next under it.
+BEFORE, DEPTH, BELOW, LAYOUT_SIZE = 0, 64, 128, 192
+
+_LOW_PAIRS = EVERY_CARD // 5
+_ACES = 0xF
+
+
+def inlined(function: F) -> F:
+    """Compile a function into its callers, so that a PackedState stays in registers."""
+    compiled: Any = inner(function)
+    compiled.targetoptions["forceinline"] = True
+    return cast(F, compiled)
+
+
+_drawing_changes_nothing = inlined(drawing_changes_nothing)
+safe_for_home = inlined(safe_cards)
+
+
+@inlined
+def twins(cards: int) -> int:
+    return (cards & FIRST_TWINS) << 1 | (cards >> 1) & FIRST_TWINS
+
+
+@inlined
+def fitting(cards: int) -> int:
+    """The cards that can lie on one of ``cards``."""
+    return (cards | twins(cards)) >> 4
+
+
+@inlined
+def _other_pair(cards: int) -> int:
+    return (cards & _LOW_PAIRS) << 2 | (cards >> 2) & _LOW_PAIRS
+
+
+@inlined
+def next_home(home: int) -> int:
+    return (_other_pair(home) << 4 | _ACES) & ~home & EVERY_CARD
+
+
+@inlined
+def column_ends(state: PackedState) -> int:
+    lying = state.up & ~state.bases & ~KINGS
+    return state.up & ~((lying & ~state.crossed | twins(lying & state.crossed)) << 4)
+
+
+@inlined
+def _shows_this_trip(place: int, state: PackedState, flags: int) -> bool:
+    if place < state.turned:
+        return False
+    return not flags & THREE or (place - state.turned) % 3 == 0 or place == count(state.pile)
+
+
+@inlined
+def within_reach(cards: int, state: PackedState, layout: Numbers, flags: int) -> int:
+    """Those of ``cards`` that drawing alone brings to the top of the turned-over pile."""
+    cards &= state.pile
+    if not flags & (THREE | LIMITED | TOP_ONLY | NO_PILE):
+        return cards
+    reach = 0
+    another_trip = not flags & LIMITED or state.trips > 0
+    while cards and not flags & NO_PILE:
+        card = lowest(cards)
+        cards &= cards - 1
+        place = count(state.pile & layout[BEFORE + card]) + 1
+        if flags & TOP_ONLY:
+            shows = place == state.turned
+        else:
+            next_trip = another_trip and (not flags & THREE or place % 3 == 0)
+            shows = next_trip or _shows_this_trip(place, state, flags)
+        reach |= shows << card
+    return reach
+
+
+@inlined
+def movers(state: PackedState, layout: Numbers, flags: int) -> tuple[int, int, int]:
+    """The cards that can go home, onto a column, and onto a second column that differs."""
+    ends = column_ends(state)
+    wanted = next_home(state.home) & state.focus
+    welcome = (fitting(ends) | (KINGS if state.spaces else 0)) & state.focus
+    pile = within_reach(wanted | welcome, state, layout, flags)
+    to_home = wanted & (pile | ends | (state.up & twins(ends) if flags & SPLIT else 0))
+    loose = pile | state.bases
+    if flags & REACH_BACK:
+        loose |= state.home & ~_other_pair(state.home >> 4)
+    to_column = welcome & loose
+    return to_home, to_column, 0 if flags & SPLIT else to_column & (ends & twins(ends)) >> 4
+
+
+@inlined
+def after(state: PackedState, move: int, layout: Numbers, flags: int) -> PackedState:
+    """The state after a packed move. A hidden card that it leaves bare is not turned yet."""
+    up, bases, crossed, home, pile, turned, trips, spaces, hidden, focus, left = state
+    card = move & CARD_BITS
+    bit = 1 << card
+    ends = column_ends(state)
+    focus = EVERY_CARD
+    if pile & bit:
+        turned = count(pile & layout[BEFORE + card])
+        if flags & LIMITED and not _shows_this_trip(turned + 1, state, flags):
+            trips -= 1
+        pile ^= bit
+        if not flags & TOP_ONLY and _drawing_changes_nothing(turned, count(pile), flags):
+            turned = 0
+        focus = _followers(move) | (pile if flags & THREE else 0)
+        if flags & THREE and move < COLUMN:
+            focus = EVERY_CARD
+    elif bases & bit:
+        bases ^= bit
+        if layout[DEPTH + card]:
+            left, hidden = card, hidden - 1
+        else:
+            spaces += 1
+            if move >= COLUMN:
+                focus = KINGS
+    elif home & bit:
+        home ^= bit
+        focus = _followers(move) | home
+    elif bit & KINGS:
+        spaces += 1
+
+    crossed &= ~bit
+    if move < COLUMN:
+        if up & bit:
+            # It makes room for its twin, or lets a card of its rank or the next go home.
+            focus = 0xFF << (card & ~3) | (KINGS if spaces > state.spaces else 0)
+        if up & ~ends & bit:
+            crossed ^= fitting(bit) & up & ~bases
+        up, home = up & ~bit, home | bit
+    else:
+        up |= bit
+        if bit & KINGS:
+            spaces -= 1
+        elif move >= OTHER_COLUMN or not ends & bit << 4:
+            crossed |= bit
+    if not flags & FOCUSED:
+        focus = EVERY_CARD
+    return PackedState(up, bases, crossed, home, pile, turned, trips, spaces, hidden, focus, left)
+
+
+@inlined
+def _followers(move: int) -> int:
+    """The cards whose moves a pile card can prepare, by going home or onto a column."""
+    bit = 1 << (move & CARD_BITS)
+    if move >= COLUMN:
+        return fitting(bit) | twins(bit)
+    higher = _other_pair(bit) << 4
+    return (higher | twins(higher)) & EVERY_CARD
+
+
+@inlined
+def tidied(state: PackedState, layout: Numbers, flags: int) -> PackedState:
+    """Send the safe cards home, stopping at one that leaves a hidden card bare."""
+    while flags & TIDY_COLUMNS and state.left == NOBODY:
+        loose = column_ends(state) | (state.pile if flags & TIDY_PILE else 0)
+        safe = next_home(state.home) & safe_for_home(state.home) & loose
+        if not safe:
+            break
+        state = after(state, lowest(safe), layout, flags & ~FOCUSED)
+    return state
+
+
+@inlined
+def turned_up(state: PackedState, layout: Numbers) -> PackedState:
+    """Turn the bare hidden card, if there is one. Nothing else reads a sample's hidden cards."""
+    up, bases, crossed, home, pile, turned, trips, spaces, hidden, _, left = state
+    if left != NOBODY:
+        card = layout[BELOW + left]
+        up |= 1 << card
+        if layout[DEPTH + card] or not KINGS >> card & 1:
+            bases |= 1 << card
+    return PackedState(
+        up, bases, crossed, home, pile, turned, trips, spaces, hidden, EVERY_CARD, NOBODY
+    )

@@ -1,0 +1,142 @@
+"""Plans: moves with known cards that end by turning a hidden one."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tutor.engine.odds.encoding import (
+    EVERY_CARD,
+    NOBODY,
+    SPLIT,
+    PackedState,
+    Scene,
+    safe_cards,
+    standard_crossing,
+)
+from tutor.engine.odds.movegen import BEFORE, DEPTH, LAYOUT_SIZE, Numbers
+from tutor.engine.odds.search import (
+    EVALUATION,
+    MOVE,
+    ON_THE_WAY,
+    PARENT,
+    REACH,
+    ROW_SIZE,
+    list_plans,
+)
+from tutor.engine.odds.weights import weights_for
+
+#: The search stops at this many positions once it has a plan, and at the next without one.
+ENOUGH_POSITIONS, MOST_POSITIONS = 1500, 30_000
+MOST_PLANS = 120
+
+
+class PackedPlan(NamedTuple):
+    start: Scene
+    end: PackedState
+    #: Packed moves, without the draws, the splits and the safe cards that go home on the way.
+    moves: tuple[int, ...]
+    #: How many cards lay hidden in the column that it turns. 0 if it turns none.
+    depth: int
+    evaluation: int
+    #: The pile cards within reach afterwards.
+    reach: int
+    #: The numbers of the PackedState after its first move.
+    begun: list[int]
+
+    @property
+    def goal(self) -> int:
+        """The card that it moves off a hidden one, or else its last move."""
+        return self.end.left if self.depth else self.moves[-1] + 256
+
+    @property
+    def unsafe(self) -> int:
+        """The cards that it sends home before they are safe."""
+        return self.end.home & ~self.start.state.home & ~safe_cards(self.end.home)
+
+    @property
+    def from_pile(self) -> int:
+        return self.start.state.pile & ~self.end.pile
+
+    @property
+    def price(self) -> int:
+        """How many cards it commits: pile cards put on columns, and unsafe cards sent home."""
+        return (self.from_pile & self.end.up | self.unsafe).bit_count()
+
+    def habit_order(self) -> tuple[int, ...]:
+        """Cheapest first, then no drawing, then the deepest column."""
+        return self.price, bool(self.from_pile), -self.depth, -self.evaluation
+
+    def scene(self) -> Scene:
+        """Where it leads, with the hidden card bare but not yet seen."""
+        return self._scene_at(self.end)
+
+    def scene_after_first_move(self) -> Scene:
+        return self._scene_at(PackedState._make(self.begun))
+
+    def _scene_at(self, end: PackedState) -> Scene:
+        start = self.start
+        state = end._replace(
+            crossed=standard_crossing(end.up, end.bases) if start.flags & SPLIT else end.crossed,
+            hidden=start.state.hidden,
+            focus=EVERY_CARD,
+            left=NOBODY,
+        )
+        stacks = tuple((NOBODY if card == end.left else card, n) for card, n in start.stacks)
+        order = tuple(card for card in start.order if card == NOBODY or end.pile >> card & 1)
+        return Scene(state, stacks, order, start.flags)
+
+
+def find_plans(scene: Scene, manner: int, most: int = MOST_PLANS) -> list[PackedPlan]:
+    """The plans from ``scene``, fewest moves first. ``manner`` adds to its flags."""
+    rows = np.empty((MOST_POSITIONS, ROW_SIZE), np.int64)
+    rows[0, : len(scene.state)] = scene.state
+    seen = np.zeros(1 << MOST_POSITIONS.bit_length(), np.int64)
+    weights = np.array(weights_for(scene.flags), np.int64)
+    flags = scene.flags | manner
+    size = list_plans(rows, _known_layout(scene), seen, weights, flags, ENOUGH_POSITIONS, most)
+    found = np.flatnonzero(rows[:size, EVALUATION] != ON_THE_WAY)
+    parents, moves = rows[:size, PARENT].tolist(), rows[:size, MOVE].tolist()
+    depths = dict(scene.stacks)
+    plans = []
+    for row, values in zip(found.tolist(), rows[found].tolist(), strict=True):
+        end, path = PackedState._make(values[:PARENT]), _path_to(row, parents)
+        begun = rows[path[0] if path else row, :PARENT].tolist()
+        packed = tuple([moves[step] for step in path])
+        depth = depths.get(end.left, 0)
+        plans.append(
+            PackedPlan(scene, end, packed, depth, values[EVALUATION], values[REACH], begun)
+        )
+    return plans
+
+
+def _path_to(row: int, parents: list[int]) -> list[int]:
+    path = []
+    while row:
+        path.append(row)
+        row = parents[row]
+    return path[::-1]
+
+
+def _known_layout(scene: Scene) -> Numbers:
+    layout = np.zeros(LAYOUT_SIZE, np.int64)
+    before = 0
+    for card in scene.order:
+        if card != NOBODY:
+            layout[BEFORE + card] = before
+            before |= 1 << card
+    for card, depth in scene.stacks:
+        layout[DEPTH + card] = depth
+    return layout
+
+
+def without_padding(plans: list[PackedPlan]) -> list[PackedPlan]:
+    """Drop each plan that is a shorter one plus moves that could as well wait for the new card."""
+    ends = [(p.end.pile, p.end.home, p.end.bases, p.reach, len(p.moves), p.goal) for p in plans]
+    # Each of these is a column of numbers, so that every plan meets every other.
+    pile, home, bases, reach, length, goal = np.array(ends, np.int64).T[:, :, None]
+    does_more = (pile.T & ~pile | home & ~home.T | bases.T & ~bases) == 0
+    can_wait = (pile & ~pile.T & ~reach) == 0
+    padded = ((goal == goal.T) & (length < length.T) & does_more & can_wait).any(axis=0)
+    return [plan for plan, pads in zip(plans, padded.tolist(), strict=True) if not pads]
