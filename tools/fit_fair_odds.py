@@ -14,7 +14,6 @@ from tutor import Game, Rules
 from tutor.engine import odds
 from tutor.engine.odds.calibration import terms
 from tutor.engine.odds.encoding import pack
-from tutor.engine.odds.policy import awaits_card
 from tutor.engine.odds.samples import CHOOSING, wins
 
 #: Deals 1 to 1,000 are kept for measuring.
@@ -33,7 +32,7 @@ def play(game):
         start = position.view
         for move in choice.line:
             expected, position = position.view.after(move), position.after(move)
-        if awaits_card(expected):
+        if expected.awaits_card:
             steps.append((start, share(expected), share(position.view)))
     result, rows = float(position.won), []
     for view, before, after in reversed(steps):

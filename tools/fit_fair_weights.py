@@ -8,7 +8,8 @@ import argparse
 
 import numpy as np
 
-from tutor.engine.odds.encoding import EVERY_CARD, LIMITED, NOBODY, SPLIT, Scene, State
+from tutor.engine.cardsets import ALL
+from tutor.engine.odds.encoding import LIMITED, NOBODY, SPLIT, Scene, State
 from tutor.engine.odds.samples import EFFORT, play
 from tutor.engine.odds.weights import FEATURES, weights_for
 
@@ -17,7 +18,7 @@ NUDGE, STRIDE, NUDGES_A_ROUND = 30, 7, 8
 
 def opening(family, trips):
     """A deal of which no card has been seen."""
-    state = State(0, 0, 0, 0, 0, 0, trips, 0, 28, EVERY_CARD, NOBODY)
+    state = State(0, 0, 0, 0, 0, 0, trips, 0, 28, ALL, NOBODY)
     stacks = tuple((NOBODY, depth) for depth in range(1, 8))
     return Scene(state, stacks, (NOBODY,) * 24, family | SPLIT)
 

@@ -25,7 +25,7 @@ COUNTS = {(1, None): 400, (3, None): 400, (1, 3): 80, (3, 3): 60, (1, 1): 45, (3
 
 
 def careless_player_wins(position: Position, rng: random.Random) -> bool:
-    cannot_lose_face_up = position.rules.draw == 1 and position.rules.trips is None
+    cannot_lose_face_up = position.rules.open_pile
     while not (position.won or (cannot_lose_face_up and not position.hidden)):
         view = position.view
         fitting = [m for m in view.legal_moves() if not m.is_draw and not idle_shift(view, m)]

@@ -46,7 +46,7 @@ def test_a_file_saved_on_windows_reads_the_same(encoding):
         ("Deal: 7", "Deal: 7\nShow: magic", "Line 4: .* no aid 'magic'"),
         ("An ace", "Also: draw\nAn ace", "Line 12: .* belongs between"),
         ("An ace", "Rules: draw 3\nAn ace", "Line 12: .* before the first step"),
-        ("annotated deal 1", "annotated deal 2", "format 2.* Upgrade"),
+        ("annotated deal 1", "annotated deal 2", "format version 2.* Upgrade"),
         ("Klondike Tutor", "My", "starts with the line"),
     ],
 )

@@ -48,7 +48,7 @@ def test_a_layout_can_stand_in_for_a_deal_number():
     ("changes", "cause"),
     [
         ({"version": None}, "starts with the line: version = 1"),
-        ({"version": "2"}, "needs a newer"),
+        ({"version": "2"}, "from a newer"),
         ({"title": "no quotes"}, "not written in TOML.*line 2"),
         ({"task": None}, "has no task"),
         ({"tusk": '"x"'}, "A field is one of .* not 'tusk'"),

@@ -7,21 +7,20 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from tutor.coach.habits.reasons import Prepares, Reason
+from tutor.coach.habits.reasons import Prepares, Reason, both_sides
 from tutor.coach.habits.remarks import Pointless
 from tutor.coach.steps import Clue, steps_of
 from tutor.rules import Card, Game, IllegalMoveError, Move, Position, TutorError, View
 from tutor.rules.notation import describe, legal_move
 from tutor.rules.reach import Line
 from tutor.words import html
-from tutor.words.lines import lower
+from tutor.words.grammar import lower
+from tutor.words.standstill import standstill
+from tutor.words.verdicts import NEEDS_CARDS, SOLVER_LABEL, VERDICT_WORDS
 
 if TYPE_CHECKING:
     from tutor.engine.solver import Verdict
 
-NEEDS_CARDS = "The solver has nothing to add: it needs every card, and some are not known."
-SOLVER_LABEL = "Solver (has seen every card)"
-VERDICT_WORDS = {"winnable": "can be won", "unwinnable": "lost", "unknown": "don't know"}
 #: The solver's budget for each move. Counting nodes gives the same verdicts on every machine.
 NODES = 1_000_000
 
@@ -62,7 +61,7 @@ class Advice:
     @property
     def text(self) -> str:
         """The reasons in one paragraph."""
-        return " ".join(filter(None, (html.both_sides(self.reasons), self.misses)))
+        return " ".join(filter(None, (both_sides(self.reasons), self.misses)))
 
     @property
     def score(self) -> float:
@@ -121,8 +120,6 @@ class Ranking(list[Advice]):
         for advice in self:
             if move == advice.move or move in advice.same:
                 return advice
-        from tutor.coach.ranking import standstill  # which imports this module
-
         raise IllegalMoveError(standstill(self._view))
 
     def text(self, solver: bool = True) -> str:
@@ -143,8 +140,6 @@ class Ranking(list[Advice]):
         return any(advice._position.unknown_cards() for advice in self[:1])
 
     def _notes(self, solver: bool) -> list[str]:
-        from tutor.coach.ranking import standstill  # which imports this module
-
         if solver and self._needs_cards:
             return list(filter(None, (standstill(self._view), NEEDS_CARDS)))
         statuses = {advice.move: advice.verdict.status for advice in self if solver}
@@ -161,7 +156,7 @@ class Ranking(list[Advice]):
             (
                 html.words(f"{place}. {advice.words}", "pointless" * advice.pointless),
                 html.reason_list(advice.reasons),
-                html.verdict(advice.verdict.status, VERDICT_WORDS[advice.verdict.status]),
+                html.verdict(advice.verdict.status),
             )
             for place, advice in enumerate(self, 1)
         ]

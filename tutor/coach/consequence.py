@@ -12,7 +12,7 @@ from tutor.rules import Move, View
 from tutor.rules.notation import describe
 from tutor.rules.reach import Line
 from tutor.rules.stuck import is_stuck
-from tutor.words.lines import sentence
+from tutor.words.grammar import sentence
 
 #: How many card moves to show after one that has no plan of its own.
 _SEQUEL = 3
@@ -33,7 +33,7 @@ def consequence(view: View, advice: Advice, habits: Sequence[Habit]) -> Line:
         return _until_unseen(view, line)
     while sum(not move.is_draw for move in line) <= _SEQUEL:
         here = played(view, line)
-        if _has_unseen_card_up(here) or is_stuck(here) or not (more := habit_line(here, habits)):
+        if here.awaits_card or is_stuck(here) or not (more := habit_line(here, habits)):
             break
         line += more
     return _until_unseen(view, line)
@@ -65,13 +65,9 @@ def _outcome(view: View, move: Move, after: View) -> str:
     return ""
 
 
-def _has_unseen_card_up(view: View) -> bool:
-    return None in view.turned or any(column.turning for column in view.columns)
-
-
 def _until_unseen(view: View, line: Line) -> Line:
     for length, move in enumerate(line, 1):
         view = view.after(move)
-        if _has_unseen_card_up(view):
+        if view.awaits_card:
             return line[:length]
     return line

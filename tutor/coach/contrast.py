@@ -9,7 +9,7 @@ from tutor.coach.habits.detectors import spaces
 from tutor.coach.habits.planner import Plan, in_pile, plans_to_turn
 from tutor.rules import Move, View
 from tutor.rules.cards import name_cards
-from tutor.rules.reach import Line, pile_is_open
+from tutor.rules.reach import Line
 from tutor.words.lines import legs, tell
 
 _MOST_NAMED = 3
@@ -35,7 +35,7 @@ def _advantages(view: View, line: Line, rival: Line) -> Iterator[str]:
         yield f"still lets you turn the card in column {later} afterwards"
     if len(spaces(here)) > len(spaces(there)):
         yield "leaves a column empty for a king"
-    if not pile_is_open(view):
+    if not view.rules.open_pile:
         missed = there.draws_to_reach()
         shown = [c for c in here.draws_to_reach() if c not in missed and in_pile(there, c)]
         if shown:

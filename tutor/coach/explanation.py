@@ -12,12 +12,13 @@ from tutor.coach.habits import HABITS, Habit
 from tutor.coach.habits.reasons import Reason
 from tutor.coach.habits.remarks import ShiftsThrees
 from tutor.coach.habits.scoring import checked_habits
-from tutor.coach.ranking import rank_moves, standstill
+from tutor.coach.ranking import rank_moves
 from tutor.rules import Card, Game, IllegalMoveError, Move, Position, View
 from tutor.rules.notation import describe, legal_move, read_move
 from tutor.rules.reach import Line
 from tutor.words import html
-from tutor.words.lines import lower
+from tutor.words.grammar import lower
+from tutor.words.standstill import standstill
 
 
 @dataclass(frozen=True, repr=False)

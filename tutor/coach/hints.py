@@ -18,7 +18,8 @@ from tutor.engine.odds.results import Choice
 from tutor.rules import Game, Move, Position, View
 from tutor.rules.cards import name_cards
 from tutor.rules.reach import Line
-from tutor.words.lines import count, instead_of, legs, lower
+from tutor.words.grammar import count, lower
+from tutor.words.lines import instead_of, legs
 
 
 def hint(game: Game | Position | View) -> Advice | None:
@@ -112,7 +113,7 @@ def _misses(view: View, choice: Choice, ranking: Ranking) -> str | None:
 
 def _can_wait(view: View, line: Line) -> bool:
     """Whether ``line`` starts in the columns, and drawing costs it no pile card."""
-    comes_round = view.rules.draw == 1 and view.rules.trips is None
+    comes_round = view.rules.open_pile
     needs_pile = any(leg.card == leg.view.top for leg in legs(view, line))
     return view.column_of(line[0].card) is not None and (comes_round or not needs_pile)
 

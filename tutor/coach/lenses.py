@@ -6,18 +6,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tutor.coach.advice import NEEDS_CARDS, NODES, Advice, Ranking, verdict_after
+from tutor.coach.advice import NODES, Advice, Ranking, verdict_after
 from tutor.coach.contrast import advantage
 from tutor.coach.habits import Habit
 from tutor.coach.habits.mistakes import is_doubtful
 from tutor.coach.habits.reasons import Reason
 from tutor.coach.habits.scoring import weigh
 from tutor.coach.hints import hint
-from tutor.coach.ranking import standstill
 from tutor.engine import odds as fair_odds
 from tutor.engine.odds.results import Cost
 from tutor.rules import Move, Position, View
-from tutor.words.lines import count, lower
+from tutor.words.grammar import count, lower
+from tutor.words.standstill import standstill
+from tutor.words.verdicts import NEEDS_CARDS
 
 
 class Judgement(NamedTuple):

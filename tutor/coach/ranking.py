@@ -40,17 +40,6 @@ def habit_hint(game: Game | Position | View, habits: Iterable[Habit] = HABITS) -
     return ranking[0] if ranking and way_on(position_of(game).view) else None
 
 
-def standstill(view: View) -> str | None:
-    """Why there is no hint, if there is none."""
-    if view.won:
-        return "All 52 cards are home: the deal is won."
-    if position_of(view).awaits_card:
-        return "Name the card that has just been turned before you play on."
-    if way_on(view):
-        return None
-    return "You are stuck: no moves can turn a hidden card or get more cards home."
-
-
 def with_caveats(view: View, move: Move, reasons: Sequence[Reason]) -> tuple[Reason, ...]:
     """``reasons``, and the warning that in draw 3 no pile card is played for free."""
     regroups = view.rules.draw == 3 and view.trip != view.rules.trips and len(view.draw_pile) > 1

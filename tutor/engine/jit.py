@@ -13,8 +13,10 @@ from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numba
 import numpy as np
+from numba import boolean, int64
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
+from numba.extending import intrinsic
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -34,6 +36,30 @@ def inner(function: F) -> F:
             tuple(map(numba.types.unliteral, args)), keywords
         )
     return cast(F, compiled)
+
+
+def inlined(function: F) -> F:
+    """Compile a function into its callers, so that a state stays in registers."""
+    compiled: Any = inner(function)
+    compiled.targetoptions["forceinline"] = True
+    return cast(F, compiled)
+
+
+def _count(context: Any, bits: Any) -> Any:
+    return int64(int64), lambda context, builder, signature, args: builder.ctpop(args[0])
+
+
+def _lowest(context: Any, bits: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], context.get_constant(boolean, False))
+
+    return int64(int64), emit
+
+
+#: How many bits are set.
+count = cast(Callable[[int], int], intrinsic(_count))
+#: The index of the lowest bit that is set, or 64 if none is.
+lowest = cast(Callable[[int], int], intrinsic(_lowest))
 
 
 class Kernel(Generic[P, R]):

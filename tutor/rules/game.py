@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from tutor.rules import formats, real_cards
+from tutor.rules.awaited import Awaited, awaited_in
 from tutor.rules.cards import Card
 from tutor.rules.deals import deal_number, numbered_deal
 from tutor.rules.formats.saved import Record, Turn, check_replaceable, damaged, write_record
@@ -137,9 +138,9 @@ class Game:
         return is_stuck(self.view)
 
     @property
-    def awaited(self) -> real_cards.Awaited | None:
+    def awaited(self) -> Awaited | None:
         """With real cards: what has been turned and must be named before play goes on."""
-        return real_cards.awaited(self.position)
+        return awaited_in(self.position)
 
     @property
     def named(self) -> list[Card]:
@@ -223,7 +224,7 @@ class Game:
     def _name(self, cards: Iterable[Card]) -> None:
         position, score, named = self._steps[-1]
         for card in cards:
-            awaited = real_cards.awaited(position)
+            awaited = awaited_in(position)
             if awaited is None and position is self.position:
                 raise TutorError("No card is waiting for a name. Make a move that turns one first.")
             if awaited is None:

@@ -1,8 +1,14 @@
 """The table as lines of plain text, showing only what a player can see."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tutor.rules.awaited import awaited_in
 from tutor.rules.cards import Card
-from tutor.rules.position import Column, View
-from tutor.rules.real_cards import awaited
+
+if TYPE_CHECKING:
+    from tutor.rules.position import Column, View
 
 
 def table_in_words(view: View) -> list[str]:
@@ -18,7 +24,7 @@ def table_in_words(view: View) -> list[str]:
     ]
     if view.won:
         lines.append("All 52 cards are home: the deal is won.")
-    if waiting := awaited(view):
+    if waiting := awaited_in(view):
         lines.append(waiting.question)
     return lines
 

@@ -43,6 +43,11 @@ class Rules:
                 f'scoring must be "none", "standard" or "vegas", not {self.scoring!r}.'
             )
 
+    @property
+    def open_pile(self) -> bool:
+        """Whether any pile card can be had at any time, whichever others have been played."""
+        return self.draw == 1 and self.trips is None
+
     def replace(self, **changes: Any) -> Rules:
         """These rules with some options changed: ``CLASSIC.replace(draw=3)``."""
         options = [field.name for field in dataclasses.fields(self)]

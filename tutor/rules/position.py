@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from tutor.rules.cards import ACE, BLACK_SUITS, DECK, KING, PARENTS, RED_SUITS, Card
+from tutor.rules.in_words import table_in_words
 from tutor.rules.moves import DRAW, Move
 from tutor.rules.options import PRACTICE, Rules
 
@@ -80,6 +81,11 @@ class Layout:
     def pile_seen(self) -> bool:
         """Whether every card of the draw pile has been turned over at least once."""
         return self.trip > 1 or not self.draw_pile
+
+    @property
+    def awaits_card(self) -> bool:
+        """Whether a card has been turned that has to be named before play goes on."""
+        return None in self.turned or any(column.turning for column in self.columns)
 
     @property
     def can_draw(self) -> bool:
@@ -201,8 +207,6 @@ class View(Layout):
     """A position as the learner knows it: every card not yet seen is None."""
 
     def __str__(self) -> str:
-        from tutor.rules.in_words import table_in_words  # which imports this module
-
         return "\n".join(table_in_words(self))
 
     def __repr__(self) -> str:
@@ -223,8 +227,3 @@ class Position(Layout):
         )
         draw_pile = self.draw_pile if self.pile_seen else (None,) * len(self.draw_pile)
         return View(columns, draw_pile, self.turned, self.home, self.trip, self.rules)
-
-    @property
-    def awaits_card(self) -> bool:
-        """Whether a card has been turned that has to be named before play goes on."""
-        return None in self.turned or any(column.turning for column in self.columns)

@@ -64,16 +64,11 @@ def safe_errand(path: Path) -> Path | None:
     """Send home a card that can never be missed, if one is at hand."""
     view = path.view
     ends = [column.last for column in view.columns if column.last]
-    pile = view.draws_to_reach() if pile_is_open(view) else {}
+    pile = view.draws_to_reach() if view.rules.open_pile else {}
     for card in (*ends, *pile):
         if view.is_next_home(card) and _never_missed(view, card):
             return _drawn(path, pile.get(card, 0)).then(Move(card))
     return None
-
-
-def pile_is_open(view: View) -> bool:
-    """Whether any pile card can be had at any time, whichever others have been played."""
-    return view.rules.draw == 1 and view.rules.trips is None
 
 
 def _never_missed(view: View, card: Card) -> bool:
@@ -96,11 +91,11 @@ def _errands(path: Path) -> Iterator[Path]:
             yield from _place(path, column.face_up[0])
     drawn = path
     for card, draws in view.draws_to_reach().items():
-        if view.is_next_home(card) or not pile_is_open(view):
+        if view.is_next_home(card) or not view.rules.open_pile:
             drawn = _drawn(drawn, draws - (len(drawn.line) - len(path.line)))
         if view.is_next_home(card):
             yield drawn.then(Move(card))
-        if not pile_is_open(view):
+        if not view.rules.open_pile:
             # Here playing a pile card cannot wait: it changes which others can be reached.
             yield from _place(drawn, card)
 
@@ -127,7 +122,7 @@ def _fetch(path: Path, card: Card) -> Iterator[Path]:
     """Each way to bring ``card`` from the pile or from home to the end of a column."""
     view = path.view
     if not view.is_home(card):
-        if pile_is_open(view) and (card in view.turned or card in view.draw_pile):
+        if view.rules.open_pile and (card in view.turned or card in view.draw_pile):
             yield from _place(path, card)
     elif view.rules.take_back and not _never_missed(view, card):
         top = Card(view.home[card.suit], card.suit)
@@ -160,6 +155,6 @@ def _key(view: View) -> Hashable:
     """The same for tables that differ only by moves which can be taken back at no cost."""
     length = 1 if view.rules.split_runs else None
     columns = frozenset((column.hidden, column.face_up[:length]) for column in view.columns)
-    offset = None if pile_is_open(view) else len(view.turned)
+    offset = None if view.rules.open_pile else len(view.turned)
     trip = view.rules.trips and view.trip
     return columns, view.home, view.turned + view.draw_pile, offset, trip

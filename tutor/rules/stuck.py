@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from tutor.rules.moves import DRAW
 from tutor.rules.position import View
-from tutor.rules.reach import Line, Path, pile_is_open, reachable, safe_errand
+from tutor.rules.reach import Line, Path, reachable, safe_errand
 
 
 def is_stuck(view: View) -> bool:
@@ -21,7 +21,7 @@ def way_forward(view: View) -> Line | None:
 
     It is empty when a card has been turned that nobody has named yet.
     """
-    if None in view.turned or Path(view).turns_card:
+    if view.awaits_card:
         return ()
     if not view.pile_seen or None in view.draw_pile:
         return (DRAW,) if view.can_draw else None
@@ -52,7 +52,7 @@ def way_on(view: View) -> Line | None:
 
 def _beyond(view: View, home: int) -> Line | None:
     """The cheapest line that turns a hidden card or has more than ``home`` cards home."""
-    if not pile_is_open(view) and _beyond(_with_open_pile(view), home) is None:
+    if not view.rules.open_pile and _beyond(_with_open_pile(view), home) is None:
         return None
     for path in reachable(view):
         if path.turns_card or sum(path.view.home) > home:

@@ -23,6 +23,7 @@ from tutor.storage.folder import (
 )
 from tutor.system.errors import NewerFileError, TutorError
 from tutor.system.files import MAX_BYTES, decode, replace_file
+from tutor.system.versions import checked_version
 
 Data = dict[str, Any]
 Change = Callable[[Data], object]
@@ -94,14 +95,9 @@ class Store:
             raise TutorError(f"This is not a whole {self._name} file ({error}).") from None
         if not isinstance(file, dict) or file.get("format") != self._format:
             raise TutorError(f"This is not a {self._name} file of Klondike Tutor.")
-        version, data = file.get("version"), file.get("data")
-        if type(version) is int and version > self._version:
-            raise NewerFileError(
-                f"This {self._name} file comes from a newer Klondike Tutor "
-                f"(format version {version}). Upgrade to use it."
-            )
-        if type(version) is not int or version < 1 or not isinstance(data, dict):
-            raise TutorError(f"This {self._name} file lacks its version or its data.")
+        checked_version(file.get("version"), self._version, f"{self._name} file")
+        if not isinstance(data := file.get("data"), dict):
+            raise TutorError(f"This {self._name} file lacks its data.")
         try:
             if self._check:
                 self._check(data)

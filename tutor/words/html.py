@@ -1,35 +1,46 @@
-"""Advice as HTML for a notebook. Every piece of text is escaped here."""
+"""The one kit for showing results as HTML. Every piece of text is escaped here."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
 from html import escape
+from typing import Protocol
 
-from tutor.coach.habits.reasons import Named, Reason
-from tutor.words.lines import lower
+from tutor.words.verdicts import VERDICT_MARKS, VERDICT_WORDS
 
 _RED_CARD = re.compile(r"(?:10|[2-9AJQK])[♥♦]")
 _RED = "var(--jp-error-color1,#c62828)"
 _FAINT = "color:var(--jp-content-font-color2,#68717a)"
 _CELL = "text-align:left;vertical-align:top;padding:.45em .8em"
-_VERDICT_MARKS = {"winnable": "✓", "unwinnable": "✗", "unknown": "?"}
 
 
-def sign(reason: Reason) -> str:
+class Weighty(Protocol):
+    """Words that speak for a move, against it or neither."""
+
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def weight(self) -> float: ...
+
+
+def sign(reason: Weighty) -> str:
     return "+" if reason.weight > 0 else "−" if reason.weight < 0 else "·"
 
 
-def both_sides(reasons: Sequence[Reason]) -> str:
-    """The reasons as prose, with "But" where they turn from for to against."""
-    parts, in_favour = [], False
-    for reason in reasons:
-        text = reason.text if reason.text.rstrip()[-1] in ".!?" else f"{reason.text}."
-        if reason.weight < 0 and in_favour and isinstance(reason, Named):
-            text = f"But {lower(text) if text.startswith('The ') else 'it ' + lower(text)}"
-        in_favour = reason.weight > 0 or (in_favour and reason.weight == 0)
-        parts.append(text)
-    return " ".join(parts)
+def reason_list(reasons: Iterable[Weighty]) -> str:
+    return "".join(
+        f'<div style="padding-left:1.1em;text-indent:-1.1em">'
+        f'<b style="display:inline-block;width:1.1em;text-indent:0">{sign(reason)}</b>'
+        f"{text(reason.text)}</div>"
+        for reason in reasons
+    )
+
+
+def verdict(status: str) -> str:
+    said = f"{VERDICT_MARKS[status]} {VERDICT_WORDS[status]}"
+    return f'<span style="white-space:nowrap">{text(said)}</span>'
 
 
 def text(plain: str) -> str:
@@ -45,19 +56,6 @@ def words(plain: str, tag: str = "") -> str:
 
 def lines(paragraphs: Iterable[str]) -> str:
     return "".join(f'<p style="margin:.4em 0;max-width:46em">{text(p)}</p>' for p in paragraphs)
-
-
-def reason_list(reasons: Iterable[Reason]) -> str:
-    return "".join(
-        f'<div style="padding-left:1.1em;text-indent:-1.1em">'
-        f'<b style="display:inline-block;width:1.1em;text-indent:0">{sign(reason)}</b>'
-        f"{text(reason.text)}</div>"
-        for reason in reasons
-    )
-
-
-def verdict(status: str, said: str) -> str:
-    return f'<span style="white-space:nowrap">{_VERDICT_MARKS[status]} {text(said)}</span>'
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tutor.rules import Card, Move, View
-from tutor.rules.cards import name_cards, rank_word
+from tutor.rules.cards import name_cards
 
 #: Beyond this many card moves, the middle of a plan is counted and not told.
 _MOST_TOLD = 5
@@ -89,30 +89,6 @@ def tell(plan: Sequence[Leg]) -> str:
 def cards_of(plan: Iterable[Leg]) -> tuple[Card, ...]:
     """The cards that move, and those that they land on."""
     return tuple(dict.fromkeys(card for leg in plan for card in (leg.card, leg.onto) if card))
-
-
-def sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."
-
-
-def kind_of(card: Card) -> str:
-    """``red 9``, ``black queen``: what a card and its twin have in common."""
-    return f"{card.colour} {rank_word(card.rank)}"
-
-
-def count(number: int, thing: str) -> str:
-    """``1 card``, ``3 cards``."""
-    return f"{number} {thing}{'' if number == 1 else 's'}"
-
-
-def printable(plain: str) -> str:
-    """``plain`` without the control characters that a terminal would obey."""
-    return "".join(each if each.isprintable() else " " for each in plain)
-
-
-def lower(words: str) -> str:
-    """``words`` ready to stand inside a sentence."""
-    return words[0].lower() + words[1:]
 
 
 def instead_of(view: View, rival: Iterable[Move], line: Iterable[Move]) -> str:

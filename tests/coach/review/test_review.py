@@ -137,10 +137,10 @@ def test_shifting_a_run_to_and_fro_is_named_though_it_costs_no_odds():
 def test_every_verdict_is_the_solvers_and_every_mistake_is_beyond_noise(rules):
     *_, game = play_out(20, rules, 6)
     found = review(game)
-    if found.fate.winnable is not None:
-        assert status(game.positions[found.fate.winnable]) == "winnable"
-    if found.fate.lost is not None:
-        assert status(game.positions[found.fate.lost]) == "unwinnable"
+    if found.proof.winnable is not None:
+        assert status(game.positions[found.proof.winnable]) == "winnable"
+    if found.proof.lost is not None:
+        assert status(game.positions[found.proof.lost]) == "unwinnable"
     assert [d for d in found.decisions if d.cost.low > 0.03] == list(found.mistakes)
     unseen = [card.name for card in game.view.unknown_cards()]
     assert not any(name in f"{found.headline} {found.solver}" for name in unseen)

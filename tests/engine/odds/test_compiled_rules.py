@@ -6,8 +6,9 @@ import pytest
 
 from tests.support import ALL_RULES, play_out, sketch
 from tutor import Game, Rules
+from tutor.engine.cardsets import BIT, CARD_AT
 from tutor.engine.odds import samples
-from tutor.engine.odds.encoding import CARD, FOCUSED, NUMBER, TIDY_COLUMNS, pack, safe_cards
+from tutor.engine.odds.encoding import FOCUSED, TIDY_COLUMNS, pack, safe_cards
 from tutor.engine.odds.lines import moves_of
 from tutor.engine.odds.plans import find_plans, without_padding
 from tutor.rules import DECK, DRAW
@@ -23,16 +24,16 @@ def seen_views(rules):
 
 def test_the_cards_that_a_card_fits_on_are_four_places_up():
     for card in DECK:
-        parents = {NUMBER[other] for other in DECK if card.fits_on(other)}
-        assert parents == {NUMBER[card] + 4, NUMBER[card] + 4 ^ 1} & set(range(52))
-        assert CARD[NUMBER[card] ^ 1] == card.twin
+        parents = {BIT[other] for other in DECK if card.fits_on(other)}
+        assert parents == {BIT[card] + 4, BIT[card] + 4 ^ 1} & set(range(52))
+        assert CARD_AT[BIT[card] ^ 1] == card.twin
 
 
 def test_the_packed_safe_cards_are_the_safe_cards():
     view = sketch(home=(4, 2, 5, 3)).view
     safe = safe_cards(pack(view).state.home)
     for card in filter(view.is_next_home, DECK):
-        assert bool(safe >> NUMBER[card] & 1) == view.is_safe(card)
+        assert bool(safe >> BIT[card] & 1) == view.is_safe(card)
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
@@ -69,6 +70,6 @@ def test_each_sample_lays_out_every_unseen_card_and_each_place_gets_each_card_eq
     view = Game.deal(20_001, Rules()).view
     scene = pack(view)
     rows = samples.orders(scene.unseen, tuple(depth for _, depth in scene.stacks))
-    unseen = sorted(NUMBER[card] for card in view.unknown_cards())
+    unseen = sorted(BIT[card] for card in view.unknown_cards())
     assert all(sorted(row) == unseen for row in rows.tolist())
     assert all(sorted(place) == unseen for place in rows[: len(unseen)].T.tolist())

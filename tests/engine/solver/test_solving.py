@@ -94,7 +94,7 @@ def test_a_long_search_keeps_only_a_small_table_afterwards():
     looks = itertools.count()
     assert solve(HARD, math.inf, cancel=lambda: next(looks) > 250).nodes > 500_000
     (idle,) = solving._idle
-    assert sum(array.nbytes for array in idle._desk) < 10e6
+    assert sum(array.nbytes for array in idle._workspace) < 10e6
 
 
 def test_only_a_few_deals_are_remembered():

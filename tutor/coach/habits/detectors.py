@@ -17,7 +17,6 @@ from tutor.coach.habits.planner import (
 from tutor.coach.habits.reasons import Reason
 from tutor.rules import Card, Column, Move, View
 from tutor.rules.cards import BLACK_SUITS, CHILDREN, KING, PARENTS, RED_SUITS
-from tutor.rules.reach import pile_is_open
 
 #: A colour lags when it has this many fewer cards home than the other.
 _LAG = 2
@@ -64,7 +63,7 @@ def is_as_good_as_won(view: View) -> bool:
     """Whether the lowest card left can always be had, so that sending cards home must win."""
     if _on_hidden_cards(view):
         return False
-    return pile_is_open(view) or not (view.turned or view.draw_pile)
+    return view.rules.open_pile or not (view.turned or view.draw_pile)
 
 
 def pile_is_dead(view: View) -> bool:
@@ -107,7 +106,7 @@ def _turns_through_top_card(view: View, move: Move, card: Card) -> list[tuple[in
     """The plans name one of two twins, and do not count threes. Trying the move covers both."""
     before = plans_to_turn(view)
     used = (step.card for plan in before.values() for step in plan.moves)
-    if pile_is_open(view) and {card, card.twin, *CHILDREN[card]}.isdisjoint(used):
+    if view.rules.open_pile and {card, card.twin, *CHILDREN[card]}.isdisjoint(used):
         return []
     return [
         (number, Plan((move, *rest.moves), cost_of(view, move) + rest.cost))

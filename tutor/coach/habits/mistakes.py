@@ -10,7 +10,7 @@ from tutor.coach.habits.scoring import weigh
 from tutor.engine.odds.results import MISTAKE, Cost
 from tutor.rules import Move, View
 from tutor.rules.cards import KING
-from tutor.words.lines import count
+from tutor.words.grammar import count
 
 RUSHING = "sending everything home"
 EMPTYING = "emptying a column with no king in sight"

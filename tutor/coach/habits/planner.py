@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 
 from tutor.rules import DRAW, Card, Column, Move, View
 from tutor.rules.cards import KING, PARENTS
-from tutor.rules.reach import Line, pile_is_open
+from tutor.rules.reach import Line
 
 #: The most card moves in one plan. Longer ones are rare, and nobody can hold them in mind.
 LONGEST = 9
@@ -115,7 +115,7 @@ def plans_to_send_home(view: View) -> dict[Card, Plan]:
 
 @once_per_view
 def _planner(view: View) -> _Planner:
-    if pile_is_open(view):
+    if view.rules.open_pile:
         # Drawing changes nothing here, so all the views of a trip share their plans.
         seen = tuple(filter(None, view.turned + view.draw_pile))
         view = View(view.columns, seen, (), view.home, 2, view.rules)
@@ -244,7 +244,7 @@ def _parents(start: _Try, card: Card, later: int) -> list[tuple[_Try, int]]:
         elif number == _PILE or _worth_taking_back(view, parent):
             if placed := _to_column(start, parent, later):
                 places.append((placed, placed.where[parent]))
-            if places and number == _PILE == start.where.get(parent.twin) and pile_is_open(view):
+            if places and number == _PILE == start.where.get(parent.twin) and view.rules.open_pile:
                 break  # the twin would do no better
     return places
 

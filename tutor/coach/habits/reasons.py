@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
@@ -13,7 +13,9 @@ from tutor.coach.habits.planner import Plan
 from tutor.rules import Card, TutorError, View
 from tutor.rules.cards import ACE, CHILDREN, join_words, name_cards
 from tutor.rules.reach import Line
-from tutor.words.lines import Leg, cards_of, count, kind_of, legs, printable, sentence, tell
+from tutor.words.grammar import count, kind_of, lower, printable, sentence
+from tutor.words.html import reason_list
+from tutor.words.lines import Leg, cards_of, legs, tell
 
 
 class Reason:
@@ -71,8 +73,6 @@ class Reason:
         return f"Reason({self.text!r}, weight={self.weight:g})"
 
     def _repr_html_(self) -> str:
-        from tutor.words.html import reason_list  # which imports this module
-
         return reason_list([self])
 
 
@@ -369,3 +369,15 @@ class FreesLaggingCard(Prepares):
 
 def _lag(card: Card, behind: int) -> str:
     return f"{card.colour.capitalize()} is {behind} cards behind at home"
+
+
+def both_sides(reasons: Sequence[Reason]) -> str:
+    """The reasons as prose, with "But" where they turn from for to against."""
+    parts, in_favour = [], False
+    for reason in reasons:
+        text = reason.text if reason.text.rstrip()[-1] in ".!?" else f"{reason.text}."
+        if reason.weight < 0 and in_favour and isinstance(reason, Named):
+            text = f"But {lower(text) if text.startswith('The ') else 'it ' + lower(text)}"
+        in_favour = reason.weight > 0 or (in_favour and reason.weight == 0)
+        parts.append(text)
+    return " ".join(parts)

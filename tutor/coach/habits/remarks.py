@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tutor.coach.habits.reasons import Named, Prepares, Reason
 from tutor.rules import Card, Move, View
 from tutor.rules.cards import KING
-from tutor.words.lines import kind_of, sentence
+from tutor.words.grammar import kind_of, sentence
 
 
 @dataclass(frozen=True)

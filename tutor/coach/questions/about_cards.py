@@ -21,7 +21,7 @@ from tutor.rules import Card, Move, View
 from tutor.rules.cards import ACE, CHILDREN, KING, join_words, name_cards
 from tutor.rules.notation import describe
 from tutor.rules.refusals import cannot_pick_up
-from tutor.words.lines import count
+from tutor.words.grammar import count
 
 _MOST_OFFERED = 4
 

@@ -15,7 +15,8 @@ from tutor.engine import odds
 from tutor.engine.solver import Verdict, solve
 from tutor.rules import View
 from tutor.rules.notation import describe
-from tutor.words.lines import count, legs
+from tutor.words.grammar import count
+from tutor.words.lines import legs
 
 _SOLVER_OFF = "Only the solver could tell, and its verdicts are hidden."
 _NEEDS_CARDS = "The solver needs every card, and some of these are unknown."

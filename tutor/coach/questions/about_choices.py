@@ -23,7 +23,7 @@ from tutor.engine import odds
 from tutor.engine.solver import verdicts
 from tutor.rules import DRAW, Move, Position, View
 from tutor.rules.notation import describe
-from tutor.words.lines import lower
+from tutor.words.grammar import lower
 
 _VERDICTS = {
     "winnable": "can still be won",

@@ -13,7 +13,7 @@ from tutor.coach.questions.mentions import CardName
 from tutor.coach.questions.words import data
 from tutor.rules import Game
 from tutor.rules.cards import ACE, KING
-from tutor.words.lines import count
+from tutor.words.grammar import count
 
 _CONDITION = re.compile(r"\[(.+?)\] ")
 

@@ -26,7 +26,7 @@ from tutor.rules import DECK, DRAW, Move, View
 from tutor.rules.cards import join_words, name_cards
 from tutor.rules.notation import describe
 from tutor.rules.refusals import cannot_pick_up
-from tutor.words.lines import lower
+from tutor.words.grammar import lower
 
 WON = "You have won: all 52 cards are home."
 STUCK = (

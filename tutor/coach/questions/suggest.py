@@ -5,7 +5,7 @@ from __future__ import annotations
 from tutor.coach.ranking import rank_moves
 from tutor.rules import Game, Move, View
 from tutor.rules.notation import describe
-from tutor.words.lines import lower
+from tutor.words.grammar import lower
 
 _MOST = 4
 _AFTER_A_WIN = ("How did I play?", "What are the common mistakes?", "Draw 1 or draw 3?")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from tutor.coach.review.decisions import DOUBTFUL, MISTAKE, points
 from tutor.picture import charts
-from tutor.words.lines import count
+from tutor.words.grammar import count
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

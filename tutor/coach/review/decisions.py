@@ -9,7 +9,8 @@ from tutor.coach.hints import tutors_plan
 from tutor.engine import odds
 from tutor.rules import Game, Move, View
 from tutor.rules.notation import describe, legal_move
-from tutor.words.lines import count, legs, lower, tell
+from tutor.words.grammar import count, lower
+from tutor.words.lines import legs, tell
 
 BEST, SOUND, DOUBTFUL, MISTAKE = "best", "sound", "doubtful", "mistake"
 

@@ -15,7 +15,7 @@ from tutor.coach.review.turning_point import Proof, prove
 from tutor.rules import Game, TutorError
 from tutor.system.meter import meter
 from tutor.words import html
-from tutor.words.lines import count
+from tutor.words.grammar import count
 
 if TYPE_CHECKING:
     from tutor.picture.charts import Chart

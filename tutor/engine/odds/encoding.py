@@ -1,31 +1,17 @@
-"""A View as a few whole numbers, for the compiled code. A set of cards is one bit a card.
-
-The bits are numbered so that twins are neighbours and the two cards that a card can lie on are
-four places up. Whole sets can then be moved with a shift.
-"""
+"""A View as a few whole numbers, for the compiled code."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tutor.rules import DECK, Card, Rules, View
-from tutor.rules.cards import HEARTS, KING, SPADES
+from tutor.engine.cardsets import ALL, BIT, FIRST_TWINS, KINGS
+from tutor.rules import Card, Rules, View
+from tutor.rules.cards import KING
 
-
-def _number(card: Card) -> int:
-    colour = card.red ^ (card.rank % 2)
-    return 4 * (card.rank - 1) + 2 * colour + (card.suit in (HEARTS, SPADES))
-
-
-NUMBER = {card: _number(card) for card in DECK}
-CARD = sorted(DECK, key=_number)
 #: In place of a card: none, or none that is known.
 NOBODY = -1
 
-EVERY_CARD = (1 << 52) - 1
-KINGS = 0xF << 48
-FIRST_TWINS = EVERY_CARD // 3
 
 # The flags are a sum of these. The first four are rules of the game.
 THREE, LIMITED, SPLIT, TAKE_BACK = 1, 2, 4, 8
@@ -81,7 +67,7 @@ class Scene(NamedTuple):
 
     @property
     def unseen(self) -> int:
-        return EVERY_CARD & ~(self.state.up | self.state.home | self.state.pile)
+        return ALL & ~(self.state.up | self.state.home | self.state.pile)
 
     @property
     def looking(self) -> bool:
@@ -95,7 +81,7 @@ def pack(view: View) -> Scene:
     up = bases = crossed = spaces = 0
     stacks = []
     for _, face_down, face_up in view.columns:
-        run = [NUMBER[card] for card in face_up]
+        run = [BIT[card] for card in face_up]
         up |= _set_of(run)
         if face_down:
             stacks.append((run[0] if run else NOBODY, len(face_down)))
@@ -107,7 +93,7 @@ def pack(view: View) -> Scene:
             crossed |= _set_of(card for i, card in enumerate(run[1:]) if card + 4 != run[i])
     if flags & SPLIT:
         crossed = standard_crossing(up, bases)
-    order = tuple(NUMBER[card] if card else NOBODY for card in view.turned + view.draw_pile)
+    order = tuple(BIT[card] if card else NOBODY for card in view.turned + view.draw_pile)
     pile = _set_of(card for card in order if card != NOBODY)
     home = sum(_HOME_PILES[suit][rank] for suit, rank in enumerate(view.home))
     turned = len(view.turned)
@@ -117,9 +103,7 @@ def pack(view: View) -> Scene:
     # A trip in which no card is played is wasted, so more trips than cards are no use.
     trips = min(trips, len(order) + 1)
     hidden = sum(count for _, count in stacks)
-    state = PackedState(
-        up, bases, crossed, home, pile, turned, trips, spaces, hidden, EVERY_CARD, NOBODY
-    )
+    state = PackedState(up, bases, crossed, home, pile, turned, trips, spaces, hidden, ALL, NOBODY)
     return Scene(state, tuple(stacks), order, flags)
 
 
@@ -157,6 +141,6 @@ def _set_of(numbers: Iterable[int]) -> int:
 
 
 _HOME_PILES = [
-    [_set_of(NUMBER[Card(rank, suit)] for rank in range(1, top + 1)) for top in range(KING + 1)]
+    [_set_of(BIT[Card(rank, suit)] for rank in range(1, top + 1)) for top in range(KING + 1)]
     for suit in range(4)
 ]

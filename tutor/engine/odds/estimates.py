@@ -8,7 +8,7 @@ import numpy as np
 
 from tutor.engine.odds.calibration import calibrated
 from tutor.engine.odds.encoding import pack
-from tutor.engine.odds.policy import awaits_card, is_plain_finish, next_move
+from tutor.engine.odds.policy import is_plain_finish, next_move
 from tutor.engine.odds.race import decide, target
 from tutor.engine.odds.results import Chance, Cost
 from tutor.engine.odds.samples import CHOOSING, JUDGING, Wins, is_certain, wins
@@ -47,7 +47,7 @@ def outcomes(view: View) -> Wins:
     if is_plain_finish(view):
         return np.ones(JUDGING, bool)
     scene = pack(view)
-    if not awaits_card(view):
+    if not view.awaits_card:
         scene = target(scene, decide(scene))
     return wins(scene, CHOOSING, CHOOSING + JUDGING)
 

@@ -2,28 +2,19 @@
 
 from __future__ import annotations
 
-from tutor.engine.odds.encoding import EVERY_CARD, KINGS, LIMITED, NOBODY, PackedState
-from tutor.engine.odds.movegen import (
-    DEPTH,
-    Numbers,
-    column_ends,
-    fitting,
-    inlined,
-    next_home,
-    safe_for_home,
-    twins,
-    within_reach,
-)
-from tutor.engine.solver.bits import count
+from tutor.engine.cardsets import ALL, KINGS, Ints, next_home, twins
+from tutor.engine.jit import count, inlined
+from tutor.engine.odds.encoding import LIMITED, NOBODY, PackedState
+from tutor.engine.odds.movegen import DEPTH, column_ends, fitting, safe_for_home, within_reach
 
 # Up to the 5s, and from the 10s up.
-_LOW, _HIGH = (1 << 20) - 1, EVERY_CARD & ~((1 << 36) - 1)
+_LOW, _HIGH = (1 << 20) - 1, ALL & ~((1 << 36) - 1)
 
 
 @inlined
-def evaluate(state: PackedState, layout: Numbers, weights: Numbers, flags: int) -> int:
+def evaluate(state: PackedState, layout: Ints, weights: Ints, flags: int) -> int:
     """A weighted sum of what a player would notice, in the order of ``weights.FEATURES``."""
-    unseen = EVERY_CARD & ~(state.up | state.home | state.pile)
+    unseen = ALL & ~(state.up | state.home | state.pile)
     buried = unseen | state.bases
     ends = column_ends(state)
     welcome = fitting(ends) | (KINGS if state.spaces else 0)

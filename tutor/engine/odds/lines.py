@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tutor.engine.odds.encoding import CARD, CARD_BITS, COLUMN, OTHER_COLUMN
+from tutor.engine.cardsets import CARD_AT
+from tutor.engine.odds.encoding import CARD_BITS, COLUMN, OTHER_COLUMN
 from tutor.rules import DRAW, Card, Move, View
 from tutor.rules.cards import KING
 
@@ -13,11 +14,11 @@ def moves_of(view: View, packed: tuple[int, ...], tidy: bool) -> Iterator[Move]:
     """The moves that carry a plan out. With ``tidy``, safe cards go home as they come up."""
     waiting = list(packed)
     while not any(column.turning for column in view.columns):
-        waiting = [move for move in waiting if not view.is_home(CARD[move & CARD_BITS])]
+        waiting = [move for move in waiting if not view.is_home(CARD_AT[move & CARD_BITS])]
         move = safe_move(view) if tidy else None
         if move is None and waiting:
             move = _towards(view, waiting[0])
-            if move and move.card == CARD[waiting[0] & CARD_BITS]:
+            if move and move.card == CARD_AT[waiting[0] & CARD_BITS]:
                 del waiting[0]
         if move is None:
             return
@@ -51,7 +52,7 @@ def finishing_move(view: View) -> Move:
 
 def _towards(view: View, packed: int) -> Move | None:
     """The packed move itself, or the draw or the split that has to come before it."""
-    card = CARD[packed & CARD_BITS]
+    card = CARD_AT[packed & CARD_BITS]
     column = view.column_of(card)
     if column is None and card != view.top:
         return DRAW if card in view.draws_to_reach() else None
@@ -71,4 +72,4 @@ def _onto_column(view: View, card: Card, packed: int) -> Move | None:
     if view.rules.split_runs:
         # Covering the card that goes home later saves a split.
         return Move(card, ends[min(ends, key=lambda end: view.home[end.suit])])
-    return Move(card, ends[CARD[(packed & CARD_BITS) + 4 ^ (packed >= OTHER_COLUMN)]])
+    return Move(card, ends[CARD_AT[(packed & CARD_BITS) + 4 ^ (packed >= OTHER_COLUMN)]])

@@ -6,19 +6,19 @@ card goes home when what lies on it can step across to its twin.
 
 from __future__ import annotations
 
-from typing import Any, cast
-
-import numpy as np
-from numpy.typing import NDArray
-
-from tutor.engine.jit import F, inner
+from tutor.engine.cardsets import (
+    ALL,
+    KINGS,
+    Ints,
+    next_home,
+    other_colour,
+    twins,
+)
+from tutor.engine.jit import count, inlined, lowest
 from tutor.engine.odds.encoding import (
     CARD_BITS,
     COLUMN,
-    EVERY_CARD,
-    FIRST_TWINS,
     FOCUSED,
-    KINGS,
     LIMITED,
     NO_PILE,
     NOBODY,
@@ -33,23 +33,10 @@ from tutor.engine.odds.encoding import (
     drawing_changes_nothing,
     safe_cards,
 )
-from tutor.engine.solver.bits import count, lowest
-
-Numbers = NDArray[np.int64]
 
 # The layout of the cards is one array in three parts, each read at a card's number: the pile cards
 # before it, how many hidden cards are under it, and which is next under it.
 BEFORE, DEPTH, BELOW, LAYOUT_SIZE = 0, 64, 128, 192
-
-_LOW_PAIRS = EVERY_CARD // 5
-_ACES = 0xF
-
-
-def inlined(function: F) -> F:
-    """Compile a function into its callers, so that a PackedState stays in registers."""
-    compiled: Any = inner(function)
-    compiled.targetoptions["forceinline"] = True
-    return cast(F, compiled)
 
 
 _drawing_changes_nothing = inlined(drawing_changes_nothing)
@@ -57,24 +44,9 @@ safe_for_home = inlined(safe_cards)
 
 
 @inlined
-def twins(cards: int) -> int:
-    return (cards & FIRST_TWINS) << 1 | (cards >> 1) & FIRST_TWINS
-
-
-@inlined
 def fitting(cards: int) -> int:
     """The cards that can lie on one of ``cards``."""
     return (cards | twins(cards)) >> 4
-
-
-@inlined
-def _other_pair(cards: int) -> int:
-    return (cards & _LOW_PAIRS) << 2 | (cards >> 2) & _LOW_PAIRS
-
-
-@inlined
-def next_home(home: int) -> int:
-    return (_other_pair(home) << 4 | _ACES) & ~home & EVERY_CARD
 
 
 @inlined
@@ -91,7 +63,7 @@ def _shows_this_trip(place: int, state: PackedState, flags: int) -> bool:
 
 
 @inlined
-def within_reach(cards: int, state: PackedState, layout: Numbers, flags: int) -> int:
+def within_reach(cards: int, state: PackedState, layout: Ints, flags: int) -> int:
     """Those of ``cards`` that drawing alone brings to the top of the turned-over pile."""
     cards &= state.pile
     if not flags & (THREE | LIMITED | TOP_ONLY | NO_PILE):
@@ -112,7 +84,7 @@ def within_reach(cards: int, state: PackedState, layout: Numbers, flags: int) ->
 
 
 @inlined
-def movers(state: PackedState, layout: Numbers, flags: int) -> tuple[int, int, int]:
+def movers(state: PackedState, layout: Ints, flags: int) -> tuple[int, int, int]:
     """The cards that can go home, onto a column, and onto a second column that differs."""
     ends = column_ends(state)
     wanted = next_home(state.home) & state.focus
@@ -121,19 +93,19 @@ def movers(state: PackedState, layout: Numbers, flags: int) -> tuple[int, int, i
     to_home = wanted & (pile | ends | (state.up & twins(ends) if flags & SPLIT else 0))
     loose = pile | state.bases
     if flags & REACH_BACK:
-        loose |= state.home & ~_other_pair(state.home >> 4)
+        loose |= state.home & ~other_colour(state.home >> 4)
     to_column = welcome & loose
     return to_home, to_column, 0 if flags & SPLIT else to_column & (ends & twins(ends)) >> 4
 
 
 @inlined
-def after(state: PackedState, move: int, layout: Numbers, flags: int) -> PackedState:
+def after(state: PackedState, move: int, layout: Ints, flags: int) -> PackedState:
     """The state after a packed move. A hidden card that it leaves bare is not turned yet."""
     up, bases, crossed, home, pile, turned, trips, spaces, hidden, focus, left = state
     card = move & CARD_BITS
     bit = 1 << card
     ends = column_ends(state)
-    focus = EVERY_CARD
+    focus = ALL
     if pile & bit:
         turned = count(pile & layout[BEFORE + card])
         if flags & LIMITED and not _shows_this_trip(turned + 1, state, flags):
@@ -143,7 +115,7 @@ def after(state: PackedState, move: int, layout: Numbers, flags: int) -> PackedS
             turned = 0
         focus = _followers(move) | (pile if flags & THREE else 0)
         if flags & THREE and move < COLUMN:
-            focus = EVERY_CARD
+            focus = ALL
     elif bases & bit:
         bases ^= bit
         if layout[DEPTH + card]:
@@ -173,7 +145,7 @@ def after(state: PackedState, move: int, layout: Numbers, flags: int) -> PackedS
         elif move >= OTHER_COLUMN or not ends & bit << 4:
             crossed |= bit
     if not flags & FOCUSED:
-        focus = EVERY_CARD
+        focus = ALL
     return PackedState(up, bases, crossed, home, pile, turned, trips, spaces, hidden, focus, left)
 
 
@@ -183,12 +155,12 @@ def _followers(move: int) -> int:
     bit = 1 << (move & CARD_BITS)
     if move >= COLUMN:
         return fitting(bit) | twins(bit)
-    higher = _other_pair(bit) << 4
-    return (higher | twins(higher)) & EVERY_CARD
+    higher = other_colour(bit) << 4
+    return (higher | twins(higher)) & ALL
 
 
 @inlined
-def tidied(state: PackedState, layout: Numbers, flags: int) -> PackedState:
+def tidied(state: PackedState, layout: Ints, flags: int) -> PackedState:
     """Send the safe cards home, stopping at one that leaves a hidden card bare."""
     while flags & TIDY_COLUMNS and state.left == NOBODY:
         loose = column_ends(state) | (state.pile if flags & TIDY_PILE else 0)
@@ -200,7 +172,7 @@ def tidied(state: PackedState, layout: Numbers, flags: int) -> PackedState:
 
 
 @inlined
-def turned_up(state: PackedState, layout: Numbers) -> PackedState:
+def turned_up(state: PackedState, layout: Ints) -> PackedState:
     """Turn the bare hidden card, if there is one. Nothing else reads a sample's hidden cards."""
     up, bases, crossed, home, pile, turned, trips, spaces, hidden, _, left = state
     if left != NOBODY:
@@ -208,6 +180,4 @@ def turned_up(state: PackedState, layout: Numbers) -> PackedState:
         up |= 1 << card
         if layout[DEPTH + card] or not KINGS >> card & 1:
             bases |= 1 << card
-    return PackedState(
-        up, bases, crossed, home, pile, turned, trips, spaces, hidden, EVERY_CARD, NOBODY
-    )
+    return PackedState(up, bases, crossed, home, pile, turned, trips, spaces, hidden, ALL, NOBODY)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tutor.engine.cardsets import ALL, Ints
 from tutor.engine.odds.encoding import (
-    EVERY_CARD,
     NOBODY,
     SPLIT,
     PackedState,
@@ -15,7 +15,7 @@ from tutor.engine.odds.encoding import (
     safe_cards,
     standard_crossing,
 )
-from tutor.engine.odds.movegen import BEFORE, DEPTH, LAYOUT_SIZE, Numbers
+from tutor.engine.odds.movegen import BEFORE, DEPTH, LAYOUT_SIZE
 from tutor.engine.odds.search import (
     EVALUATION,
     MOVE,
@@ -80,7 +80,7 @@ class PackedPlan(NamedTuple):
         state = end._replace(
             crossed=standard_crossing(end.up, end.bases) if start.flags & SPLIT else end.crossed,
             hidden=start.state.hidden,
-            focus=EVERY_CARD,
+            focus=ALL,
             left=NOBODY,
         )
         stacks = tuple((NOBODY if card == end.left else card, n) for card, n in start.stacks)
@@ -119,7 +119,7 @@ def _path_to(row: int, parents: list[int]) -> list[int]:
     return path[::-1]
 
 
-def _known_layout(scene: Scene) -> Numbers:
+def _known_layout(scene: Scene) -> Ints:
     layout = np.zeros(LAYOUT_SIZE, np.int64)
     before = 0
     for card in scene.order:

@@ -59,23 +59,18 @@ def next_move(view: View) -> Move | None:
     return step.move if step else None
 
 
-def awaits_card(view: View) -> bool:
-    """Whether a card has been turned that the view does not hold."""
-    return None in view.turned or any(column.turning for column in view.columns)
-
-
 def is_plain_finish(view: View) -> bool:
     """Whether sending home whatever can go is sure to win."""
     pile = view.turned + view.draw_pile
-    open_pile = view.rules.draw == 1 and view.rules.trips is None
-    if view.hidden or awaits_card(view) or (pile and not open_pile):
+    open_pile = view.rules.open_pile
+    if view.hidden or view.awaits_card or (pile and not open_pile):
         return False
     return len(view.unknown_cards()) == pile.count(None)
 
 
 @lru_cache(maxsize=1024)
 def _step(view: View) -> _Link | None:
-    if view.won or awaits_card(view):
+    if view.won or view.awaits_card:
         return None
     if is_plain_finish(view):
         return _Link(view, finishing_move(view), "finish", None)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any, Literal
 
-from tutor.coach.ranking import standstill
 from tutor.rules import Move, TutorError, View
 from tutor.rules.notation import describe, legal_move
+from tutor.words.standstill import standstill
 
 Kind = Literal["turn", "look", "pile", "finish", "last resort"]
 

@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tutor.engine.cardsets import Ints
 from tutor.engine.odds.encoding import NOBODY, Scene
-from tutor.engine.odds.movegen import LAYOUT_SIZE, Numbers
+from tutor.engine.odds.movegen import LAYOUT_SIZE
 from tutor.engine.odds.search import (
     MOST_STEPS,
     ROW_SIZE,
@@ -61,7 +62,7 @@ def is_certain(scene: Scene) -> bool:
     return scene.unseen.bit_count() <= 1
 
 
-def play(scene: Scene, samples: Numbers, weights: Sequence[int], effort: Effort) -> Wins:
+def play(scene: Scene, samples: Ints, weights: Sequence[int], effort: Effort) -> Wins:
     """Play ``scene`` out with the unseen cards laid as in each row of ``samples``."""
     places = sum(depth for _, depth in scene.stacks) + scene.order.count(NOBODY)
     if places > samples.shape[1]:
@@ -88,7 +89,7 @@ def play(scene: Scene, samples: Numbers, weights: Sequence[int], effort: Effort)
 
 
 @lru_cache(maxsize=8)
-def orders(unseen: int, depths: tuple[int, ...]) -> Numbers:
+def orders(unseen: int, depths: tuple[int, ...]) -> Ints:
     """Orders of the unseen cards, seeded by what no move changes until a new card is seen.
 
     They come in Latin squares: within each, every card takes every place once.

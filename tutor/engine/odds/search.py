@@ -9,10 +9,10 @@ from typing import cast
 
 import numpy as np
 
-from tutor.engine.jit import kernel
+from tutor.engine.cardsets import ALL, Ints
+from tutor.engine.jit import inlined, kernel, lowest
 from tutor.engine.odds.encoding import (
     COLUMN,
-    EVERY_CARD,
     FOCUSED,
     HASTY,
     LIMITED,
@@ -31,15 +31,12 @@ from tutor.engine.odds.movegen import (
     BEFORE,
     BELOW,
     DEPTH,
-    Numbers,
     after,
-    inlined,
     movers,
     tidied,
     turned_up,
     within_reach,
 )
-from tutor.engine.solver.bits import lowest
 
 HIDDEN = PackedState._fields.index("hidden")
 PARENT, MOVE, EVALUATION, REACH, ROW_SIZE = range(
@@ -61,19 +58,19 @@ _FIRST, _HEAD, _TAIL, _FLAGS, STEP_SIZE = 0, 1, 2, 3, 4
 
 
 @inlined
-def _read(rows: Numbers, row: int) -> PackedState:
+def _read(rows: Ints, row: int) -> PackedState:
     r = rows[row]
     return PackedState(r[0], r[1], r[2], r[3], r[4], r[5], r[6], r[7], r[8], r[9], r[10])
 
 
 @inlined
-def _write(rows: Numbers, row: int, state: PackedState) -> None:
+def _write(rows: Ints, row: int, state: PackedState) -> None:
     for index in range(len(state)):
         rows[row, index] = state[index]
 
 
 @inlined
-def _is_new(state: PackedState, seen: Numbers, salt: int, flags: int) -> bool:
+def _is_new(state: PackedState, seen: Ints, salt: int, flags: int) -> bool:
     """Note a state in a small table. What the table forgets is only searched twice."""
     key = salt + state.turned + (state.trips << 8)
     focus = 0 if flags & HASTY and state.hidden else state.focus
@@ -98,13 +95,13 @@ def _ends_plan(start: PackedState, state: PackedState, flags: int) -> bool:
 
 @inlined
 def _branch(
-    rows: Numbers,
+    rows: Ints,
     head: int,
     tail: int,
-    layout: Numbers,
-    seen: Numbers,
+    layout: Ints,
+    seen: Ints,
     salt: int,
-    weights: Numbers,
+    weights: Ints,
     flags: int,
 ) -> tuple[int, int]:
     """Add a row for each new state one move from row ``head``. Gives the new tail and plans."""
@@ -131,10 +128,10 @@ def _branch(
 
 @kernel("int64(int64[:, ::1], int64[::1], int64[::1], int64[::1], int64, int64, int64)")
 def list_plans(
-    rows: Numbers,
-    layout: Numbers,
-    seen: Numbers,
-    weights: Numbers,
+    rows: Ints,
+    layout: Ints,
+    seen: Ints,
+    weights: Ints,
     flags: int,
     enough: int,
     most: int,
@@ -161,9 +158,7 @@ def list_plans(
 
 
 @inlined
-def _deal(
-    start: PackedState, stacks: Numbers, order: Numbers, sample: Numbers, layout: Numbers
-) -> PackedState:
+def _deal(start: PackedState, stacks: Ints, order: Ints, sample: Ints, layout: Ints) -> PackedState:
     """Lay the unseen cards out as ``sample`` has them, and turn any that lies bare."""
     up, bases, crossed, home, _, turned, trips, spaces, hidden, _, _ = start
     layout[DEPTH:BELOW] = 0
@@ -185,13 +180,11 @@ def _deal(
             bare = PackedState(up, bases, crossed, home, pile, turned, trips, spaces, hidden, 0, 52)
             shown = turned_up(bare, layout)
             up, bases, hidden = shown.up, shown.bases, hidden - 1
-    return PackedState(
-        up, bases, crossed, home, pile, turned, trips, spaces, hidden, EVERY_CARD, NOBODY
-    )
+    return PackedState(up, bases, crossed, home, pile, turned, trips, spaces, hidden, ALL, NOBODY)
 
 
 @inlined
-def _best_evaluated(rows: Numbers, first: int, tail: int) -> int:
+def _best_evaluated(rows: Ints, first: int, tail: int) -> int:
     best, most = NOBODY, TRIED
     for row in range(first, tail):
         if rows[row, EVALUATION] > most:
@@ -202,14 +195,14 @@ def _best_evaluated(rows: Numbers, first: int, tail: int) -> int:
 @inlined
 def _play_out(
     state: PackedState,
-    layout: Numbers,
-    rows: Numbers,
-    steps: Numbers,
-    seen: Numbers,
+    layout: Ints,
+    rows: Ints,
+    steps: Ints,
+    seen: Ints,
     salt: int,
-    weights: Numbers,
+    weights: Ints,
     rules: int,
-    effort: Numbers,
+    effort: Ints,
 ) -> bool:
     """Take the best evaluated plan again and again, and say whether that wins.
 
@@ -264,17 +257,17 @@ def _play_out(
     " int64[::1], int64[::1], int64, int64[::1], int64[::1])"
 )
 def play_samples(
-    rows: Numbers,
-    stacks: Numbers,
-    order: Numbers,
-    samples: Numbers,
-    layout: Numbers,
-    steps: Numbers,
-    seen: Numbers,
-    weights: Numbers,
+    rows: Ints,
+    stacks: Ints,
+    order: Ints,
+    samples: Ints,
+    layout: Ints,
+    steps: Ints,
+    seen: Ints,
+    weights: Ints,
     rules: int,
-    effort: Numbers,
-    results: Numbers,
+    effort: Ints,
+    results: Ints,
 ) -> None:
     """Play the state of row 0 out once for each sample of the unseen cards."""
     start = _read(rows, 0)

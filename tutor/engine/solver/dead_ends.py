@@ -7,18 +7,10 @@ places until they can go home. If some card still never moves, the state is lost
 
 from typing import NamedTuple
 
-from tutor.engine.jit import inner
-from tutor.engine.solver.bits import lowest
-from tutor.engine.solver.encoding import KINGS, ORDER, Ints, State
-from tutor.engine.solver.sets import (
-    covered,
-    next_home,
-    placed_cards,
-    spaces,
-    spare,
-    turn,
-    with_twins,
-)
+from tutor.engine.cardsets import KINGS, Ints, next_home, with_twins
+from tutor.engine.jit import inner, lowest
+from tutor.engine.solver.encoding import ORDER, State
+from tutor.engine.solver.sets import covered, placed_cards, spaces, spare, turn
 from tutor.engine.solver.shortcuts import DRAW_THREE, TAKE_BACK, WHOLE_RUNS
 
 

@@ -1,8 +1,4 @@
-"""A position as a few sets of cards, each held in the bits of one integer.
-
-A card's bit is ``4 * (rank - 1) + 2 * ladder + twin``. The two *ladders* are the two ways to
-alternate colours from ace to king, so twins are neighbours and a card's parents lie four bits up.
-"""
+"""A position as a few sets of cards, for the search."""
 
 from __future__ import annotations
 
@@ -11,33 +7,11 @@ from itertools import pairwise
 from typing import NamedTuple, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tutor.engine.cardsets import BIT, CARD_AT, Ints, card_set
 from tutor.rules import DECK, Card, Position
-from tutor.rules.cards import HEARTS, KING, SPADES
+from tutor.rules.cards import KING
 
-Ints = NDArray[np.int64]
-
-BIT = {
-    card: 4 * (card.rank - 1) + 2 * ((card.red + card.rank) % 2) + (card.suit in (HEARTS, SPADES))
-    for card in DECK
-}
-CARD_AT = sorted(DECK, key=BIT.__getitem__)
-
-
-def card_set(cards: Iterable[Card]) -> int:
-    return sum(1 << BIT[card] for card in cards)
-
-
-def cards_in(cards: int) -> list[Card]:
-    return [card for bit, card in enumerate(CARD_AT) if cards >> bit & 1]
-
-
-ALL = (1 << 52) - 1
-ACES = 0xF
-KINGS = ACES << 48
-FIRST_TWINS = ALL // 3
-FIRST_LADDER = ALL // 5
 #: For each bit, the cards of its suit.
 SUIT = np.array([card_set(c for c in DECK if c.suit == card.suit) for card in CARD_AT])
 

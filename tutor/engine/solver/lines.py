@@ -9,17 +9,8 @@ from operator import itemgetter
 
 import numpy as np
 
-from tutor.engine.solver.encoding import (
-    BIT,
-    CARD_AT,
-    COLUMN,
-    HOME,
-    SECOND_PARENT,
-    Ints,
-    cards_in,
-    encode,
-    encode_deal,
-)
+from tutor.engine.cardsets import BIT, CARD_AT, Ints, cards_in
+from tutor.engine.solver.encoding import COLUMN, HOME, SECOND_PARENT, encode, encode_deal
 from tutor.engine.solver.searcher import Budget, Searcher
 from tutor.engine.solver.shortcuts import flags_for
 from tutor.engine.solver.trimming import trim

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import multiprocessing
-import signal
 from collections.abc import Iterator
 from functools import partial
 
 from tutor.engine.solver.solving import solve, warm
 from tutor.rules import Game, Rules
 from tutor.system.cores import cores
+from tutor.system.pool import process_pool
 
 #: Deals that a process takes at a time. Most take less time than it does to hand them over.
 _BATCH = 8
+#: Deals handed out at once. The bound keeps memory flat however many are asked for.
+_AHEAD = 20_000
 
 
 def solve_deals(
@@ -30,13 +31,11 @@ def solve_deals(
     if processes <= 1:
         yield from map(judge, deals)
         return
-    with multiprocessing.get_context("spawn").Pool(processes, _leave_ctrl_c_to_parent) as pool:
-        yield from pool.imap(judge, deals, _BATCH)
+    with process_pool(processes) as pool:
+        for start in range(deals.start, deals.stop, _AHEAD):
+            stretch = range(start, min(start + _AHEAD, deals.stop))
+            yield from pool.map(judge, stretch, chunksize=_BATCH)
 
 
 def _judge(rules: Rules, seconds: float | None, nodes: int | None, number: int) -> tuple[int, str]:
     return number, solve(Game.deal(number, rules), seconds, nodes).status
-
-
-def _leave_ctrl_c_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)

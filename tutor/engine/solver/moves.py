@@ -5,33 +5,28 @@ make room for it, from home or from a free pile. They never come for any other r
 card that nothing uses yet can as well come later.
 """
 
-from tutor.engine.jit import inner
-from tutor.engine.solver.bits import count, lowest
-from tutor.engine.solver.encoding import (
+from tutor.engine.cardsets import (
     ACES,
     ALL,
-    COLUMN,
     FIRST_TWINS,
-    HOME,
     KINGS,
-    SECOND_PARENT,
-    SUIT,
     Ints,
-    State,
+    next_home,
+    other_colour,
+    pairs,
+    with_twins,
 )
+from tutor.engine.jit import count, inner, lowest
+from tutor.engine.solver.encoding import COLUMN, HOME, SECOND_PARENT, SUIT, State
 from tutor.engine.solver.sets import (
     ACTION,
     HELPERS,
-    next_home,
     next_home_past,
     open_cards,
-    other_colour,
     overloaded,
-    pairs,
     placed_cards,
     spaces,
     spare,
-    with_twins,
 )
 from tutor.engine.solver.shortcuts import (
     EAGER_HOME,

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from numba.np.unsafe.ndarray import to_fixed_tuple
 
-from tutor.engine.jit import inner
-from tutor.engine.solver.bits import count
-from tutor.engine.solver.encoding import DEPTH, HOME, PLACE, UNLIMITED, Ints, State
-from tutor.engine.solver.sets import ACTION, HELPERS, MERIT, other_colour, with_twins
+from tutor.engine.cardsets import Ints, other_colour, with_twins
+from tutor.engine.jit import count, inner
+from tutor.engine.solver.encoding import DEPTH, HOME, PLACE, UNLIMITED, State
+from tutor.engine.solver.sets import ACTION, HELPERS, MERIT
 from tutor.engine.solver.transpositions import scramble
 
 

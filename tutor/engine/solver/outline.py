@@ -9,19 +9,9 @@ A loss is stored as a *nogood*: with these cards dealt, having spent those few p
 whatever else is spent. One nogood so stands for a great many states.
 """
 
-from tutor.engine.jit import inner
-from tutor.engine.solver.bits import count, lowest
-from tutor.engine.solver.encoding import (
-    ALL,
-    COLUMN,
-    DEPTH,
-    HOME,
-    SUIT,
-    WEIGHT,
-    WHOLE_PILE,
-    Ints,
-    State,
-)
+from tutor.engine.cardsets import ALL, Ints
+from tutor.engine.jit import count, inner, lowest
+from tutor.engine.solver.encoding import COLUMN, DEPTH, HOME, SUIT, WEIGHT, WHOLE_PILE, State
 from tutor.engine.solver.moves import add_helped
 from tutor.engine.solver.ordering import insert_by_merit
 from tutor.engine.solver.sets import ACTION, HELPERS, turn

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from numba import int64, types
 
-from tutor.engine.jit import inner, kernel
-from tutor.engine.solver.bits import count
+from tutor.engine.cardsets import Ints
+from tutor.engine.jit import count, inner, kernel
 from tutor.engine.solver.dead_ends import dead_end
-from tutor.engine.solver.encoding import HOME, UNLIMITED, Ints, State
+from tutor.engine.solver.encoding import HOME, UNLIMITED, State
 from tutor.engine.solver.moves import NEXT_TRIP, add_move, building_moves, forced_card, list_moves
 from tutor.engine.solver.ordering import sort_moves
 from tutor.engine.solver.outline import known_lost, outline_lost

@@ -14,8 +14,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tutor.engine.cardsets import Ints
 from tutor.engine.solver import search
-from tutor.engine.solver.encoding import Ints, State, dealt_columns, encode, encode_deal, pile_of
+from tutor.engine.solver.encoding import State, dealt_columns, encode, encode_deal, pile_of
 from tutor.engine.solver.moves import NEXT_TRIP
 from tutor.engine.solver.ordering import (
     FOLLOW_GUIDE,

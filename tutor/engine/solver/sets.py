@@ -1,49 +1,29 @@
 """The rules of the game once more, compiled, on sets of cards."""
 
-from tutor.engine.jit import inner
-from tutor.engine.solver.bits import count, lowest
-from tutor.engine.solver.encoding import (
-    ACES,
+from tutor.engine.cardsets import (
     ALL,
-    DEPTH,
-    FIRST_LADDER,
     FIRST_TWINS,
-    HOME,
     KINGS,
+    Ints,
+    next_home,
+    pairs,
+    with_twins,
+)
+from tutor.engine.jit import count, inner, lowest
+from tutor.engine.solver.encoding import (
+    DEPTH,
+    HOME,
     ORDER,
     SECOND_PARENT,
     SUIT,
     UNDER,
     UNLIMITED,
-    Ints,
     State,
 )
 from tutor.engine.solver.shortcuts import DRAW_THREE, WHOLE_RUNS
 
 #: The columns of a list of moves. ACTION is ``4 * the card's bit + where``.
 ACTION, HELPERS, MERIT = range(3)
-
-
-@inner
-def with_twins(cards: int) -> int:
-    return ((cards | cards >> 1) & FIRST_TWINS) * 3
-
-
-@inner
-def pairs(cards: int) -> int:
-    """Those of the cards whose twin is among them too."""
-    return (cards & cards >> 1 & FIRST_TWINS) * 3
-
-
-@inner
-def other_colour(cards: int) -> int:
-    """Each card swapped for one of its rank and the other colour. Four bits on is its own suit."""
-    return (cards & FIRST_LADDER) << 2 | (cards >> 2) & FIRST_LADDER
-
-
-@inner
-def next_home(home: int) -> int:
-    return (other_colour(home) << 4 | ACES) & ~home & ALL
 
 
 @inner

@@ -36,7 +36,7 @@ def flags_for(rules: Rules) -> int:
     flags |= DRAW_THREE if rules.draw == 3 else 0
     flags |= TAKE_BACK if rules.take_back else UNNEEDED_HOME
     flags |= 0 if rules.split_runs else WHOLE_RUNS
-    if rules.draw == 1 and rules.trips is None:
+    if rules.open_pile:
         flags |= FREE_PILE | SAFE_FROM_PILE
     if rules.take_back and rules.split_runs:
         flags |= EAGER_HOME

@@ -3,9 +3,8 @@
 Forgetting a state costs only time, so a full bucket drops the one nearest the end of the game.
 """
 
-from tutor.engine.jit import inner, kernel
-from tutor.engine.solver.bits import count
-from tutor.engine.solver.encoding import ALL, Ints
+from tutor.engine.cardsets import ALL, Ints
+from tutor.engine.jit import count, inner, kernel
 
 #: The columns of the table. A row whose FIRST is 0 is free.
 FIRST, SECOND, KNOWN = range(3)

@@ -3,19 +3,10 @@
 A step is an action with no helpers: one card going home or to a column.
 """
 
-from tutor.engine.jit import inner, kernel
-from tutor.engine.solver.bits import count
-from tutor.engine.solver.encoding import ALL, FIRST_TWINS, HOME, KINGS, PLACE, SECOND_PARENT, Ints
-from tutor.engine.solver.sets import (
-    after,
-    next_home,
-    open_cards,
-    other_colour,
-    placed_cards,
-    spaces,
-    state_in,
-    with_twins,
-)
+from tutor.engine.cardsets import ALL, FIRST_TWINS, KINGS, Ints, next_home, other_colour, with_twins
+from tutor.engine.jit import count, inner, kernel
+from tutor.engine.solver.encoding import HOME, PLACE, SECOND_PARENT
+from tutor.engine.solver.sets import after, open_cards, placed_cards, spaces, state_in
 from tutor.engine.solver.shortcuts import DRAW_THREE, WHOLE_RUNS
 
 _DROPPED = -1

@@ -11,6 +11,7 @@ from tutor.practice.annotated.script import AIDS, Script, Step
 from tutor.rules import DRAW, PRACTICE, DealError, Game, Rules, TutorError
 from tutor.rules.cards import read_card
 from tutor.rules.notation import legal_move
+from tutor.system.versions import checked_version
 
 FORMAT = "Klondike Tutor annotated deal"
 VERSION = 1
@@ -81,11 +82,7 @@ def _check_version(line: str) -> None:
     match = re.fullmatch(rf"{FORMAT}\s+([0-9]{{1,9}})", line.strip(), re.IGNORECASE)
     if not match:
         raise DealError(f'An annotated deal starts with the line "{FORMAT} {VERSION}".')
-    if int(match[1]) > VERSION:
-        raise DealError(
-            f"This annotated deal is in format {match[1]}, and this release reads up to "
-            f"{VERSION}. Upgrade Klondike Tutor to open it."
-        )
+    checked_version(int(match[1]), VERSION, "annotated deal")
 
 
 def _blocks(entries: list[_Entry]) -> list[list[_Entry]]:

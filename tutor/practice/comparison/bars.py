@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tutor.picture import charts
 from tutor.practice.comparison.estimates import Rate
-from tutor.words.lines import printable
+from tutor.words.grammar import printable
 
 _TITLE_WIDTH = 72
 _LABEL_WIDTH = 34

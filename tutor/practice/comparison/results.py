@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tutor.practice.comparison.estimates import Difference, Rate, difference, rate
 from tutor.rules import Rules, TutorError
 from tutor.words import html
-from tutor.words.lines import printable
+from tutor.words.grammar import printable
 
 if TYPE_CHECKING:
     from tutor.picture.charts import Chart

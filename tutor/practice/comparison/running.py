@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import itertools
-import signal
 import time
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from contextlib import closing, contextmanager
+from contextlib import closing
 from numbers import Integral
 from typing import Any, cast
 
@@ -20,6 +19,7 @@ from tutor.rules import PRACTICE, DealError, Rules, TutorError
 from tutor.rules.deals import deal_number
 from tutor.system.cores import cores
 from tutor.system.meter import meter
+from tutor.system.pool import process_pool
 
 #: Work that would take less than this many seconds is over before other processes could start.
 _WORTH_A_POOL = 2.0
@@ -86,22 +86,9 @@ def _on_own_cores(
         if may_share := may_share and isinstance(_packed(players), bytes):
             size = max(1, min(_LARGEST_TASK, int(_SECONDS_A_TASK * done / spent)))
             tasks = range(done, len(numbers), size)
-            with _pool() as pool:
+            with process_pool() as pool:
                 yield from _shared_out(pool, players, numbers, rules, tasks, 2 * cores())
             return
-
-
-@contextmanager
-def _pool() -> Iterator[Executor]:
-    # Unlike the standard pool, loky's starts safely from a notebook or an unguarded script.
-    from loky import ProcessPoolExecutor
-
-    ignore_interrupt = (signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(cores(), initializer=signal.signal, initargs=ignore_interrupt)
-    try:
-        yield pool
-    finally:
-        pool.shutdown(kill_workers=True)
 
 
 def _shared_out(

@@ -11,7 +11,8 @@ from tutor.practice.topics import TOPICS
 from tutor.rules import Move, TutorError, View
 from tutor.rules.formats import read_position, write_position
 from tutor.rules.notation import describe
-from tutor.words.lines import legs, lower, sentence, tell
+from tutor.words.grammar import lower, sentence
+from tutor.words.lines import legs, tell
 
 _TASK = (
     "Play on until a hidden card turns, and keep your chance of winning as high as you can. "

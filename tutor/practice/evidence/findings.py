@@ -11,7 +11,7 @@ from tutor.practice.comparison.results import Tally
 from tutor.practice.evidence.runs import FIRST_DEAL, UNDECIDED, WON, Run
 from tutor.rules import PRACTICE, Rules, TutorError
 from tutor.words import html
-from tutor.words.lines import count
+from tutor.words.grammar import count
 
 if TYPE_CHECKING:
     from tutor.picture.charts import Chart

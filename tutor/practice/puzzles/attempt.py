@@ -108,7 +108,7 @@ class Attempt:
         placed = placings(puzzle.start, line)
         on_course = placed == self._taught[: len(placed)]
         # With limited trips, or after a pile card in draw 3, even a draw can spoil the answer.
-        draws_are_free = before.rules.trips is None and before.rules.draw == 1
+        draws_are_free = before.rules.open_pile
         foreseen = line == puzzle.answer[: len(line)] or (on_course and draws_are_free)
         met = puzzle.goal.met(puzzle.start, now)
 

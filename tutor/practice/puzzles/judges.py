@@ -16,7 +16,7 @@ SOLVER_NODES = 2_000_000
 def fault_in(puzzle: Puzzle, before: Position, move: Move, card_moves: int) -> str:
     """Why ``move`` is wrong, or "" if nothing shows that it is. ``card_moves`` includes it."""
     after = before.after(move)
-    if move.is_draw and before.rules.trips is None and before.rules.draw == 1:
+    if move.is_draw and before.rules.open_pile:
         return ""  # every card comes round again
     if puzzle.judge == "odds" and (fault := fault_by_odds(before.view, move)):
         return fault

@@ -18,6 +18,7 @@ from tutor.practice.topics import TOPICS
 from tutor.rules import PRACTICE, Game, Move, Position, TutorError
 from tutor.rules.cards import join_words
 from tutor.rules.formats import decode, read_file, read_position
+from tutor.system.versions import checked_version
 
 VERSION = 1
 DATA = Path(__file__).parent / "data"
@@ -82,11 +83,9 @@ def _entries(text: str) -> list[dict[str, Any]]:
         data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise TutorError(f"It is not written in TOML: {error}.") from None
-    version = data.pop("version", None)
-    if type(version) is not int or version < 1:
+    if "version" not in data:
         raise TutorError(f"A puzzle file starts with the line: version = {VERSION}")
-    if version > VERSION:
-        raise TutorError(f"It has version {version}, and needs a newer Klondike Tutor.")
+    checked_version(data.pop("version"), VERSION, "puzzle file")
     entries = data.pop("puzzle", [{}])
     if not entries or not isinstance(entries, list) or any(type(e) is not dict for e in entries):
         raise TutorError("Start each puzzle of a set with the line: [[puzzle]]")

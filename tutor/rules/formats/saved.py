@@ -16,8 +16,9 @@ from tutor.rules.formats.tidy import quoted
 from tutor.rules.moves import DRAW, Move
 from tutor.rules.options import Rules
 from tutor.rules.position import Position
-from tutor.system.errors import DealError, NewerFileError, TutorError
+from tutor.system.errors import DealError, TutorError
 from tutor.system.files import read_file
+from tutor.system.versions import checked_version
 
 FORMAT = "klondike-tutor game"
 VERSION = 1
@@ -65,17 +66,11 @@ def is_record(data: dict[str, Any]) -> bool:
 
 def read_record(data: dict[str, Any]) -> Record:
     """The record in ``data``. Whether its moves are legal is left to the game that plays them."""
-    version = data.get("version")
-    if type(version) is int and version > VERSION:
-        raise NewerFileError(
-            f"This game was saved by a newer Klondike Tutor (format version {version}). "
-            "Upgrade to open it."
-        )
+    if data.get("format") == FORMAT:
+        checked_version(data.get("version"), VERSION, "saved game")
     try:
         if data.get("format") != FORMAT:
             raise DealError(f'Its "format" must be "{FORMAT}".')
-        if type(version) is not int or version < 1:
-            raise DealError('Its "version" must be a whole number.')
         return Record(
             read_layout("\n".join(_words(data, "start"))).position(_rules(data.get("rules"))),
             _number(data.get("deal")),

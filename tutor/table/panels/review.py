@@ -16,7 +16,7 @@ from tutor.table.panels.timeline import Timeline
 from tutor.table.plugin import Message, Panel, field
 from tutor.table.session import Change
 from tutor.table.worker import Job
-from tutor.words.lines import count
+from tutor.words.grammar import count
 
 
 class Reviewer(Panel):

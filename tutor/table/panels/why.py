@@ -8,7 +8,7 @@ from tutor.rules.notation import read_move
 from tutor.table.panels.line import Line
 from tutor.table.panels.stage import Adviser, Stage, rewound
 from tutor.table.plugin import Message, field
-from tutor.words.lines import lower
+from tutor.words.grammar import lower
 
 LAST_MOVE = "last"
 

@@ -1,0 +1,32 @@
+"""Small things that sentences are made with."""
+
+from tutor.rules import Card
+from tutor.rules.cards import rank_word
+
+
+def sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
+
+
+def kind_of(card: Card) -> str:
+    """``red 9``, ``black queen``: what a card and its twin have in common."""
+    return f"{card.colour} {rank_word(card.rank)}"
+
+
+def count(number: int, thing: str) -> str:
+    """``1 card``, ``3 cards``."""
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def printable(plain: str) -> str:
+    """``plain`` without the control characters that a terminal would obey."""
+    return "".join(each if each.isprintable() else " " for each in plain)
+
+
+def lower(words: str) -> str:
+    """``words`` ready to stand inside a sentence."""
+    return words[0].lower() + words[1:]
+
+
+def word_count(words: str) -> int:
+    return len(words.split())
