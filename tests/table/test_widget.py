@@ -1,9 +1,10 @@
 import re
+from pathlib import Path
 
 import pytest
 
 from tutor import Game, Table, TutorError, progress
-from tutor.table import assets
+from tutor.table import assets, panels
 
 
 def picture_of(table):
@@ -72,3 +73,9 @@ def test_the_front_end_imports_nothing_and_fetches_nothing():
     front_end = assets.script() + assets.styles()
     assert not re.search(r"^\s*import\b|@import|url\((?![\"']?(#|data:))", front_end, re.MULTILINE)
     assert set(re.findall(r"https?://[\w.]+", front_end)) == {"http://www.w3.org"}
+
+
+def test_each_panel_has_its_front_end_under_the_same_name():
+    folder = Path(panels.__file__).parent
+    python = {path.stem for path in folder.glob("*.py")} - {"__init__", "stage"}
+    assert python <= {path.stem for path in (folder / "front").glob("*.js")}

@@ -1,6 +1,6 @@
 // One piece of card. It lasts the whole game, so moving it is gliding and showing it is turning.
 
-import { el, setAttribute } from "./dom.js";
+import { el, setProp } from "./dom.js";
 
 export const GLIDE_MS = 240;
 const ABOVE_ALL = 100;
@@ -69,8 +69,8 @@ export class Piece {
 
   /** Name the card on its element only while some of it can be seen. */
   label(visible) {
-    setAttribute(this.node, "data-card", visible ? this.card : null);
-    setAttribute(this.node, "data-in", this.pile);
+    setProp(this.node, "data-card", visible ? this.card : null);
+    setProp(this.node, "data-in", this.pile);
   }
 
   mark(marks) {

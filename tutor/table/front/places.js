@@ -1,6 +1,6 @@
 // The thirteen places under the cards: outlines to the eye, buttons to the keyboard.
 
-import { el, icon, setAttribute, setText } from "./dom.js";
+import { el, icon, setProp, setText } from "./dom.js";
 import { origin } from "./layout.js";
 import { COLUMNS, HOMES, PILES, counted, pileName, spokenName } from "./names.js";
 
@@ -43,11 +43,7 @@ export class Places {
       node.classList.toggle("kt-empty", !piles[pile].length);
       node.classList.toggle("kt-target", targets.includes(pile));
       const offer = targets.includes(pile) ? " Your card can go here." : "";
-      setAttribute(
-        node,
-        "aria-label",
-        `${pileName(pile)}: ${contents(board, piles, pile)}.${offer}`,
-      );
+      setProp(node, "aria-label", `${pileName(pile)}: ${contents(board, piles, pile)}.${offer}`);
     }
     this.nodes.get("draw").classList.toggle("kt-spent", !board.canDraw);
     put(this.count, origin(size, "draw"));

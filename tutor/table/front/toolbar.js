@@ -1,6 +1,6 @@
 // The bar above the felt: which deal this is, how it stands, and the buttons.
 
-import { button, el, icon, setAttribute, setText } from "./dom.js";
+import { button, el, icon, setProp, setText } from "./dom.js";
 import { counted } from "./names.js";
 
 const UNDO = "M7.5 4 3.5 8l4 4M4 8h8a4.3 4.3 0 0 1 0 8.6H9";
@@ -41,8 +41,8 @@ export class Toolbar {
     setText(this.trip, board.trips ? `Trip ${board.trip} of ${board.trips}` : "");
     setText(this.score, board.score === null ? "" : `Score ${board.score}`.replace("-", "−"));
     // Not "disabled": that would drop the keyboard's focus at the last undo.
-    setAttribute(this.undo, "aria-disabled", !board.canUndo);
-    setAttribute(this.redo, "aria-disabled", !board.canRedo);
+    setProp(this.undo, "aria-disabled", !board.canUndo);
+    setProp(this.redo, "aria-disabled", !board.canRedo);
     this.newDeal.hidden = board.fixed;
     this.runClock(board.clock);
   }

@@ -1,5 +1,5 @@
 // An annotated deal: its notes, its pauses, and the clock that plays it.
-import { h } from "./view.js";
+import { h } from "../../front/dom.js";
 import { action, actions, aside, mainAction, note, paragraphs, stepper } from "./parts.js";
 
 const MOVE_MS = 420;

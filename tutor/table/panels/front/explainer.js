@@ -1,13 +1,13 @@
-// The explainer: moves ranked by habit, the solver's verdict beside each, and "Why?".
-import { h } from "./view.js";
-import { action, actions, aside, paragraphs, quietAction, solverSays, waiting } from "./parts.js";
+// The explainer: moves ranked by habit, with the solver's verdict beside each.
+import { h } from "../../front/dom.js";
+import { aside, solverSays, waiting } from "./parts.js";
+import { LAST_MOVE, inWords, reasonsView, whyButton, whyView } from "./why.js";
 
 const VERDICTS = {
   winnable: ["✓", "can be won"],
   unwinnable: ["✕", "lost"],
   unknown: ["?", "don’t know"],
 };
-const LAST_MOVE = "last";
 
 export function movesView(ui) {
   const { note, rows, lastMove, disagreement, solving, warming } = ui.state.explainer;
@@ -67,20 +67,6 @@ function rowView(ui, row, index) {
   );
 }
 
-function reasonsView(reasons) {
-  return reasons.length > 0 && h("ul", { class: "kt-reasons" }, reasons.map(reasonView));
-}
-
-function reasonView({ text, weight }) {
-  const [sign, meaning] = weight > 0 ? ["+", "For"] : weight < 0 ? ["−", "Against"] : ["·", "Note"];
-  return h(
-    "li",
-    { "data-side": meaning },
-    h("span", { class: "kt-side-sign", role: "img", "aria-label": `${meaning}:` }, sign),
-    h("span", { key: "text" }, text),
-  );
-}
-
 function verdictView(status) {
   const [sign, text] = VERDICTS[status] ?? ["", "checking"];
   return h(
@@ -89,45 +75,6 @@ function verdictView(status) {
     h("span", { class: "kt-sr" }, "The solver, seeing every card: "),
     sign && h("span", { "aria-hidden": true }, `${sign} `),
     h("span", { key: "text" }, text),
-  );
-}
-
-function whyButton(ui, about, words, props = {}) {
-  const open = ui.state.why?.about === about;
-  const toggle = () => (open ? ui.send("why", "close") : ui.send("why", "ask", { move: about }));
-  return quietAction("Why?", toggle, {
-    class: "kt-button kt-quiet kt-why-button",
-    "aria-label": `Why? ${words}`,
-    "aria-expanded": open,
-    ...props,
-  });
-}
-
-function inWords({ thinking, headline, gains, costs, better, odds, solver }) {
-  const later = thinking ? [] : [better, odds, solver];
-  return [headline, ...gains, ...costs, ...later].filter(Boolean).join(" ");
-}
-
-function whyView(ui, why, { headline = true } = {}) {
-  const play = () => {
-    ui.send("why", "close");
-    ui.table.play(why.about);
-  };
-  return h(
-    "div",
-    { class: "kt-why" },
-    headline && h("p", { class: "kt-headline" }, why.headline),
-    reasonsView([
-      ...why.gains.map((text) => ({ text, weight: 1 })),
-      ...why.costs.map((text) => ({ text, weight: -1 })),
-    ]),
-    paragraphs([why.better, why.odds]),
-    solverSays(why.solver),
-    why.thinking && waiting("Working out the odds"),
-    actions(
-      why.hasLine && action("Show what follows", () => ui.send("why", "follow")),
-      why.about !== LAST_MOVE && action("Play it", play),
-    ),
   );
 }
 

@@ -1,5 +1,5 @@
 // Opening a deal of your own, and downloading a game.
-import { h } from "./view.js";
+import { h } from "../../front/dom.js";
 import { action, actions, aside, closeAction, mainAction, note } from "./parts.js";
 import { outcomeOf, outcomeView, request, uploadAction } from "./transfer.js";
 

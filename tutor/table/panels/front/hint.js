@@ -1,5 +1,5 @@
-// The hint in steps, and the coach's "Are you sure?".
-import { h } from "./view.js";
+// The hint, in steps.
+import { h } from "../../front/dom.js";
 import { action, actions, aside, closeAction, mainAction, note, waiting } from "./parts.js";
 
 const NEXT_STEP = ["Which card?", "Show the move"];
@@ -36,21 +36,6 @@ export function hintView(ui) {
         mainAction(NEXT_STEP[hint.steps.length - 1], () => askForHint(ui), { key: "on" }),
       hint.move && mainAction("Play it", play, { key: "on" }),
       hint.move && action("Why?", why),
-    ),
-  );
-}
-
-export function coachView(ui) {
-  const doubt = ui.state.coach;
-  ui.speak("coach", doubt && `Are you sure? ${doubt.text}`);
-  if (!doubt) return null;
-  return note(
-    { name: "coach", title: "Are you sure?", tone: "warn" },
-    aside(`${doubt.words}.`),
-    h("p", {}, doubt.text),
-    actions(
-      mainAction(doubt.played ? "Take it back" : "Think again", () => ui.send("coach", "withdraw")),
-      action(doubt.played ? "Keep it" : "Play it anyway", () => ui.send("coach", "insist")),
     ),
   );
 }

@@ -1,17 +1,19 @@
 // Puts the panels into one view of a table, and draws them again whenever Python speaks.
-import { el } from "../../front/dom.js";
+import { el, render } from "../../front/dom.js";
 import { annotatedClock, annotatedControls, annotatedView } from "./annotated.js";
+import { coachView } from "./coach.js";
 import { filesMenu, openDealView } from "./files.js";
-import { askForHint, coachView, hintView } from "./hint.js";
+import { askForHint, hintView } from "./hint.js";
+import { lineView } from "./line.js";
+import { outlookView } from "./outlook.js";
 import { action } from "./parts.js";
 import { progressView } from "./progress.js";
 import { puzzleView } from "./puzzle.js";
 import { realCardsView } from "./real_cards.js";
 import { retryView, startReview } from "./review.js";
-import { lineView, outlookView, timelineView } from "./strip.js";
 import { toggleTutor, tutorView } from "./tabs.js";
+import { timelineView } from "./timeline.js";
 import { saveOffered } from "./transfer.js";
-import { render } from "./view.js";
 
 const PANELS = [
   "annotated",

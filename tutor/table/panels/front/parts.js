@@ -1,5 +1,5 @@
 // Pieces that many panels are made of.
-import { h } from "./view.js";
+import { h } from "../../front/dom.js";
 
 /** A button. One that is `off` stays focusable, so that the keyboard does not lose its place. */
 export function action(label, run, { look = "", off = false, ...props } = {}) {

@@ -1,5 +1,5 @@
 // The learner's progress: a report to hand in, a copy to keep, and a fresh start.
-import { h } from "./view.js";
+import { h } from "../../front/dom.js";
 import { action, actions, mainAction, quietAction, textForm } from "./parts.js";
 import { outcomeView, request, uploadAction } from "./transfer.js";
 

@@ -1,5 +1,5 @@
 // A puzzle or a drill. Its task stands above the cards; its help and its answer stand here.
-import { h } from "./view.js";
+import { h } from "../../front/dom.js";
 import { action, actions, aside, mainAction, note, paragraphs, waiting } from "./parts.js";
 
 const HEADLINES = { wrong: "Not that one.", shown: "The answer" };

@@ -1,5 +1,5 @@
 // The question box.
-import { h } from "./view.js";
+import { h } from "../../front/dom.js";
 import {
   action,
   actions,

@@ -1,5 +1,5 @@
 // Naming the cards of a real deck as they turn, and correcting a slip.
-import { h } from "./view.js";
+import { h } from "../../front/dom.js";
 import { action, actions, aside, note, quietAction, textForm } from "./parts.js";
 
 const RANKS = [..."A23456789TJQK"];

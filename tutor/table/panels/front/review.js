@@ -1,5 +1,5 @@
 // The review of a game, and trying a mistake again.
-import { h } from "./view.js";
+import { h } from "../../front/dom.js";
 import {
   action,
   actions,

@@ -1,5 +1,5 @@
 // The tutor's panel, with a tab each for the moves, questions and the review.
-import { h } from "./view.js";
+import { h } from "../../front/dom.js";
 import { askView } from "./questions.js";
 import { movesView } from "./explainer.js";
 import { aside, closeAction } from "./parts.js";

@@ -1,5 +1,5 @@
 // Files to and from Python. Each request has a name, so that only the view that made it answers.
-import { h } from "./view.js";
+import { h } from "../../front/dom.js";
 import { action } from "./parts.js";
 
 export function request(ui, panel, what, data = {}) {

@@ -1,0 +1,44 @@
+// The solver's light, and the offer of a winning line.
+import { h } from "../../front/dom.js";
+import { action, aside, quietAction, waiting } from "./parts.js";
+
+const LIGHTS = {
+  winnable: "✓ Yes",
+  unwinnable: "✕ No",
+  unknown: "? Not sure",
+  "needs cards": "? Not without knowing every card",
+};
+
+export function outlookView(ui) {
+  const outlook = ui.state.outlook;
+  if (!outlook) return null;
+  const { status, seeking, said } = outlook;
+  const { light, winning_line: offersLine } = ui.board.switches;
+  ui.speak("outlook", said);
+  if (light && status) ui.speak("light", `Can this still be won? ${LIGHTS[status].slice(2)}.`);
+  if (!light && !offersLine && !seeking && !said) return null;
+  return h(
+    "div",
+    { class: "kt-strip kt-outlook" },
+    light && [
+      h("span", { key: "question" }, "Can this still be won?"),
+      h(
+        "span",
+        { class: "kt-verdict kt-light", "data-verdict": status ?? "pending" },
+        LIGHTS[status] ?? "checking",
+      ),
+      aside("The solver has seen every card."),
+    ],
+    light &&
+      status === "unwinnable" &&
+      !said &&
+      quietAction("Why not?", () => ui.send("outlook", "cause")),
+    offersLine &&
+      !ui.state.line &&
+      !ui.board.won &&
+      status !== "unwinnable" &&
+      action("Show a winning line", () => ui.send("outlook", "line")),
+    seeking && waiting(seeking === "fork" ? "Looking for the last fork" : "Looking for a line"),
+    said && h("p", { class: "kt-solver-says" }, said),
+  );
+}
