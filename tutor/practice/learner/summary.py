@@ -123,6 +123,21 @@ class Progress:
         solved = all(name in self._record["puzzles"] for name in lesson.puzzles)
         return lesson.name in self._record["lessons"] or (bool(lesson.puzzles) and solved)
 
+    def _next_lesson(self) -> Lesson | None:
+        """The first that is not done, counting on from the lesson of the puzzle solved last."""
+        solved = self._record["puzzles"]
+        _, start = max(
+            (
+                (solved[name]["when"], index)
+                for index, lesson in enumerate(LESSONS)
+                for name in lesson.puzzles
+                if name in solved
+            ),
+            default=("", 0),
+        )
+        onward = (*LESSONS[start:], *LESSONS[:start])
+        return next((lesson for lesson in onward if not self._is_done(lesson)), None)
+
     def _state_of(self, lesson: Lesson) -> str:
         if self._is_done(lesson):
             return page.DONE
@@ -172,7 +187,7 @@ class Progress:
 
     def __str__(self) -> str:
         lines = [f"{label}: {figure}" for label, figure in self._figures()]
-        if ahead := next((lesson for lesson in LESSONS if not self._is_done(lesson)), None):
+        if ahead := self._next_lesson():
             lines.append(f"Next: lesson {ahead.number}, {ahead.title}")
         lines += ["", self._finding()]
         lines += [f"  {habit}: {_count(n, 'mistake')}" for habit, n in self.mistakes.items() if n]
