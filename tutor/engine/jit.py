@@ -1,26 +1,110 @@
-"""Compiling with Numba, with a cache that cannot go stale and is never needed."""
+"""Compiling with Numba, with a cache that cannot go stale and is never needed.
+
+Every use of Numba is here. Importing this module does not import Numba, and neither does ``state``.
+"""
 
 from __future__ import annotations
 
 import contextlib
+import enum
+import functools
 import hashlib
 import inspect
-import pickle
+import sys
 import threading
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any, Generic, ParamSpec, TypeVar, cast
-
-import numba
-import numpy as np
-from numba import boolean, int64
-from numba.core.caching import FunctionCache
-from numba.core.runtime import rtsys
-from numba.extending import intrinsic
 
 P = ParamSpec("P")
 R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., Any])
+#: Numba's notation, or a function that builds the signature from ``numba.types``.
+Signature = str | Callable[[Any], Any]
+
+#: A browser has no Numba. There ``tutor.engine.wasm`` loads kernels that were compiled beforehand.
+PREBUILT = sys.platform == "emscripten"
+
+#: The kernels of each part of the engine, by module and name.
+_KERNELS = {
+    "solver": ("search.advance", "transpositions.copy_transpositions", "trimming.trim"),
+    "odds": ("search.list_plans", "search.play_samples"),
+}
+
+
+class State(enum.Enum):
+    """How far the compiled code is from answering."""
+
+    ABSENT = enum.auto()
+    LOADING = enum.auto()
+    READY = enum.auto()
+
+
+_states = dict.fromkeys(_KERNELS, State.ABSENT)
+
+
+def state(*parts: str) -> State:
+    """The state of ``"solver"``, ``"odds"`` or, with no argument, both. This never waits."""
+    states = {_states[part] for part in parts or _KERNELS}
+    if State.LOADING in states:
+        return State.LOADING
+    return State.READY if states == {State.READY} else State.ABSENT
+
+
+def load(*parts: str) -> None:
+    """Compile these parts, or all, or read them from the cache."""
+    for part in parts or _KERNELS:
+        if _states[part] is State.READY:
+            continue
+        _states[part] = State.LOADING
+        try:
+            for each in kernels(part):
+                each.load()
+        except BaseException:
+            _states[part] = State.ABSENT
+            raise
+        _states[part] = State.READY
+
+
+def kernels(*parts: str) -> list[Kernel[..., Any]]:
+    """The kernels of these parts, or of all."""
+    names = (f"tutor.engine.{part}.{name}" for part in parts or _KERNELS for name in _KERNELS[part])
+    places = (name.rpartition(".") for name in names)
+    return [getattr(import_module(module), name) for module, _, name in places]
+
+
+def count(bits: int) -> int:
+    """How many bits are set."""
+    return (int(bits) % 2**64).bit_count()
+
+
+def lowest(bits: int) -> int:
+    """The index of the lowest bit that is set, or 64 if none is."""
+    return count(~int(bits) & int(bits) - 1)
+
+
+@functools.cache
+def _numba() -> ModuleType:
+    """Numba, taught to do ``count`` and ``lowest`` in one instruction each."""
+    import numba
+    from numba.extending import lower_builtin, type_callable
+
+    def emit_count(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.ctpop(args[0])
+
+    def emit_lowest(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], context.get_constant(numba.boolean, False))
+
+    for function, emit in ((count, emit_count), (lowest, emit_lowest)):
+        type_callable(function)(lambda context: lambda bits: numba.int64(numba.int64))
+        lower_builtin(function, numba.int64)(emit)
+    return cast(ModuleType, numba)
+
+
+def _njit(function: Callable[..., Any], **options: bool) -> Any:
+    return _numba().njit(function, error_model="numpy", no_cfunc_wrapper=True, **options)
 
 
 def inner(function: F) -> F:
@@ -28,12 +112,14 @@ def inner(function: F) -> F:
 
     Leaving out the Python wrappers and the reference counts makes it compile and run faster.
     """
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
-    compiled = numba.njit(function, error_model="numpy", **options)
+    if PREBUILT:
+        return function
+    _note_source(function)
+    compiled = _njit(function, no_cpython_wrapper=True, _nrt=False)
     if resolve := getattr(compiled, "get_call_template", None):
         # Numba would compile the function anew for each constant that it is called with.
         compiled.get_call_template = lambda args, keywords: resolve(
-            tuple(map(numba.types.unliteral, args)), keywords
+            tuple(map(_numba().types.unliteral, args)), keywords
         )
     return cast(F, compiled)
 
@@ -41,34 +127,30 @@ def inner(function: F) -> F:
 def inlined(function: F) -> F:
     """Compile a function into its callers, so that a state stays in registers."""
     compiled: Any = inner(function)
-    compiled.targetoptions["forceinline"] = True
+    if compiled is not function:
+        compiled.targetoptions["forceinline"] = True
     return cast(F, compiled)
 
 
-def _count(context: Any, bits: Any) -> Any:
-    return int64(int64), lambda context, builder, signature, args: builder.ctpop(args[0])
+def row_reader(kind: type[R]) -> Callable[[Any], R]:
+    """A compiled function that makes the named tuple ``kind`` of the start of an array."""
+    size = len(cast(Any, kind)._fields)
+    if PREBUILT:
+        return lambda row: kind(*row[:size])
+    from numba.np.unsafe.ndarray import to_fixed_tuple
 
-
-def _lowest(context: Any, bits: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.cttz(args[0], context.get_constant(boolean, False))
-
-    return int64(int64), emit
-
-
-#: How many bits are set.
-count = cast(Callable[[int], int], intrinsic(_count))
-#: The index of the lowest bit that is set, or 64 if none is.
-lowest = cast(Callable[[int], int], intrinsic(_lowest))
+    return inlined(lambda row: kind(*to_fixed_tuple(row, size)))
 
 
 class Kernel(Generic[P, R]):
     """A compiled function that Python calls. It has one signature and releases the GIL."""
 
-    def __init__(self, function: Callable[P, R], signature: Any, allocates: bool) -> None:
-        self._function, self._signature, self._allocates = function, signature, allocates
+    def __init__(self, function: Callable[P, R], signature: Signature, allocates: bool) -> None:
+        self.function, self._signature, self._allocates = function, signature, allocates
         self._loading = threading.Lock()
         self._compiled: Callable[P, R] | None = None
+        if not PREBUILT:
+            _note_source(function)
 
     @property
     def ready(self) -> bool:
@@ -78,60 +160,108 @@ class Kernel(Generic[P, R]):
     def load(self) -> Callable[P, R]:
         """Read the machine code from the cache, or else compile it."""
         with self._loading:
-            if self._compiled is None:
+            if self._compiled is None and PREBUILT:
+                self._compiled = import_module("tutor.engine.wasm").load(self.function)
+            elif self._compiled is None:
                 self._compiled = self._compile()
             return self._compiled
 
+    def llvm(self) -> tuple[str, str]:
+        """The kernel's symbol and LLVM text, with no Python wrapper, to build for another machine.
+
+        Call it in a fresh process that has ``NUMBA_CPU_NAME=generic``.
+        """
+        compiled = _njit(self.function, no_cpython_wrapper=True, _nrt=False)
+        compiled.compile(self._typed())
+        ((types, result),) = compiled.overloads.items()
+        return result.fndesc.mangled_name, compiled.inspect_llvm(types)
+
+    def _typed(self) -> Any:
+        signature = self._signature
+        return signature if isinstance(signature, str) else signature(_numba().types)
+
     def _compile(self) -> Callable[P, R]:
-        options = {"nogil": True, "no_cfunc_wrapper": True, "_nrt": self._allocates}
-        compiled = numba.njit(self._function, error_model="numpy", **options)
-        if not numba.config.DISABLE_JIT:
+        compiled = _njit(self.function, nogil=True, _nrt=self._allocates)
+        if not _numba().config.DISABLE_JIT:
             # Numba raises this when it finds no folder to write to.
             with contextlib.suppress(RuntimeError, OSError):
-                compiled._cache = _Cache(self._function, self._allocates)
-            compiled.compile(self._signature)
+                compiled._cache = _Cache(self.function, self._allocates)
+            compiled.compile(self._typed())
             compiled.disable_compile()
         return cast("Callable[P, R]", compiled)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        if self._compiled is None:
+            # A first call loads its whole part, so that ``state`` follows.
+            package = self.function.__module__.rpartition(".")[0]
+            if (part := package.removeprefix("tutor.engine.")) in _KERNELS:
+                load(part)
         return (self._compiled or self.load())(*args, **kwargs)
 
 
-def kernel(signature: Any, allocates: bool = False) -> Callable[[Callable[P, R]], Kernel[P, R]]:
+def kernel(
+    signature: Signature, allocates: bool = False
+) -> Callable[[Callable[P, R]], Kernel[P, R]]:
     """Make a function a Kernel, compiled at its first call: ``@kernel("int64(int64[::1])")``."""
     return lambda function: Kernel(function, signature, allocates)
 
 
-class _Cache(FunctionCache):  # type: ignore[misc]
-    """Numba's cache watches only the file of the function itself, and fails on a bad disk."""
+class _Cache:
+    """Numba's cache, under file names that only this very code uses.
+
+    Numba's own watches only the file of the function itself, and fails on a bad disk. It also
+    writes its index before the code, so that after a failed save the index vouches for old code.
+    """
 
     def __init__(self, function: Callable[..., Any], allocates: bool) -> None:
-        super().__init__(function)
+        from numba.core.caching import FunctionCache, IndexDataCacheFile
+
         self._allocates = allocates
-        self._cache_file._source_stamp = fingerprint(function)
+        self._cache = FunctionCache(function)
+        self.cache_path = self._cache.cache_path
+        stamp = fingerprint(function)
+        module = Path(inspect.getfile(function)).stem
+        self._family = f"{module}.{function.__name__}.{sys.implementation.cache_tag}"
+        self._name = f"{self._family}.{stamp[:20]}"
+        self._cache._cache_file = IndexDataCacheFile(self.cache_path, self._name, stamp)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        from numba.core.runtime import rtsys
+
         try:
             if self._allocates:
-                return super().load_overload(signature, context)
+                return self._cache.load_overload(signature, context)
             # That would first import the whole compiler, at half a second and 30 MB.
             rtsys.initialize(context)
-            return self._load_overload(signature, context)
-        except (OSError, EOFError, pickle.UnpicklingError):
+            return self._cache._load_overload(signature, context)
+        except Exception:  # A damaged pickle can raise anything.
             with contextlib.suppress(OSError):
-                self.flush()
+                self._cache.flush()
             return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
         with contextlib.suppress(OSError):
-            super().save_overload(signature, result)
+            for file in Path(self.cache_path).glob(f"{self._family}.*.nb[ic]"):
+                if not file.name.startswith(self._name):
+                    file.unlink()
+        with contextlib.suppress(OSError):
+            self._cache.save_overload(signature, result)
+
+
+def _note_source(function: Callable[..., Any]) -> None:
+    """Hash the file on import: by the time of compiling, an upgrade may have replaced it."""
+    source = Path(inspect.getfile(function)).read_bytes()
+    vars(function)["source_hash"] = hashlib.sha256(source).digest()
 
 
 def fingerprint(function: Callable[..., Any]) -> str:
-    """A hash of the files of every function that this one calls, and the constants they read."""
-    functions, files, constants = [function], {__file__}, []
+    """A hash of the compiler, the files of all that this function calls, and their constants."""
+    import llvmlite
+    import numpy as np
+
+    functions = [function]
+    constants = [f"{_numba().__version__} {llvmlite.__version__}".encode()]
     for caller in functions:
-        files.add(inspect.getfile(caller))
         for name in caller.__code__.co_names:
             value = caller.__globals__.get(name)
             if (callee := getattr(value, "py_func", None)) and callee not in functions:
@@ -140,5 +270,9 @@ def fingerprint(function: Callable[..., Any]) -> str:
                 constants.append(value.tobytes())
             elif isinstance(value, int | float | tuple | np.generic):
                 constants.append(repr(value).encode())
-    sources = sorted(Path(file).read_bytes() for file in files)
+    sources = sorted({vars(each)["source_hash"] for each in (inner, *functions)})
     return hashlib.sha256(b"\0".join(sources + constants)).hexdigest()
+
+
+if not PREBUILT:
+    _note_source(inner)

@@ -5,8 +5,7 @@ Every answer is a function of the View alone. Numba is loaded at the first call,
 
 from __future__ import annotations
 
-import sys
-
+from tutor.engine import jit
 from tutor.engine.odds.results import MISTAKE, Chance, Choice, Cost, Odds
 from tutor.rules import Game, Move, TutorError, View
 from tutor.rules.notation import legal_move
@@ -69,17 +68,12 @@ def odds(game: Game) -> Odds:
 
 def warm() -> None:
     """Compile the searches, or load them from the cache."""
-    from tutor.engine.odds import search
-
-    search.list_plans.load()
-    search.play_samples.load()
+    jit.load("odds")
 
 
 def ready() -> bool:
     """Whether an answer would start at once. This never waits, and never imports Numba."""
-    search = sys.modules.get("tutor.engine.odds.search")
-    kernels = [getattr(search, name, None) for name in ("list_plans", "play_samples")]
-    return all(kernel is not None and kernel.ready for kernel in kernels)
+    return jit.state("odds") is jit.State.READY
 
 
 def _seen(view: View) -> View:

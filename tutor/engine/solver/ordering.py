@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from numba.np.unsafe.ndarray import to_fixed_tuple
-
 from tutor.engine.cardsets import Ints, other_colour, with_twins
-from tutor.engine.jit import count, inner
+from tutor.engine.jit import count, inner, row_reader
 from tutor.engine.solver.encoding import DEPTH, HOME, PLACE, UNLIMITED, State
 from tutor.engine.solver.sets import ACTION, HELPERS, MERIT
 from tutor.engine.solver.transpositions import scramble
@@ -32,7 +30,7 @@ class MoveOrder(NamedTuple):
     noise: int
 
 
-_FEATURES = len(MoveOrder._fields)
+_read_move_order = row_reader(MoveOrder)
 
 # Fitted to winnable deals from 30001 up, by random search for the fewest nodes.
 _WITH_FREE_PILE = MoveOrder(-21, 5, 13, 34, 44, 15, 2, 44, -12, -5, 14, 0, 0, 65, 15)
@@ -103,7 +101,7 @@ def sort_moves(
     seed: int,
     node: int,
 ) -> None:
-    move_order = MoveOrder(*to_fixed_tuple(move_orders[WEIGHTS], _FEATURES))
+    move_order = _read_move_order(move_orders[WEIGHTS])
     for row in range(start, end):
         action = moves[row, ACTION]
         merit = _merit(state, deal, move_order, action, moves[row, HELPERS])

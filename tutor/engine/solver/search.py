@@ -1,8 +1,6 @@
 """The depth-first search. It keeps all it needs in a Workspace, so it can stop and go on."""
 
-from typing import NamedTuple
-
-from numba import int64, types
+from typing import Any, NamedTuple
 
 from tutor.engine.cardsets import Ints
 from tutor.engine.jit import count, inner, kernel
@@ -49,7 +47,9 @@ class Workspace(NamedTuple):
     forks: Ints
 
 
-WORKSPACE = types.NamedTuple((int64[::1], *[int64[:, ::1]] * 9), Workspace)
+def _signature(types: Any) -> Any:
+    int64 = types.int64
+    return int64(types.NamedTuple((int64[::1], *[int64[:, ::1]] * 9), Workspace), int64)
 
 
 @inner
@@ -160,7 +160,7 @@ def _descend(here: Ints, below: Ints, moves: Ints, deal: Ints, flags: int) -> No
     below[OPTIONS] = child.now | NEXT_TRIP if card & state.pile & ~state.free else here[OPTIONS]
 
 
-@kernel(int64(WORKSPACE, int64))
+@kernel(_signature)
 def advance(workspace: Workspace, nodes: int) -> int:
     """Search about ``nodes`` more states. With 0, end the run: the table then holds only proofs."""
     run, path = workspace.run, workspace.path

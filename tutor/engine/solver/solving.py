@@ -12,6 +12,7 @@ from functools import partial
 from numbers import Real
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
+from tutor.engine import jit
 from tutor.engine.solver.verdict import UNKNOWN, UNWINNABLE, WINNABLE, Verdict
 from tutor.rules import Game, Move, Position, TutorError
 from tutor.rules.notation import legal_move
@@ -25,7 +26,6 @@ _CANCELLED = "The search was cancelled."
 #: How many deals the solver remembers between calls.
 _REMEMBERED = 4
 
-_loaded = threading.Event()
 _idle: list[Searcher] = []
 _idle_lock = threading.Lock()
 
@@ -40,20 +40,13 @@ Cancel = Flag | Callable[[], bool]
 
 def warm() -> None:
     """Compile the solver, or load it from the cache."""
+    jit.load("solver")
     from tutor.engine.solver import lines  # noqa: F401
-    from tutor.engine.solver.search import advance
-    from tutor.engine.solver.transpositions import copy_transpositions
-    from tutor.engine.solver.trimming import trim
-
-    advance.load()
-    copy_transpositions.load()
-    trim.load()
-    _loaded.set()
 
 
 def ready() -> bool:
     """Whether a search would start at once, with nothing to compile or load."""
-    return _loaded.is_set()
+    return jit.state("solver") is jit.State.READY
 
 
 def solve(
