@@ -10,10 +10,10 @@ from tutor import Move, solve
 from tutor.coach.habits.planner import plans_to_send_home
 from tutor.engine import odds
 from tutor.practice.drills.forks import DRILLED, Fork, forks_in, readable_tables, temptations
-from tutor.practice.puzzles.lines import notation
 from tutor.rules import Card, Position
 from tutor.rules.cards import BLACK_SUITS, RED_SUITS
 from tutor.rules.formats import write_position
+from tutor.rules.move_lists import write_moves
 
 SOLVER_NODES = 20_000
 
@@ -86,9 +86,9 @@ def catch_ups_in(deal: int, margin: float) -> Iterator[Fork]:
 def describe(fork: Fork) -> str:
     taught, tempted = (status_after(fork.position, line) for line in (fork.answer, [fork.tempting]))
     return (
-        f"# {fork.habit}: {notation(fork.answer)} ({taught}) against {fork.tempting} ({tempted}), "
-        f"which costs {fork.cost.value:.0%} by the fair odds\n"
-        f'deal = {fork.deal}\nmoves = "{notation(fork.moves)}"\n{write_position(fork.position)}'
+        f"# {fork.habit}: {write_moves(fork.answer)} ({taught}) "
+        f"against {fork.tempting} ({tempted}), which costs {fork.cost.value:.0%} by the fair odds\n"
+        f'deal = {fork.deal}\nmoves = "{write_moves(fork.moves)}"\n{write_position(fork.position)}'
     )
 
 

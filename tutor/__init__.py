@@ -17,7 +17,7 @@ _PUBLIC = {
     "tutor.practice.comparison": ("compare",),
     "tutor.practice.evidence": ("evidence",),
     "tutor.practice.learner": ("progress",),
-    "tutor.practice.puzzles": ("Puzzle",),
+    "tutor.practice.puzzle": ("Puzzle",),
     "tutor.coach.questions": ("Answer", "ask"),
     "tutor.coach.review": ("Review", "review"),
     "tutor.rules": (
@@ -59,7 +59,7 @@ if TYPE_CHECKING:
     from tutor.practice.comparison import compare as compare
     from tutor.practice.evidence import evidence as evidence
     from tutor.practice.learner import progress as progress
-    from tutor.practice.puzzles import Puzzle as Puzzle
+    from tutor.practice.puzzle import Puzzle as Puzzle
     from tutor.rules import CLASSIC as CLASSIC
     from tutor.rules import PRACTICE as PRACTICE
     from tutor.rules import AmbiguousMoveError as AmbiguousMoveError

@@ -30,7 +30,7 @@ def test_a_foreseen_wrong_move_gets_its_own_reason_and_another_try():
 def test_an_unforeseen_move_that_puts_the_goal_out_of_reach_is_wrong():
     feedback = judged("columns-2", "draw draw 3S>7 8S>4")
     assert (feedback.status, feedback.keep) == ("wrong", 3)
-    assert feedback.text.startswith("Move the 8♠ onto the 9♥, and the task cannot be done in 2")
+    assert feedback.text.startswith("You may move the 8♠ onto the 9♥, but then the task")
 
 
 def test_any_way_to_the_goal_is_accepted():
@@ -40,7 +40,7 @@ def test_any_way_to_the_goal_is_accepted():
 def test_draws_cost_nothing_when_the_pile_comes_round_again():
     feedback = judged("table-1", "draw " * 30 + "AS>home")
     assert feedback.status == "solved"
-    assert "of your own" not in feedback.text
+    assert not feedback.own_way
 
 
 def test_drawing_past_a_card_is_wrong_when_it_never_comes_back():

@@ -17,6 +17,7 @@ from tutor.practice.drills.setting import drill_from, recipe_of
 from tutor.practice.drills.supply import stock
 from tutor.practice.learner import record_mistakes
 from tutor.practice.learner.record import add, store
+from tutor.practice.puzzles import Attempt
 
 
 @pytest.fixture
@@ -28,7 +29,7 @@ def drills(monkeypatch):
 
 def answer(puzzle, *, right):
     line = puzzle.answer if right else puzzle.wrong[0].line
-    assert puzzle.attempt().check(after(puzzle, line)).status == ("solved" if right else "wrong")
+    assert Attempt(puzzle).check(after(puzzle, line)).status == ("solved" if right else "wrong")
 
 
 @pytest.mark.parametrize("weak", DRILLED)

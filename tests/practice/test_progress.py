@@ -40,7 +40,7 @@ def test_a_new_learner_sees_plain_words_and_no_empty_chart():
 def test_a_lesson_is_done_when_its_three_puzzles_are_solved():
     for name in ("table-1", "table-2", "table-2", "table-worked"):
         solve_puzzle(name)
-    assert (progress().lessons, progress().puzzles) == ([], ["table-1", "table-2"])
+    assert (progress().lessons, progress().puzzles) == ([], ["table-1", "table-2", "table-worked"])
     assert "2 of 3 puzzles" in progress().html()
     solve_puzzle("table-3")
     assert progress().lessons == ["02-the-table"]

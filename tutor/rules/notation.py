@@ -11,8 +11,10 @@ from tutor.rules.position import Layout, View
 from tutor.rules.refusals import cannot_pick_up, refusal
 from tutor.system.errors import AmbiguousMoveError, IllegalMoveError, MalformedMoveError
 
-_DRAW = re.compile(r"d|deal|draw( an?other)?( a| one| three| [13])?( cards?)?|turn the pile back")
-_MOVE = re.compile(
+DRAW_TEXT = re.compile(
+    r"d|deal|draw( an?other)?( a| one| three| [13])?( cards?)?|turn the pile back"
+)
+MOVE_TEXT = re.compile(
     rf"""(?:(?:move|put|play|send|take)\ )?(?:the\ )?(?P<card>{CARD_PATTERN})
     (?:\ back)?\ ?(?:[-=]*>|→|-|onto|on\ to|into|on|to)?\ ?(?:(?:the|an?)\ )?
     (?:(?P<onto>{CARD_PATTERN})
@@ -31,9 +33,9 @@ def read_move(view: View, move: Move | str) -> Move:
     if isinstance(getattr(move, "move", None), Move):
         raise MalformedMoveError("That is not a move, but it holds one: add .move to it.")
     text = " ".join(move.split()).lower().rstrip(".") if isinstance(move, str) else ""
-    if _DRAW.fullmatch(text):
+    if DRAW_TEXT.fullmatch(text):
         return DRAW
-    match = _MOVE.fullmatch(text)
+    match = MOVE_TEXT.fullmatch(text)
     card = read_card(match["card"]) if match else None
     if match is None or card is None:
         raise MalformedMoveError(

@@ -71,7 +71,8 @@ def test_show_me_gives_the_explanation_and_the_answer_to_step_through(seat):
 
 def test_a_solved_puzzle_stays_solved_while_its_moves_are_ranked(seat):
     seat.play("AS>home")
-    assert seat.do("puzzle", "rewind")["status"] == "solved"
+    assert seat.do("puzzle", "rewind")["done"]
+    assert seat["puzzle"]["text"] == "The A♠ needs no other card."
     assert "AS>home" in seat["explainer"]["verdicts"]
 
 

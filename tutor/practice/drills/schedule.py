@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tutor.practice.drills.forks import DRILLED
 from tutor.practice.learner.record import Record
-from tutor.practice.puzzles.puzzle import Recipe
+from tutor.practice.puzzles.exercise import Recipe
 
 #: How many other answers come between missing a drill and meeting it again.
 RETURN_AFTER = 4

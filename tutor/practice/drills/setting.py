@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from tutor.practice.drills.forks import Fork, card_robbed
+from tutor.practice.puzzles.exercise import Exercise, Recipe, Remark
 from tutor.practice.puzzles.goals import Goal
 from tutor.practice.puzzles.judges import fault_in_words
-from tutor.practice.puzzles.lines import notation, read_line
-from tutor.practice.puzzles.puzzle import Puzzle, Recipe, Remark
 from tutor.practice.topics import TOPICS
 from tutor.rules import Move, TutorError, View
 from tutor.rules.formats import read_position, write_position
+from tutor.rules.move_lists import read_moves, write_moves
 from tutor.rules.notation import describe
 from tutor.words.grammar import lower, sentence
 from tutor.words.lines import legs, tell
@@ -27,14 +27,14 @@ _IDEAS = {
 
 
 def recipe_of(fork: Fork) -> Recipe:
-    lines = notation(fork.answer), str(fork.tempting)
+    lines = write_moves(fork.answer), str(fork.tempting)
     return Recipe(fork.habit, fork.deal, write_position(fork.position), lines)
 
 
-def drill_from(recipe: Recipe, *, again: bool = False) -> Puzzle:
+def drill_from(recipe: Recipe, *, again: bool = False) -> Exercise:
     """The drill that ``recipe`` describes. Its title does not give the habit away."""
     start = read_position(recipe.table)
-    lines = [read_line(start, line) for line in recipe.lines]
+    lines = [read_moves(start, line) for line in recipe.lines]
     goal = Goal(("turn a card",))
     if recipe.habit not in _IDEAS or len(lines) != 2 or not all(lines) or start.unknown_cards():
         raise TutorError("This drill is not whole.")
@@ -45,7 +45,7 @@ def drill_from(recipe: Recipe, *, again: bool = False) -> Puzzle:
     plan = sentence(tell(list(legs(view, answer))))
     fault = _fault(view, answer, tempting[0])
     lure = f"It was tempting to {lower(describe(view, tempting[0]))}."
-    return Puzzle(
+    return Exercise(
         name=f"drill-{recipe.deal}-{recipe.habit}",
         title="One that you missed before" if again else "What would you play?",
         task=_TASK,

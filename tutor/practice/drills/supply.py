@@ -15,7 +15,7 @@ from tutor.practice.drills.forks import DRILLED, forks_in
 from tutor.practice.drills.schedule import due_again, weights
 from tutor.practice.drills.setting import drill_from, recipe_of
 from tutor.practice.learner.record import Record, store
-from tutor.practice.puzzles.puzzle import Puzzle, Recipe
+from tutor.practice.puzzles.exercise import Exercise, Recipe
 from tutor.rules import TutorError
 
 #: Drills found beforehand, for while the fair odds compile or a search runs out of time.
@@ -37,7 +37,7 @@ class Drills:
         self._lately: deque[Recipe] = deque(maxlen=4)
         self._came_back = False
 
-    def next(self) -> Puzzle:
+    def next(self) -> Exercise:
         """A drill that was missed and is due, or else a new one. Never two old ones running."""
         record = store().read()
         again = None if self._came_back else self._missed_before(record)
@@ -57,7 +57,7 @@ class Drills:
             cancel,
         )
 
-    def _missed_before(self, record: Record) -> Puzzle | None:
+    def _missed_before(self, record: Record) -> Exercise | None:
         for recipe in due_again(record):
             if recipe not in self._lately:
                 try:

@@ -12,10 +12,10 @@ from tutor.practice.topics import FIRST_REVIEW, FIRST_WIN, LESSONS, OTHER_RULES,
 from tutor.rules import PRACTICE, Game, TutorError
 
 if TYPE_CHECKING:
-    from tutor.practice.puzzles import Puzzle
+    from tutor.practice.puzzles import Exercise
 
 
-def record_try(puzzle: Puzzle, *, solved: bool, missed: bool | None) -> str | None:
+def record_try(puzzle: Exercise, *, solved: bool, missed: bool | None) -> str | None:
     """Note a puzzle's outcome. ``missed`` is about its first answer, and None for a later one."""
     entries: Record = {}
     if solved and not puzzle.recipe:

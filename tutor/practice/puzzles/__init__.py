@@ -1,6 +1,7 @@
 """Puzzles: positions with a task, answered by moving cards."""
 
-from tutor.practice.puzzles.attempt import Attempt, Clue, Feedback
-from tutor.practice.puzzles.puzzle import Puzzle
+from tutor.practice.puzzles.attempt import Attempt, Clue
+from tutor.practice.puzzles.exercise import Exercise
+from tutor.practice.puzzles.marking import Feedback
 
-__all__ = ["Attempt", "Clue", "Feedback", "Puzzle"]
+__all__ = ["Attempt", "Clue", "Exercise", "Feedback"]

@@ -1,9 +1,8 @@
-"""What a puzzle asks for, and whether that can still be done."""
+"""What a puzzle asks for."""
 
 from __future__ import annotations
 
 import re
-from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -13,9 +12,6 @@ from tutor.rules.cards import CARD_PATTERN, read_card
 
 #: Whether an aim is met, given the puzzle's first layout and the present one.
 Test = Callable[[Layout, Layout], bool]
-
-#: The positions that one search for the goal may visit: about a quarter of a second.
-SEARCH_LIMIT = 6000
 
 _EXAMPLES = (
     '"turn a card", "turn 2 cards", "turn a card in column 7", "7H home", "7H on 8S", '
@@ -33,38 +29,18 @@ class Goal:
     def _tests(self) -> list[Test]:
         return [_read_aim(aim) for aim in self.aims]
 
+    @property
+    def is_win(self) -> bool:
+        return "win" in (aim.strip().lower() for aim in self.aims)
+
     def met(self, start: Layout, now: Layout) -> bool:
         return all(test(start, now) for test in self._tests)
 
     def reached_by(self, start: Position, line: Iterable[Move]) -> bool:
         return self.met(start, reduce(Position.after, line, start))
 
-    def out_of_reach(self, start: Position, now: Position, card_moves: int | None) -> bool:
-        """Whether it is proved that ``card_moves`` more, and any draws, cannot meet the goal."""
-        fewest = {_key(now): 0}
-        queue = deque([(now, 0)])
-        while queue:
-            here, used = queue.popleft()
-            if self.met(start, here) or len(fewest) > SEARCH_LIMIT:
-                return False
-            for move in here.legal_moves():
-                count = used + (not move.is_draw)
-                if card_moves is not None and count > card_moves:
-                    continue
-                there = here.after(move)
-                if count < fewest.get(key := _key(there), count + 1):
-                    fewest[key] = count
-                    # Draws are free, so they go to the front and the queue stays in order.
-                    (queue.appendleft if move.is_draw else queue.append)((there, count))
-        return True
-
     def __getstate__(self) -> dict[str, object]:
         return {"aims": self.aims}
-
-
-def _key(position: Position) -> object:
-    trip = position.trip if position.rules.trips else 0
-    return position.columns, position.home, len(position.turned), trip
 
 
 def _read_aim(aim: str) -> Test:

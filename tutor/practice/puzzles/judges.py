@@ -5,7 +5,7 @@ from __future__ import annotations
 from tutor.coach.habits.mistakes import name_mistake
 from tutor.engine import odds
 from tutor.engine.solver import solve
-from tutor.practice.puzzles.puzzle import Puzzle
+from tutor.practice.puzzles.exercise import Exercise
 from tutor.rules import Move, Position, View
 from tutor.rules.notation import describe
 
@@ -13,8 +13,8 @@ from tutor.rules.notation import describe
 SOLVER_NODES = 2_000_000
 
 
-def fault_in(puzzle: Puzzle, before: Position, move: Move, card_moves: int) -> str:
-    """Why ``move`` is wrong, or "" if nothing shows that it is. ``card_moves`` includes it."""
+def fault_in(puzzle: Exercise, before: Position, move: Move) -> str:
+    """What the puzzle's judge has against ``move``, or "" if nothing."""
     after = before.after(move)
     if move.is_draw and before.rules.open_pile:
         return ""  # every card comes round again
@@ -25,18 +25,7 @@ def fault_in(puzzle: Puzzle, before: Position, move: Move, card_moves: int) -> s
             f"{describe(before, move)}, and this deal can no longer be won. "
             "So says the solver, which has seen every card."
         )
-    left = None if puzzle.within is None else puzzle.within - card_moves
-    if not puzzle.goal.out_of_reach(puzzle.start, after, left):
-        return ""
-    if move.is_draw:
-        return "After that draw, a pile card that you need is out of reach."
-    words = f"{describe(before, move)}, and the task"
-    if puzzle.within is None:
-        return f"{words} can no longer be done."
-    limit = "one card move" if puzzle.within == 1 else f"{puzzle.within} card moves"
-    return (
-        f"{words} cannot be done in {limit}. The move is allowed, but it is not the one you need."
-    )
+    return ""
 
 
 def fault_by_odds(view: View, move: Move) -> str:

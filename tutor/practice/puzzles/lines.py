@@ -1,40 +1,13 @@
-"""Lines of moves: reading and writing them, and comparing them whatever draws lie between."""
+"""Comparing lines of moves, whatever draws lie between."""
 
 from __future__ import annotations
 
-import itertools
-import re
 from collections.abc import Iterable, Sequence
 
-from tutor.rules import DRAW, Card, Game, Layout, Move, Position, TutorError
-from tutor.rules.cards import read_card
+from tutor.rules import DRAW, Card, Layout, Move
 
 #: A card and where it went: onto a card, "home", or into a "space" (any empty column).
 Placing = tuple[Card, Card | str]
-
-
-def read_line(start: Position, text: str) -> tuple[Move, ...]:
-    """Moves such as ``7H>3 draw*4 AS>home``. A pile card is drawn to before it is played."""
-    game = Game(start)
-    for word in text.replace(",", " ").split():
-        if repeat := re.fullmatch(r"draw\*([0-9]{1,2})", word):
-            moves: list[Move | str] = [DRAW] * int(repeat[1])
-        else:
-            card = read_card(word.partition(">")[0])
-            draws = game.position.draws_to_reach().get(card, 0) if card else 0
-            moves = [*[DRAW] * draws, word]
-        try:
-            for move in moves:
-                game.play(move)
-        except TutorError as error:
-            raise TutorError(f"{word!r:.40} cannot be played. {error}") from None
-    return tuple(game.history)
-
-
-def notation(moves: Iterable[Move]) -> str:
-    """Moves as ``read_line`` reads them."""
-    runs = ((move, len(list(run))) for move, run in itertools.groupby(moves))
-    return " ".join(f"{move}*{count}" if count > 1 else str(move) for move, count in runs)
 
 
 def placing(layout: Layout, move: Move) -> Placing | None:

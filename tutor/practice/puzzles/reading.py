@@ -11,13 +11,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from tutor.practice.puzzles.exercise import Exercise, Remark
 from tutor.practice.puzzles.goals import Goal
-from tutor.practice.puzzles.lines import placings, read_line, same_line
-from tutor.practice.puzzles.puzzle import Puzzle, Remark
+from tutor.practice.puzzles.lines import placings, same_line
 from tutor.practice.topics import TOPICS
 from tutor.rules import PRACTICE, Game, Move, Position, TutorError
 from tutor.rules.cards import join_words
 from tutor.rules.formats import decode, read_file, read_position
+from tutor.rules.move_lists import read_moves
 from tutor.system.versions import checked_version
 
 VERSION = 1
@@ -46,7 +47,7 @@ def names() -> list[str]:
     return sorted(path.stem for path in DATA.glob("*.toml"))
 
 
-def load(name: str | os.PathLike[str]) -> Puzzle:
+def load(name: str | os.PathLike[str]) -> Exercise:
     if not isinstance(name, str | os.PathLike):
         raise TutorError(f'A puzzle is loaded by its name, such as "hidden-1", not {name!r:.40}.')
     if name in names():
@@ -58,7 +59,7 @@ def load(name: str | os.PathLike[str]) -> Puzzle:
     return read(read_file(name), Path(name).name)
 
 
-def read(text: str | bytes, name: str = "own puzzle") -> Puzzle:
+def read(text: str | bytes, name: str = "own puzzle") -> Exercise:
     """The first puzzle of a file, with any others following it."""
     try:
         entries = _entries(decode(text))
@@ -72,10 +73,7 @@ def read(text: str | bytes, name: str = "own puzzle") -> Puzzle:
         except TutorError as error:
             where = name if len(entries) == 1 else f"Puzzle {number} of {name}"
             raise TutorError(f"{where} cannot be used. {error}") from None
-    first = puzzles.pop()
-    while puzzles:
-        first = replace(puzzles.pop(), following=first)
-    return first
+    return replace(puzzles[0], rest=tuple(puzzles[1:]))
 
 
 def _entries(text: str) -> list[dict[str, Any]]:
@@ -93,7 +91,7 @@ def _entries(text: str) -> list[dict[str, Any]]:
     return [data | entry for entry in entries]
 
 
-def _puzzle(entry: dict[str, Any], name: str) -> Puzzle:
+def _puzzle(entry: dict[str, Any], name: str) -> Exercise:
     if isinstance(entry.get("goal"), str):
         entry["goal"] = [entry["goal"]]
     _check_fields(entry)
@@ -101,7 +99,7 @@ def _puzzle(entry: dict[str, Any], name: str) -> Puzzle:
     answer = _line(start, entry["answer"], "answer")
     as_given = {key: entry[key] for key in (*_CHOICES, "within", "deal") if key in entry}
     as_given |= {key: _prose(entry[key]) for key in _PROSE if key in entry}
-    puzzle = Puzzle(
+    puzzle = Exercise(
         name=name,
         start=start,
         goal=Goal(tuple(entry["goal"])),
@@ -159,7 +157,7 @@ def _position(entry: dict[str, Any]) -> Position:
 
 def _line(start: Position, text: str, field: str) -> tuple[Move, ...]:
     try:
-        return read_line(start, text)
+        return read_moves(start, text)
     except TutorError as error:
         raise TutorError(f"In {field}, {error}") from None
 
@@ -176,7 +174,7 @@ def _prose(text: str) -> str:
     return "\n\n".join(" ".join(part.split()) for part in re.split(r"\n\s*\n", text.strip()))
 
 
-def _check_answers(puzzle: Puzzle) -> None:
+def _check_answers(puzzle: Exercise) -> None:
     start = here = puzzle.start
     for count, move in enumerate(puzzle.answer):
         if puzzle.goal.met(start, here):

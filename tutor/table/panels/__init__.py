@@ -5,7 +5,7 @@ from __future__ import annotations
 from tutor.practice.annotated import AnnotatedDeal
 from tutor.practice.drills import Drills
 from tutor.practice.learner import Progress
-from tutor.practice.puzzles import Puzzle
+from tutor.practice.puzzles import Exercise
 from tutor.rules import Game, TutorError
 from tutor.table.panels.annotated import Annotated
 from tutor.table.panels.coach import Coach
@@ -58,7 +58,7 @@ def panels_for(table: Session, subject: object, *, autoplay: bool) -> list[Panel
 def _lesson(stage: Stage, line: Line, subject: object, autoplay: bool) -> list[Panel]:
     if subject is None or isinstance(subject, Game):
         return []
-    if isinstance(subject, Puzzle):
+    if isinstance(subject, Exercise):
         return [PuzzlePanel(stage, line, subject)]
     if isinstance(subject, Drills):
         return [PuzzlePanel(stage, line, subject.next(), subject)]

@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 from tutor import picture
 from tutor.practice.drills import Drills
-from tutor.practice.puzzles import Clue, Feedback, Puzzle
+from tutor.practice.learner import progress
+from tutor.practice.puzzles import Attempt, Clue, Exercise, Feedback
 from tutor.rules import Game
 from tutor.table.panels.line import Line
 from tutor.table.panels.stage import Result, Stage, or_else
@@ -21,36 +22,39 @@ class PuzzlePanel(Panel):
     name = "puzzle"
 
     def __init__(
-        self, stage: Stage, line: Line, puzzle: Puzzle, drills: Drills | None = None
+        self, stage: Stage, line: Line, puzzle: Exercise, drills: Drills | None = None
     ) -> None:
         super().__init__(stage.table)
         self.stage, self._line, self._drills = stage, line, drills
         self._set = self._solved = 0
         self._authors_task = self.table.task
-        #: "going", "wrong", "solved", or "shown" once the learner has given up.
-        self._status = "going"
-        self._keep = 0
+        self._solved_before = set() if drills else set(progress().puzzles)
+        #: Besides the attempt's own statuses there is "shown", while the explanation is on view.
+        self._feedback = Feedback("going")
         self.table.fixed = True
-        self._set_out(puzzle)
+        self._set_out(self._first_unsolved(puzzle))
 
     def changed(self, change: Change) -> None:
         if change == "start":
             self._offer(self._attempt.clue(self.table.game))
             if drills := self._drills:
                 self.table.think("drills", lambda job: drills.prepare(job.cancel), _rest, keep=True)
-        elif change not in ("shown", "switch") and self._status != "solved":
+        elif change not in ("shown", "switch"):
             self._check()
 
     def state(self) -> object:
-        answered = self._attempt.answered
+        attempt = self._attempt
         return {
             "heading": self._heading(),
-            "status": self._status,
+            "status": self._feedback.status,
+            "ownWay": self._feedback.own_way,
             "busy": self._busy,
-            "text": self._text,
+            "text": self._feedback.text,
             "clue": self._clue.text if self._clue else None,
-            "answered": answered,
-            "hasNext": self._drills is not None or self._puzzle.following is not None,
+            "answered": attempt.answered,
+            "done": self._done,
+            "uncounted": attempt.shown and not self._done and self._puzzle.help != "worked",
+            "hasNext": self._drills is not None or bool(self._puzzle.rest),
             "drill": self._drills is not None,
         }
 
@@ -60,15 +64,15 @@ class PuzzlePanel(Panel):
 
     def on_hint(self, message: Message) -> None:
         self._line.leave()
-        if self._status == "wrong":
+        if self._feedback.status == "wrong":
             self.on_again(message)
-        if self._status != "solved":
+        if self._feedback.status not in ("solved", "copied"):
             self._offer(self._attempt.more_help(self.table.game))
             self._clue_asked_for = True
 
     def on_again(self, message: Message) -> None:
         self._line.leave()
-        keep, self._status, self._text = self._keep, "going", ""
+        keep, self._feedback = self._feedback.keep, Feedback("going")
         self.table.rewind(keep)
 
     def on_rewind(self, message: Message) -> None:
@@ -77,25 +81,44 @@ class PuzzlePanel(Panel):
 
     def on_show(self, message: Message) -> None:
         self.on_rewind(message)
-        if self._status != "solved":
-            self.table.forget(self.name)
-            self._status, self._text, self._busy = "shown", self._attempt.give_up(), False
+        self.table.forget(self.name)
+        self._feedback, self._busy = Feedback("shown", self._attempt.give_up()), False
         self._offer(None)
         self.stage.withhold(False)
         self._line.show("The answer", self.table.game, self._puzzle.answer)
 
+    def on_alone(self, message: Message) -> None:
+        self._attempt.start_again()
+        self._feedback = Feedback("going")
+        self.stage.withhold(not self._attempt.answered)
+        self.on_rewind(message)
+
     def on_next(self, message: Message) -> None:
-        if not self._attempt.answered:  # The second half of a double click must not skip one.
+        # The second half of a double click must not skip one.
+        if not self._attempt.answered and not self._done:
             return
         if drills := self._drills:
             self._think(lambda job: drills.next(), self._set_out)
         elif following := self._puzzle.following:
             self._set_out(following)
 
-    def _set_out(self, puzzle: Puzzle) -> None:
+    @property
+    def _done(self) -> bool:
+        return self._attempt.solved or self._puzzle.name in self._solved_before
+
+    def _first_unsolved(self, first: Exercise) -> Exercise:
+        """Where the learner left a set. One that is all solved starts from the top."""
+        puzzle: Exercise | None = first
+        while puzzle and puzzle.name in self._solved_before:
+            puzzle = puzzle.following
+        return puzzle or first
+
+    def _set_out(self, puzzle: Exercise) -> None:
         self.table.forget(self.name)
-        self._puzzle, self._attempt = puzzle, puzzle.attempt()
-        self._status, self._text, self._keep = "going", "", 0
+        self._solved += bool(self._set and self._attempt.solved)
+        self._puzzle = puzzle
+        self._attempt: Attempt = Attempt(puzzle)
+        self._feedback = Feedback("going")
         self._clue: Clue | None = None
         self._busy = self._clue_asked_for = False
         self._set += 1
@@ -119,11 +142,13 @@ class PuzzlePanel(Panel):
 
     def _judged(self, feedback: Feedback) -> None:
         self._busy = False
-        if feedback.status == "going" and self._status == "shown":
-            return  # The explanation stays while the learner plays the answer through.
-        self._status, self._text, self._keep = feedback.status, feedback.text, feedback.keep
-        self._solved += feedback.status == "solved"
+        if feedback.status == "going" and self._attempt.answered:
+            # The explanation stays while the learner ranks the moves or plays the answer through.
+            feedback = Feedback("shown", self._puzzle.explanation)
+        self._feedback = feedback
         self.stage.withhold(not self._attempt.answered)
+        if feedback.status == "shown":
+            return
         if feedback.status != "going":
             self._clue = None
             self.table.point(cards=feedback.cards)
@@ -137,7 +162,8 @@ class PuzzlePanel(Panel):
 
     def _heading(self) -> str:
         if self._drills is not None:
-            return f"Drill {self._set}" + (f" · {self._solved} solved" if self._solved else "")
+            solved = self._solved + self._attempt.solved
+            return f"Drill {self._set}" + (f" · {solved} solved" if solved else "")
         number, count = self._puzzle.place
         kind = "Worked example" if self._puzzle.help == "worked" else "Puzzle"
         return f"{kind} {number} of {count}" if count > 1 else kind

@@ -2,33 +2,64 @@
 import { h } from "../../front/dom.js";
 import { action, actions, aside, mainAction, note, paragraphs, waiting } from "./parts.js";
 
-const HEADLINES = { wrong: "Not that one.", shown: "The answer" };
+const HEADLINES = {
+  solved: "Solved.",
+  wrong: "Not that one.",
+  shown: "The answer",
+  copied: "That is the answer.",
+};
+const OWN_WAY = "Solved, in a way of your own.";
 const SIGNS = { solved: "✓ ", wrong: "✕ " };
 const TONES = { solved: "good", wrong: "bad" };
+const UNCOUNTED = "You were shown it, so it does not count as solved.";
 
 export function puzzleView(ui) {
-  if (!ui.state.puzzle) return null;
-  const { heading, status, busy, text, clue, hasNext, drill } = ui.state.puzzle;
-  const send = (what) => () => ui.send("puzzle", what);
-  const over = status === "solved" || status === "shown";
+  const puzzle = ui.state.puzzle;
+  if (!puzzle) return null;
+  const { heading, status, busy, text, clue, done } = puzzle;
   const body = text.split("\n\n");
-  const headline = status === "solved" ? body.shift() : HEADLINES[status];
-  ui.speak("puzzle", [headline, ...body, clue].filter(Boolean).join(" "));
+  const untouched = status === "going" && ui.board.moves === 0;
+  const headline = headlineOf(puzzle, untouched);
+  const sign = done && untouched ? "solved" : status;
+  const uncounted = puzzle.uncounted && status !== "wrong" && UNCOUNTED;
+  ui.speak("puzzle", [headline, uncounted, ...body, clue].filter(Boolean).join(" "));
   return note(
-    { name: "puzzle", title: heading, tone: TONES[status] },
-    headline && h("p", { class: "kt-headline", "data-status": status }, SIGNS[status], headline),
+    { name: "puzzle", title: heading, tone: TONES[sign] },
+    headline && h("p", { class: "kt-headline", "data-status": sign }, SIGNS[sign], headline),
     paragraphs(body),
+    done && untouched && aside("The cards are set out again, if you would like another go."),
     paragraphs(clue, "kt-clue"),
-    !text && !clue && aside("Answer by moving the cards. Press Hint if you want help."),
-    actions(
-      status === "wrong" && mainAction("Try again", send("again")),
-      hasNext &&
-        over &&
-        mainAction(drill ? "Next drill" : "Next puzzle", send("next"), { off: busy }),
-      !ui.state.line && action(over ? "Replay the answer" : "Show me", send("show")),
-      over && !ui.board.switches.explainer && action("Rank the moves", () => rankFromTheStart(ui)),
-    ),
-    busy && !over && waiting("Checking"),
+    !text && !clue && !done && aside("Answer by moving the cards. Press Hint if you want help."),
+    aside(uncounted),
+    buttons(ui, puzzle),
+    busy && !puzzle.answered && waiting("Checking"),
+  );
+}
+
+function headlineOf({ status, ownWay, done }, untouched) {
+  if (done && untouched) return "You have solved this one.";
+  return status === "solved" && ownWay ? OWN_WAY : HEADLINES[status];
+}
+
+function buttons(ui, { status, busy, answered, done, uncounted, hasNext, drill }) {
+  const send = (what) => () => ui.send("puzzle", what);
+  const wrong = status === "wrong";
+  const again = uncounted && !drill && !wrong;
+  // The second half of a double click would land on the next puzzle's button.
+  const next = (event) => event.detail < 2 && ui.send("puzzle", "next");
+  return actions(
+    wrong && mainAction("Try again", send("again")),
+    again && mainAction("Solve it yourself", send("alone")),
+    hasNext &&
+      (answered || done) &&
+      action(drill ? "Next drill" : "Next puzzle", next, {
+        look: wrong || again ? "" : "primary",
+        off: busy,
+      }),
+    !ui.state.line && action(answered ? "Replay the answer" : "Show me", send("show")),
+    answered &&
+      !ui.board.switches.explainer &&
+      action("Rank the moves", () => rankFromTheStart(ui)),
   );
 }
 

@@ -1,0 +1,144 @@
+"""A list of moves as text: the one syntax of puzzles, drills and annotated deals."""
+
+from __future__ import annotations
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from tutor.rules.cards import CARD_PATTERN, Card, read_card
+from tutor.rules.moves import DRAW, Move
+from tutor.rules.notation import DRAW_TEXT, MOVE_TEXT, legal_move
+from tutor.rules.position import Position
+from tutor.system.errors import IllegalMoveError, TutorError
+
+#: The most moves in one list. A long game has about 400.
+MAX_MOVES = 5000
+TOO_MANY = f"A list holds at most {MAX_MOVES} moves."
+
+_WORD = re.compile(r"[,;]|[^\s,;]+")
+_BREAKS = (",", ";", "then")
+#: As in "take the 7 ♥ back on to an empty column 3".
+_MOST_WORDS = 11
+_DRAWS = re.compile(r"draw ?[*x×] ?([0-9]{1,9})")
+_DRAW_TO = re.compile(rf"draw to (?:the )?({CARD_PATTERN})", re.IGNORECASE)
+_TWO_CARDS = re.compile(rf"{CARD_PATTERN} {CARD_PATTERN}", re.IGNORECASE)
+
+
+class MoveListError(TutorError):
+    """A list of moves goes wrong ``offset`` characters into its text."""
+
+    def __init__(self, message: str, offset: int = 0) -> None:
+        super().__init__(message)
+        self.offset = offset
+
+
+class Item(NamedTuple):
+    """One move of a list as it was written, or one run of draws."""
+
+    text: str
+    offset: int
+
+    @property
+    def moves(self) -> int:
+        """How many moves it writes out. The draws that reach a pile card come on top."""
+        repeat = _DRAWS.fullmatch(_plain(self.text))
+        return int(repeat[1]) if repeat else 1
+
+
+def read_moves(start: Position, text: str) -> tuple[Move, ...]:
+    """The moves of ``7H>3 draw*4 AS>home`` or ``7♥ on 8♠, draw to 9H``, played from ``start``.
+
+    A pile card is drawn to before it is played.
+    """
+    line: list[Move] = []
+    for item in split_moves(text):
+        if len(line) + item.moves > MAX_MOVES:
+            raise MoveListError(TOO_MANY, item.offset)
+        try:
+            for move in _moves_of(start, item):
+                line.append(move)
+                start = start.after(move)
+        except TutorError as error:
+            cause = f"{item.text!r:.40} cannot be played. {error}"
+            raise MoveListError(cause, item.offset) from None
+    if len(line) > MAX_MOVES:
+        raise MoveListError(TOO_MANY, len(text))
+    return tuple(line)
+
+
+def write_moves(moves: Iterable[Move]) -> str:
+    """Moves as ``read_moves`` reads them."""
+    runs = ((move, len(list(run))) for move, run in itertools.groupby(moves))
+    return " ".join(f"{move}*{count}" if count > 1 else str(move) for move, count in runs)
+
+
+def split_moves(text: str) -> Iterator[Item]:
+    """The items of a list, which need no position to be told apart."""
+    words = _WORD.finditer(text)
+    ahead = list(itertools.islice(words, _MOST_WORDS))
+    while ahead:
+        first, used = ahead[0], 1
+        if first[0].lower() not in _BREAKS:
+            phrase = _first_phrase([word[0] for word in ahead])
+            if not phrase:
+                raise MoveListError(
+                    f"{first[0]!r:.40} is not a move. Write one like "
+                    '"7H>3", "7H on 8S", "AS home", "draw", "draw*3" or "draw to 9H".',
+                    first.start(),
+                )
+            yield Item(" ".join(phrase), first.start())
+            used = len(phrase)
+        ahead = [*ahead[used:], *itertools.islice(words, used)]
+
+
+def _first_phrase(words: list[str]) -> list[str]:
+    """The most words that make one item."""
+    # After "7H>3", a "d" is a draw and does not make the 3♦.
+    most = 1 if _is_whole(words[0]) and words[1:2] != ["pile"] else len(words)
+    phrases = (words[:count] for count in range(most, 0, -1))
+    return next((phrase for phrase in phrases if _is_item(" ".join(phrase))), [])
+
+
+@lru_cache(maxsize=1024)
+def _is_whole(word: str) -> bool:
+    move = MOVE_TEXT.fullmatch(_plain(word))
+    return bool(_DRAWS.fullmatch(_plain(word)) or (move and (move["column"] or move["home"])))
+
+
+@lru_cache(maxsize=1024)
+def _is_item(text: str) -> bool:
+    text = _plain(text)
+    kinds = (MOVE_TEXT, DRAW_TEXT, _DRAWS, _DRAW_TO)
+    # Two cards with no word between them are two moves, each to its only place.
+    return any(kind.fullmatch(text) for kind in kinds) and not _TWO_CARDS.fullmatch(text)
+
+
+def _plain(text: str) -> str:
+    return text.lower().rstrip(".")
+
+
+def _moves_of(position: Position, item: Item) -> list[Move]:
+    text, reach = _plain(item.text), position.draws_to_reach()
+    if (wanted := _DRAW_TO.fullmatch(text)) and (card := read_card(wanted[1])):
+        if card not in reach:
+            raise IllegalMoveError(f"Drawing does not bring the {card.name} to the top.")
+        return [DRAW] * reach[card]
+    if moving := _card_of(text):
+        draws = reach.get(moving, 0)
+        return [*[DRAW] * draws, legal_move(_drawn(position, draws).view, text)]
+    _drawn(position, item.moves)
+    return [DRAW] * item.moves
+
+
+def _card_of(text: str) -> Card | None:
+    move = MOVE_TEXT.fullmatch(text)
+    return read_card(move["card"]) if move else None
+
+
+def _drawn(position: Position, draws: int) -> Position:
+    for _ in range(draws):
+        position = position.after(DRAW if position.can_draw else legal_move(position.view, DRAW))
+    return position
