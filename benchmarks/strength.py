@@ -18,6 +18,8 @@ from tutor import Game, Rules, hint
 from tutor.coach.habits.players import beginner, habit_line
 from tutor.engine import odds
 from tutor.picture import charts
+from tutor.picture.charts import figures
+from tutor.system.files import write_file
 
 #: The chance is asked for at every so many new cards. Asking at each would double the time.
 ASK_EVERY = 6
@@ -121,9 +123,8 @@ def report(player, draw, games):
 
 
 def draw_calibration(games_by_draw, path):
-    alt = "The share of games that the tutor won, against the chance that it stated."
-    with charts.drawing(alt, width=5.2, height=4.6) as chart:
-        axes = chart.axes
+    with figures.drawing(5.2, 4.6) as figure:
+        (axes,) = figure.axes
         near = {"color": charts.FAINT, "linewidth": 0, "label": "within 5 points"}
         axes.fill_between([0, 1], [-0.05, 0.95], [0.05, 1.05], **near)
         axes.plot([0, 1], [0, 1], color=charts.GREY, linewidth=1)
@@ -136,10 +137,10 @@ def draw_calibration(games_by_draw, path):
         title = f"Stated odds come true to within {math.ceil(100 * gap)} points"
         axes.set(xlim=(0, 1), ylim=(0, 1), title=title)
         axes.set(xlabel="Chance stated", ylabel="Games then won, with 95% interval")
-        charts.percent(axes.xaxis)
-        charts.percent(axes.yaxis)
+        figures.percent(axes.xaxis)
+        figures.percent(axes.yaxis)
         axes.legend(loc="upper left")
-    chart.save(path)
+    write_file(path, figures.written(figure, "png"))
 
 
 def main():

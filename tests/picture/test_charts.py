@@ -1,5 +1,7 @@
+import base64
 import subprocess
 import sys
+from xml.etree import ElementTree
 
 import matplotlib
 import pytest
@@ -10,11 +12,37 @@ from tutor.picture import charts
 DRAW_ONE = """
 import sys
 from tutor.picture import charts
-with charts.drawing("A line") as chart:
-    chart.axes.plot([0, 1, 2], [0.2, 0.9, 0.4], label="one")
-    chart.axes.legend()
+line = charts.Series([0, 1, 2], [0.2, 0.9, 0.4], label="one")
+chart = charts.Chart("A line", charts.Plot("Title", "x", "y", [line], 2))
 print(chart.html(), "matplotlib.pyplot" in sys.modules)
 """
+MINE = r'"><b>$\nonsense$ &'
+PLOT = charts.Plot(
+    MINE,
+    "Moves",
+    "Chance",
+    [
+        charts.Series([0, 10, 20], [0, 1, 0.5], band=([0, 0.9, 0.4], [0.1, 1, 0.6])),
+        charts.Series([10], [1], charts.RED, "mistake", "triangles"),
+    ],
+    x_max=20,
+    percent=True,
+    notes=[charts.Note(10, 1, "11")],
+    shade=charts.Shade(11, "lost"),
+)
+BARS = charts.Bars(
+    "Who wins", "Deals won", [charts.Row(MINE, 0.6, 0.5, 0.7), charts.Row("b", 0.3, 0.2, 0.4)]
+)
+
+
+@pytest.fixture
+def in_browser(monkeypatch):
+    monkeypatch.setattr(charts, "IN_BROWSER", True)
+
+
+def shapes(content, tag):
+    source = charts.Chart("", content).data_uri().partition(",")[2]
+    return ElementTree.fromstring(base64.b64decode(source)).findall(f"{{*}}{tag}")
 
 
 def test_a_chart_is_the_same_in_every_process_and_needs_no_pyplot(capsys):
@@ -26,22 +54,19 @@ def test_a_chart_is_the_same_in_every_process_and_needs_no_pyplot(capsys):
 
 def test_a_chart_leaves_the_users_matplotlib_settings_alone():
     with matplotlib.rc_context({"axes.facecolor": "black"}):
-        with charts.drawing("A line") as chart:
-            chart.axes.plot([0, 1])
+        chart = charts.Chart("A line", PLOT)
         chart.html()
         assert matplotlib.rcParams["axes.facecolor"] == "black"
     assert matplotlib.colors.to_hex(chart.axes.get_facecolor()) == charts.PAPER
 
 
 def test_a_users_text_stays_text():
-    with charts.drawing('"><b>mine') as chart:
-        chart.axes.set_title(r"$\nonsense$")
+    chart = charts.Chart('"><b>mine', PLOT)
     assert 'alt="&quot;&gt;&lt;b&gt;mine"' in chart._repr_html_()
 
 
 def test_a_chart_is_saved_in_the_format_that_its_name_asks_for(tmp_path):
-    with charts.drawing("A line") as chart:
-        charts.percent(chart.axes.yaxis)
+    chart = charts.Chart("A line", PLOT)
     chart.save(tmp_path / "line.png")
     chart.save(tmp_path / "line.svg")
     assert (tmp_path / "line.png").read_bytes().startswith(b"\x89PNG")
@@ -52,8 +77,27 @@ def test_a_chart_is_saved_in_the_format_that_its_name_asks_for(tmp_path):
     ("name", "cause"), [("no/chart.png", "cannot be written"), ("chart.doc", "Use .png")]
 )
 def test_a_chart_that_cannot_be_saved_says_why(tmp_path, name, cause):
-    with charts.drawing("Nothing") as chart:
-        pass
+    chart = charts.Chart("Bars", BARS)
     with pytest.raises(TutorError, match=cause):
         chart.save(tmp_path / name)
     assert not (tmp_path / name).exists()
+
+
+def test_in_the_browser_a_plot_has_every_word_and_its_points_in_place(in_browser):
+    texts = {text.text: text for text in shapes(PLOT, "text")}
+    assert {MINE, "Moves", "Chance", "mistake", "lost", "11", "100%", "20"} <= set(texts)
+    line = next(line for line in shapes(PLOT, "polyline") if line.get("stroke") == charts.BLUE)
+    x, y = map(float, line.get("points").split()[-1].split(","))
+    assert x == pytest.approx(float(texts["20"].get("x")), abs=0.1)
+    assert y == pytest.approx(float(texts["50%"].get("y")), abs=5)
+
+
+def test_in_the_browser_bars_are_as_long_as_their_shares(in_browser):
+    assert {MINE, "60.0%", "30.0%"} <= {text.text for text in shapes(BARS, "text")}
+    first, second = (float(bar.get("width")) for bar in shapes(BARS, "rect")[1:])
+    assert first == pytest.approx(2 * second, abs=0.1)
+
+
+def test_in_the_browser_only_svg_is_saved(in_browser, tmp_path):
+    with pytest.raises(TutorError, match=r"only as \.svg"):
+        charts.Chart("Bars", BARS).save(tmp_path / "bars.png")

@@ -11,7 +11,7 @@ def warm() -> None:
     """Compile the solver and the fair odds, and let matplotlib list the fonts."""
     solver.warm()
     odds.warm()
-    import_module("tutor.picture.charts")
+    import_module("tutor.picture.charts.figures")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Pictures of positions. The charts are in ``charts``, which alone needs matplotlib."""
+"""Pictures of positions. The charts are in ``charts``."""
 
 from tutor.picture.still import bundle, html, in_words, svg
 

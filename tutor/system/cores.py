@@ -5,12 +5,16 @@ import math
 import os
 from pathlib import Path
 
+from tutor.system.browser import IN_BROWSER
+
 _CGROUP = Path("/sys/fs/cgroup")
 _MEMBERSHIP = Path("/proc/self/cgroup")
 
 
 def cores() -> int:
     """The cores that the machine, the scheduler and the container all allow. At least 1."""
+    if IN_BROWSER:
+        return 1
     present = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return max(1, math.ceil(min([present or 1, *_quotas()])))
 

@@ -1,13 +1,19 @@
-"""The one way that work is shared among processes."""
+"""The one way that work is shared among processes or threads."""
 
 from __future__ import annotations
 
+import math
 import signal
-from collections.abc import Iterator
-from concurrent.futures import Executor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import Any
 
+from tutor.system.browser import IN_BROWSER
 from tutor.system.cores import cores
+
+#: How long an experiment may run. In the browser it holds up every table, and cannot be stopped.
+MOST_SECONDS = 10.0 if IN_BROWSER else math.inf
 
 
 @contextmanager
@@ -24,3 +30,13 @@ def process_pool(processes: int | None = None) -> Iterator[Executor]:
         yield pool
     finally:
         pool.shutdown(kill_workers=True)
+
+
+@contextmanager
+def thread_map(most: int) -> Iterator[Callable[..., Iterator[Any]]]:
+    """A ``map`` that uses up to that many cores. With only one, it starts no thread."""
+    if (threads := min(most, cores())) == 1:
+        yield map
+        return
+    with ThreadPoolExecutor(threads) as pool:
+        yield pool.map

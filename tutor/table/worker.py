@@ -1,4 +1,4 @@
-"""Thinking in threads, so that a click never waits for it."""
+"""Thinking in threads, or in turns where there are none, so that a click never waits for it."""
 
 from __future__ import annotations
 
@@ -7,6 +7,12 @@ import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Any
+
+from tutor.system import turns
+from tutor.system.browser import IN_BROWSER
+
+_Thread = turns.Thread if IN_BROWSER else threading.Thread
+_Event = turns.Event if IN_BROWSER else threading.Event
 
 Acting = Callable[[], AbstractContextManager[None]]
 
@@ -17,7 +23,7 @@ class Job:
     def __init__(
         self, work: Callable[[Job], Any], done: Callable[[Any], object], acting: Acting, keep: bool
     ) -> None:
-        self.cancel = threading.Event()
+        self.cancel = _Event()
         self.keep = keep
         self._work, self._done, self._acting = work, done, acting
 
@@ -25,7 +31,7 @@ class Job:
         """Change the table from the worker, unless the job has been cancelled."""
         if self.cancel.is_set():
             return
-        with self._acting():
+        with turns.unbroken(), self._acting():
             # The position may have changed while this thread waited for the lock.
             if not self.cancel.is_set():
                 update()
@@ -54,7 +60,7 @@ class Worker:
         self._guard = threading.Lock()
         self._newest: dict[str, Job] = {}
         self._waiting: dict[str, Job] = {}
-        self._threads: dict[str, threading.Thread] = {}
+        self._threads: dict[str, threading.Thread | turns.Thread] = {}
 
     def add(self, key: str, job: Job) -> None:
         """Queue a job in place of the last of its key. It runs after the next ``start``."""
@@ -65,7 +71,7 @@ class Worker:
     def start(self) -> None:
         with self._guard:
             for key in self._waiting.keys() - self._threads.keys():
-                self._threads[key] = threading.Thread(
+                self._threads[key] = _Thread(
                     target=self._serve, args=(key,), name=f"klondike-{key}", daemon=True
                 )
                 self._threads[key].start()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Generator
-from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from tutor.coach.review.turning_point import stop_if
 from tutor.engine import odds
 from tutor.rules import Game
 from tutor.rules.stuck import is_stuck
-from tutor.system.cores import cores
+from tutor.system.pool import thread_map
 
 #: Neighbouring positions share most of their work, so each thread takes a stretch of them.
 _STRETCH = 8
@@ -46,9 +45,9 @@ def grade_all(game: Game, cancel: Event | None) -> Generator[Graded, None, None]
         return [grade(index) for index in range(len(positions))[start : start + _STRETCH]]
 
     odds.warm()
-    with ThreadPoolExecutor(min(cores(), _MOST_THREADS), "review") as pool:
+    with thread_map(_MOST_THREADS) as mapped:
         try:
-            for stretch in pool.map(grade_stretch, range(0, len(positions), _STRETCH)):
+            for stretch in mapped(grade_stretch, range(0, len(positions), _STRETCH)):
                 yield from stretch
         finally:
             closed.set()

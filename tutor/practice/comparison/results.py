@@ -65,7 +65,7 @@ class Comparison(Tally):
         return f'These deals cannot tell "{best}" from "{others[0]}"'
 
     def chart(self) -> Chart:
-        from tutor.practice.comparison.bars import Bar, bar_chart  # loads matplotlib
+        from tutor.practice.comparison.bars import Bar, bar_chart
 
         bars = [Bar(name, share) for name, share in self.rates.items()]
         return bar_chart(self.finding, bars, self._setting)

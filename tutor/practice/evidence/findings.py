@@ -56,7 +56,7 @@ class Evidence(Tally):
         return f" (first {played:,} deals)" if played < len(self.deals) else ""
 
     def chart(self) -> Chart:
-        from tutor.picture import charts  # loads matplotlib
+        from tutor.picture import charts
         from tutor.practice.comparison.bars import Bar, bar_chart
 
         topic = TOPICS[self.name]
