@@ -152,3 +152,10 @@ def test_the_paired_interval_holds_the_truth_95_times_in_100():
         _, low, high, *_ = difference(*zip(*pairs, strict=True))
         hits += low <= 0.05 <= high
     assert 930 <= hits <= 975
+
+
+def test_an_experiment_that_outlasts_the_browsers_time_says_so(monkeypatch):
+    monkeypatch.setattr("tutor.practice.comparison.running.MOST_SECONDS", -1)
+    result = compare({"habits": HABITS}, 50)
+    assert list(result.deals) == [1]
+    assert "the browser had no time for all 50" in str(result)

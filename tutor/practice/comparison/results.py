@@ -48,6 +48,8 @@ class Comparison(Tally):
 
     rules: Rules
     interrupted: bool = False
+    #: How many deals were asked for, if the time that a browser allows ran out first.
+    _asked: int | None = None
 
     @property
     def finding(self) -> str:
@@ -77,6 +79,8 @@ class Comparison(Tally):
     @property
     def _setting(self) -> str:
         deals = f"{len(self.deals):,} deal{'s' * (len(self.deals) != 1)}; {self.rules}"
+        if self._asked:
+            return f"{deals}; the browser had no time for all {self._asked:,}"
         return f"interrupted after {deals}" if self.interrupted else deals
 
     @property

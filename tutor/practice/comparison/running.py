@@ -19,7 +19,7 @@ from tutor.rules import PRACTICE, DealError, Rules, TutorError
 from tutor.rules.deals import deal_number
 from tutor.system.cores import cores
 from tutor.system.meter import meter
-from tutor.system.pool import process_pool
+from tutor.system.pool import MOST_SECONDS, process_pool
 
 #: Work that would take less than this many seconds is over before other processes could start.
 _WORTH_A_POOL = 2.0
@@ -59,7 +59,7 @@ def compare(
         executor = _checked_executor(executor)
         work = _shared_out(executor, players, numbers, rules, tasks, _TASKS_AHEAD)
     results = {name: bytearray(len(numbers)) for name in players}
-    played = bytearray(len(numbers))
+    played, deadline = bytearray(len(numbers)), time.monotonic() + MOST_SECONDS
     try:
         with meter(len(numbers), "deals", shown=progress) as advance, closing(work):
             for start, rows in work:
@@ -67,10 +67,16 @@ def compare(
                     results[name][start : start + len(rows)] = (row[column] for row in rows)
                 played[start : start + len(rows)] = b"\1" * len(rows)
                 advance(len(rows))
+                if time.monotonic() > deadline:
+                    break
     except KeyboardInterrupt:
-        kept = {name: bytes(itertools.compress(won, played)) for name, won in results.items()}
-        return Comparison(kept, tuple(itertools.compress(numbers, played)), rules, interrupted=True)
-    return Comparison({name: bytes(won) for name, won in results.items()}, numbers, rules)
+        asked = None
+    else:
+        if all(played):
+            return Comparison({name: bytes(won) for name, won in results.items()}, numbers, rules)
+        asked = len(numbers)
+    kept = {name: bytes(itertools.compress(won, played)) for name, won in results.items()}
+    return Comparison(kept, tuple(itertools.compress(numbers, played)), rules, True, asked)
 
 
 def _on_own_cores(
