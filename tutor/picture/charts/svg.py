@@ -72,7 +72,7 @@ def _plot(plot: Plot, width: int, height: int) -> Iterator[str]:
         length = sample + 14 + (_CHARACTER - 1) * len(entry.label)
         if x + length > width:
             x, top = _MARGIN, top + _LINE
-        ends = [(x, top - 5), (x + sample, top - 5)]
+        ends: list[Point] = [(x, top - 5), (x + sample, top - 5)]
         points = ends if entry.look in STROKES else [(x + sample / 2, top - 5)]
         yield from _marks(entry, points, 2.5 if entry.xs else 10)
         yield _text(x + sample + 4, top - 5, entry.label, font_size=12)
