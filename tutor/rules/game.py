@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tutor.rules import formats, real_cards
 from tutor.rules.awaited import Awaited, awaited_in
 from tutor.rules.cards import Card
-from tutor.rules.deals import deal_number, numbered_deal
+from tutor.rules.deals import deal_number, green_felt_deal, green_felt_number, numbered_deal
 from tutor.rules.formats.saved import Record, Turn, check_replaceable, damaged, write_record
 from tutor.rules.in_words import table_in_words
 from tutor.rules.moves import Move
@@ -17,7 +17,7 @@ from tutor.rules.options import PRACTICE, Rules
 from tutor.rules.position import Position, View
 from tutor.rules.scoring import opening_score, score_after
 from tutor.rules.stuck import is_stuck
-from tutor.system.errors import DealError, IllegalMoveError, TutorError
+from tutor.system.errors import DealError, IllegalMoveError, TutorError, shown
 from tutor.system.files import FilePath, as_path
 
 
@@ -42,6 +42,8 @@ class Game:
         self.number = number
         #: The move that ``play`` has just refused as illegal, for asking why.
         self.refused: Move | str | None = None
+        #: How the text that this game came from was read, in words. Empty for a numbered deal.
+        self.reading = ""
         self._start = start
         self._steps = [_Played(start, opening_score(start))]
         self._moves: list[Move] = []
@@ -49,9 +51,14 @@ class Game:
         self._watchers: list[Callable[[], object]] = []
 
     @classmethod
-    def deal(cls, number: int, rules: Rules = PRACTICE) -> Game:
-        """Deal ``number``, as PySolFC numbers them."""
-        return cls(numbered_deal(number, _checked(rules)), deal_number(number))
+    def deal(cls, number: int | str, rules: Rules = PRACTICE) -> Game:
+        """Deal ``number``, as PySolFC numbers them, or ``"greenfelt 4"`` for that site's game 4."""
+        if (theirs := green_felt_number(number)) is not None:
+            game = cls(green_felt_deal(theirs, _checked(rules)))
+            game.reading = f"These are the cards of Green Felt's game {theirs}."
+            return game
+        ours = deal_number(number)
+        return cls(numbered_deal(ours, _checked(rules)), ours)
 
     @classmethod
     def from_text(cls, text: str | bytes, rules: Rules = PRACTICE) -> Game:
@@ -301,5 +308,5 @@ class Game:
 
 def _checked(rules: Rules) -> Rules:
     if not isinstance(rules, Rules):
-        raise TutorError(f"The rules must be a Rules, such as Rules(draw=3), not {rules!r:.40}.")
+        raise TutorError(f"The rules must be a Rules, such as Rules(draw=3), not {shown(rules)}.")
     return rules

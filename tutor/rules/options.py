@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
-from tutor.system.errors import TutorError
+from tutor.system.errors import TutorError, shown
 
 SCORINGS = ("none", "standard", "vegas")
 
@@ -28,19 +28,20 @@ class Rules:
             if isinstance(value, Integral) and not isinstance(value, bool):
                 object.__setattr__(self, name, int(value))  # NumPy's, say
         if type(self.draw) is not int or self.draw not in (1, 3):
-            raise TutorError(f"draw must be 1 or 3, not {self.draw!r}.")
-        if self.trips is not None and (type(self.trips) is not int or self.trips < 1):
+            raise TutorError(f"draw must be 1 or 3, not {shown(self.draw)}.")
+        if self.trips is not None and not (type(self.trips) is int and 1 <= self.trips < 10**40):
             raise TutorError(
-                f"trips must be a whole number from 1 up, or None for no limit, not {self.trips!r}."
+                "trips must be a whole number from 1 up, of at most 40 digits, or None for no "
+                f"limit, not {shown(self.trips)}."
             )
         for name in ("take_back", "split_runs"):
             value = getattr(self, name)
             if value not in (True, False):
-                raise TutorError(f"{name} must be True or False, not {value!r}.")
+                raise TutorError(f"{name} must be True or False, not {shown(value)}.")
             object.__setattr__(self, name, bool(value))
         if self.scoring not in SCORINGS:
             raise TutorError(
-                f'scoring must be "none", "standard" or "vegas", not {self.scoring!r}.'
+                f'scoring must be "none", "standard" or "vegas", not {shown(self.scoring)}.'
             )
 
     @property

@@ -27,3 +27,11 @@ class DealError(TutorError):
 
 class NewerFileError(DealError):
     """A file has a format version that only a later release can read."""
+
+
+def shown(value: object, length: int = 40) -> str:
+    """A refused value for a message, cut short. Python will not print every whole number."""
+    try:
+        return repr(value)[:length]
+    except ValueError:
+        return "a number of thousands of digits"
