@@ -16,7 +16,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.table_page import TablePage
 
-LAPTOP = {"width": 1366, "height": 700}
+LAPTOP = {"width": 1366, "height": 650}
 PHONE = {"width": 360, "height": 740}
 # Long, because it is only ever waited out by a failure.
 PATIENCE_MS = 180_000

@@ -20,6 +20,24 @@ _POINTS = """(root, selectors) => {
     return [box.x + box.width / 2, box.y + box.width / 7];
   });
 }"""
+# An observer's rectangles allow for everything that scrolls or clips around a part.
+_OUT_OF_VIEW = """async (root) => {
+  const latest = root.querySelector("[data-latest]");
+  const whole = `.kt-task, .kt-bar .kt-button, .kt-card, .kt-toast, .kt-finish, .kt-memory,
+    .kt-felt .kt-banner, .kt-slot-below .kt-strip`;
+  const buttons = latest?.closest(".kt-box, .kt-banner")?.querySelectorAll(":scope > .kt-actions");
+  const parts = [...root.querySelectorAll(whole), latest, ...(buttons ?? [])]
+    .filter((part) => part?.offsetHeight);
+  const entries = await new Promise((resolve) => {
+    const observer = new IntersectionObserver((seen) => resolve(seen, observer.disconnect()));
+    parts.forEach((part) => observer.observe(part));
+  });
+  const cutOff = ({ target, boundingClientRect: all, intersectionRect: seen }) =>
+    seen.width < all.width - 1.5 ||
+    seen.height < Math.min(all.height, target === latest ? 90 : Infinity) - 1.5;
+  const name = ({ target }) => target.dataset.card ?? `${target.className}: ${target.textContent}`;
+  return entries.filter(cutOff).map(name);
+}"""
 
 
 class TablePage:
@@ -68,6 +86,18 @@ class TablePage:
     def settle(self):
         """Wait until Python has answered and the cards have come to rest."""
         self.root.evaluate(_SETTLED)
+
+    def scroll_to(self):
+        """Scroll the page to the table, as a reader does on coming to it."""
+        self.root.evaluate("(root) => root.scrollIntoView({ block: 'nearest' })")
+
+    def out_of_view(self):
+        """Which of the task, cards, controls and latest message the window does not show.
+
+        A message of more than five lines counts as shown if five are.
+        """
+        self.settle()
+        return self.root.evaluate(_OUT_OF_VIEW)
 
     def press(self, name):
         self.button(name).click()

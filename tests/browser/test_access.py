@@ -105,16 +105,6 @@ def test_the_longest_column_is_in_view_and_nothing_scrolls_sideways(lab, screen)
     assert table.root.evaluate("(root) => root.scrollWidth <= root.clientWidth")
 
 
-def test_on_a_laptop_the_table_and_the_explainer_fit_on_one_screen(lab):
-    aids = "explainer=True, solver=False, memory=True, timeline=True"
-    table = lab.run(f"Table(Game.deal(7), task='Find a move.', {aids})")
-    felt, side = (table.root.locator(part) for part in (".kt-felt", ".kt-aside"))
-    expect(side).to_be_visible()
-    assert side.bounding_box()["x"] >= felt.bounding_box()["x"] + felt.bounding_box()["width"] - 1
-    page_height = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
-    assert table.root.bounding_box()["height"] <= page_height
-
-
 def test_the_four_colour_deck_gives_each_suit_its_own_colour_and_is_remembered(lab):
     suits = 'Table(sketch("9C", "9D", "9H", "9S", pile="AS"))'
     colours = "(faces) => new Set(faces.map((face) => getComputedStyle(face).color)).size"

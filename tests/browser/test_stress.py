@@ -156,7 +156,7 @@ def test_a_game_outlives_a_reload_and_after_a_restart_the_table_says_what_to_do(
     assert table.moves == 2
 
     lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-    expect(table.root.locator(".kt-health")).to_contain_text("Run the lesson again")
+    expect(table.root.locator(".kt-health")).to_contain_text("This table has stopped")
     lab.wait_until_ready()
     lab.prepare_kernel()
     assert lab.run(resume).moves == 2

@@ -17,7 +17,8 @@ from tutor.table import assets
 from tutor.table.panels import panels_for
 from tutor.table.session import Session
 
-_CAPTION = "This is a picture. Press Start lesson, or run the cell, to play."
+_CAPTION = "This is a picture. Run the notebook to play."
+_SAMPLE = "This is a picture of a sample deal, not your game. Run the notebook to play."
 
 
 class Table(anywidget.AnyWidget):
@@ -109,7 +110,7 @@ class Table(anywidget.AnyWidget):
         return picture.html(
             game.view,
             task=session.task,
-            caption=_CAPTION,
+            caption=_SAMPLE if self._deals_itself else _CAPTION,
             arrows=session.board.arrows,
             highlights=session.board.highlights,
         )

@@ -5,8 +5,10 @@ import { counted } from "./names.js";
 import { celebrate } from "./celebrate.js";
 
 export class Banner {
-  constructor(felt, hand, notices, newDeal) {
-    Object.assign(this, { felt, notices });
+  constructor(felt, side, hand, notices, newDeal) {
+    Object.assign(this, { felt, side, notices });
+    const closing = { class: "kt-quiet kt-close", "aria-label": "Close this message" };
+    this.close = button("×", () => (this.node.hidden = true), closing);
     this.title = el("strong", { class: "kt-banner-title" });
     this.text = el("p", {});
     this.slot = el("div", { class: "kt-slot-inline" });
@@ -14,9 +16,10 @@ export class Banner {
       "div",
       { class: "kt-banner", hidden: true },
       el("div", {}, this.title, this.text),
+      this.close,
       el(
         "div",
-        { class: "kt-banner-buttons" },
+        { class: "kt-actions" },
         this.slot,
         button("New deal", newDeal, { class: "kt-primary" }),
       ),
@@ -30,7 +33,6 @@ export class Banner {
     const shown = board.fixed || board.previewing ? "" : ending;
     if (board.canFinish && this.finish.hidden) this.notices.announce("Finish for me is on offer.");
     this.finish.hidden = !board.canFinish;
-    this.node.hidden = !shown;
     if (shown) {
       setText(this.title, board.won ? "You won" : "You are stuck");
       setText(this.text, board.won ? summary(board) : STUCK);
@@ -38,6 +40,10 @@ export class Banner {
     if (shown === this.node.dataset.ending) return;
     const arrived = this.node.dataset.ending !== undefined;
     this.node.dataset.ending = shown;
+    this.node.hidden = !shown;
+    // A stuck table still has cards to look at, so its banner stands with the tutor's panels.
+    if (board.won) this.felt.node.append(this.node);
+    else this.side.prepend(this.node);
     this.stopCelebrating();
     if (!shown || !arrived) return;
     this.notices.announce(`${this.title.textContent}. ${this.text.textContent}`);

@@ -7,12 +7,6 @@ import { COLUMNS, HOMES, PILES } from "./names.js";
 import { GLIDE_MS, Piece } from "./piece.js";
 import { Places } from "./places.js";
 
-// What JupyterLab's bars take from the window's height, with a little air.
-const PAGE_BARS_PX = 135;
-// The aids that add a strip under the felt. Only they make the cards give way: text that comes
-// and goes must not.
-const STRIPS = ["memory", "timeline", "light", "winning_line"];
-const LOWEST_PX = 380;
 const DEAL_STEP_MS = 22;
 const TRAIL_STEP_MS = 110;
 const LONGEST_TRAIL_MS = 2400;
@@ -38,32 +32,16 @@ export class Felt {
     this.cursor = null;
     /** Legal moves already drawn, that Python has yet to answer. */
     this.promised = [];
-    this.width = 0;
+    this.space = null;
     this.restsAt = 0;
   }
 
-  /** Follow the room that the window leaves beside `neighbours`, the rest of the table. */
-  fit(neighbours, signal) {
-    let windowHeight = 0;
-    let aids = "";
-    const refit = () => {
-      const width = this.node.clientWidth;
-      const aidsNow = STRIPS.map((name) => this.board.switches[name]).join();
-      // A phone's address bar comes and goes as the page scrolls, which is no reason to resize.
-      const sameRoom = aidsNow === aids && Math.abs(window.innerHeight - windowHeight) < 90;
-      if (!width || signal.aborted || (sameRoom && width === this.width)) return;
-      if (!sameRoom) {
-        [windowHeight, aids] = [window.innerHeight, aidsNow];
-        const taken = neighbours.reduce((sum, node) => sum + node.offsetHeight, PAGE_BARS_PX);
-        this.room = Math.max(LOWEST_PX, windowHeight - taken);
-      }
-      this.width = width;
-      this.draw({ still: true });
-    };
-    const observer = new ResizeObserver(() => requestAnimationFrame(refit));
-    [this.node, ...neighbours].forEach((node) => observer.observe(node));
-    window.addEventListener("resize", refit, { signal });
-    signal.addEventListener("abort", () => observer.disconnect());
+  /** Lay the cards out in the `space` that `measure` describes. */
+  resize(space) {
+    if (JSON.stringify(space) === JSON.stringify(this.space)) return;
+    const still = space.width !== this.space?.width || space.usual !== this.space.usual;
+    this.space = space;
+    this.draw({ still, afresh: true });
   }
 
   update(board) {
@@ -73,17 +51,17 @@ export class Felt {
     const dealt = former && former.serial !== board.serial;
     if (dealt) this.held = null;
     if (dealt && this.size && !this.motion.matches) this.deal();
-    else this.draw({ delays: former?.turn === board.turn ? null : trailDelays(board.trail) });
+    else {
+      const delays = former?.turn === board.turn ? null : trailDelays(board.trail);
+      this.draw({ delays, afresh: dealt });
+    }
   }
 
-  draw({ still = false, delays = null } = {}) {
+  draw({ still = false, afresh = still, delays = null } = {}) {
     const { board } = this;
     this.piles = this.promised.reduce(moved, board.piles);
-    if (!this.width) return;
-    const size = measure(board, this.piles, this.width, this.room);
-    if (!still && board.fixed && this.size?.card === size.card) {
-      size.height = Math.max(size.height, this.size.height);
-    }
+    if (!this.space) return;
+    const size = measure(board, this.piles, this.space, afresh ? null : this.size);
     this.size = size;
     this.node.style.cssText = `height: ${size.height}px; --kt-card: ${size.card}px; --kt-tall: ${size.tall}px`;
     this.node.classList.toggle("kt-small", size.small);

@@ -12,25 +12,34 @@ const FULL = { face: { tight: 0.25, roomy: 0.35 }, fan: 0.36, zonesPx: 28 };
 const SMALL = { face: { tight: 0.37, roomy: 0.48 }, fan: 0.46, zonesPx: 40 };
 const MARGIN = 0.17;
 // Room for all but the longest columns, so that the cards seldom have to shrink during a game.
-const USUAL_RUN = 11.5;
+const USUAL_RUN = 10;
 const NUMBERS_PX = 20;
 
-/** The size of everything, on a felt `width` wide and at most `room` high. */
-export function measure(board, piles, width, room) {
+/**
+ * The size of everything, on a felt `width` wide. Cards are sized for a felt of the `usual` height,
+ * so that text which comes and goes leaves them alone. It is `aim` high, or up to `most` for a long
+ * column. Against the `former` size the felt never shrinks and the cards never grow: that would
+ * move things under the hand.
+ */
+export function measure(board, piles, { width, usual, aim, most }, former) {
   const byWidth = width / (7 + 8 * GAP.tight);
   const style = byWidth < SMALL_CARD_PX ? SMALL : FULL;
   const above = board.switches.zones ? style.zonesPx : 0;
   const between = NUMBERS_PX * (board.switches.zones ? 2 : 1);
   const longest = (pace) =>
     Math.max(...COLUMNS.map((pile) => length(covered(board, piles, pile), style, pace)));
-  const needed = Math.max(length({ backs: 0, faces: USUAL_RUN }, style, "tight"), longest("tight"));
-  const byHeight = (room - above - between) / (2 * MARGIN + TALL + needed);
-  const card = Math.floor(Math.min(WIDEST_CARD, byWidth, byHeight));
+  const usualRun = length({ backs: 0, faces: USUAL_RUN }, style, "tight");
+  const fitting = (room, run) => (room - above - between) / (2 * MARGIN + TALL + run);
+  const byHeight = Math.min(fitting(usual, usualRun), fitting(most, longest("tight")));
+  const card = Math.floor(Math.min(former?.card ?? WIDEST_CARD, byWidth, byHeight));
   const gap = Math.min(GAP.roomy * card, (width - 7 * card) / 8);
   const top = Math.round(above + MARGIN * card);
   const columnsTop = Math.round(top + TALL * card + between);
-  // A set position is short-lived, so it takes only the height that it needs.
-  const wanted = board.fixed ? longest("roomy") + 2 * style.face.roomy : 1.15 * needed;
+  const heightFor = (run) => Math.round(columnsTop + (run + MARGIN) * card);
+  // A puzzle is short-lived, so it takes only the height that it needs.
+  const short = board.fixed && board.task;
+  const wanted = short ? Math.max(3.3, longest("roomy") + 2 * style.face.roomy) : 1.3 * usualRun;
+  const height = Math.max(Math.min(aim, heightFor(wanted)), heightFor(longest("tight")));
   return {
     width,
     style,
@@ -41,7 +50,7 @@ export function measure(board, piles, width, room) {
     left: (width - 7 * card - 6 * gap) / 2,
     top,
     columnsTop,
-    height: Math.round(Math.min(room, columnsTop + (Math.max(wanted, 3.3) + MARGIN) * card)),
+    height: Math.min(most, Math.max(height, former?.height ?? 0)),
   };
 }
 

@@ -4,6 +4,7 @@ import { Banner } from "./banner.js";
 import { Deck } from "./deck.js";
 import { cardText, el, whenChanged } from "./dom.js";
 import { Felt } from "./felt.js";
+import { Frame } from "./frame.js";
 import { Hand } from "./hand.js";
 import { restoreHearing } from "./reconnect.js";
 import { Keyboard } from "./keyboard.js";
@@ -56,13 +57,13 @@ class TableView {
     followPointer(this.felt, this.hand);
     this.keepFocus();
 
+    this.notices.onSay = () => this.frame.reveal();
     this.link.onSend = () => this.showWaiting();
     this.link.watchBoard((board) => this.update(board));
     this.link.watchPanel("dealer", (dealer) => {
       this.toolbar.showLevel(dealer.rated);
       this.menu.update(dealer);
     });
-    this.felt.fit(this.neighbours, signal);
     // The time last heard of is old after a reload, and any answer brings a fresh one.
     if (this.link.board.clock?.running) this.link.send("board", "hello");
   }
@@ -77,7 +78,8 @@ class TableView {
     };
     this.toolbar = new Toolbar(actions, this.signal);
     this.menu = new Menu(link, this.toolbar.options, keyboard.help);
-    this.banner = new Banner(this.felt, hand, this.notices, actions.newDeal);
+    this.side = el("div", { class: "kt-slot-side" });
+    this.banner = new Banner(this.felt, this.side, hand, this.notices, actions.newDeal);
     this.memory = memoryStrip();
     keyboard.add("u", "Undo", actions.undo);
     keyboard.add("r", "Redo", actions.redo);
@@ -87,21 +89,22 @@ class TableView {
   }
 
   assemble() {
-    const { felt, notices, banner, toolbar, menu } = this;
+    const { felt, notices, banner, toolbar, menu, side } = this;
     const slot = (name) => el("div", { class: `kt-slot-${name}` });
-    const [top, side, below] = ["top", "side", "below"].map(slot);
+    const [top, below] = ["top", "below"].map(slot);
     this.slots = { top, side, below, tools: toolbar.slot, banner: banner.slot, menu: menu.slot };
     const task = el("div", { class: "kt-task" });
     this.showTask = whenChanged((text) => {
       const paragraphs = text.split(/\n\s*\n/).filter((part) => part.trim());
       task.replaceChildren(...paragraphs.map((part) => el("p", {}, cardText(part))));
     });
-    felt.node.append(banner.finish, banner.node);
+    felt.node.append(banner.finish);
     const stage = el("div", { class: "kt-stage" }, felt.node, notices.toast, notices.health);
     const main = el("div", { class: "kt-main" }, stage, this.memory.node, below);
     const aside = el("div", { class: "kt-aside" }, side);
     const body = el("div", { class: "kt-body" }, menu.node, main, aside);
-    this.neighbours = [task, top, toolbar.node, this.memory.node, below];
+    const parts = { above: [task, top, toolbar.node], strips: [this.memory.node, below], side };
+    this.frame = new Frame(this.root, felt, parts, this.signal);
     this.root.append(task, top, toolbar.node, body, notices.live);
   }
 
@@ -169,6 +172,7 @@ class TableView {
       show: (marks) => felt.marks.show(marks),
       announce: (text) => this.notices.announce(text),
       key: (key, meaning, action) => this.keyboard.add(key, meaning, action),
+      showNews: () => this.frame.showNews(),
       closeMenu: () => this.menu.toggle(false),
     };
   }

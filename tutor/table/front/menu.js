@@ -83,9 +83,18 @@ export class Menu {
       class: "kt-menu",
       role: "dialog",
       "aria-label": "Options",
+      tabindex: -1,
       hidden: true,
     });
     this.node.addEventListener("keydown", (event) => event.key === "Escape" && this.toggle(false));
+    // A click on the menu's own text focuses the menu, so only leaving it closes it.
+    this.node.addEventListener("focusout", ({ relatedTarget: next }) => {
+      if (next && next !== opener && !this.node.contains(next)) this.toggle(false);
+    });
+    opener.addEventListener("keydown", (event) => event.key === "Escape" && this.toggle(false));
+    opener.addEventListener("blur", ({ relatedTarget: next }) => {
+      if (next && !this.node.contains(next)) this.toggle(false);
+    });
     opener.setAttribute("aria-haspopup", "dialog");
     opener.setAttribute("aria-expanded", false);
     /** Each brings one control up to date. */

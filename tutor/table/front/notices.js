@@ -6,13 +6,14 @@ import { aloud } from "./names.js";
 
 const HEALTH = {
   well: "",
-  waiting: "Waiting for Python. A cell may be running. If nothing happens, run the lesson again.",
-  gone: "This table has stopped. Run the lesson again to play.",
+  waiting: "Waiting for Python. If nothing happens, reload the page.",
+  gone: "This table has stopped. Reload the page to go on.",
 };
 
 export class Notices {
   constructor(felt, signal) {
     this.felt = felt;
+    this.onSay = () => {};
     this.toast = el("div", { class: "kt-toast", hidden: true });
     this.health = el("div", { class: "kt-health", role: "alert" });
     this.live = el("div", { class: "kt-sr", role: "log", "aria-live": "polite" });
@@ -46,6 +47,7 @@ export class Notices {
     this.toast.classList.toggle("kt-by-card", Boolean(by && this.felt.size));
     if (by && this.felt.size) this.place(by);
     this.announce(text);
+    this.onSay();
     // Time enough for a slow reader. The next move takes it away sooner.
     this.timer = setTimeout(() => this.dismiss(), 6000 + 90 * text.length);
   }

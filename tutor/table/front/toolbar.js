@@ -12,19 +12,14 @@ export class Toolbar {
   constructor(actions, signal) {
     const part = (name) => el("span", { class: `kt-${name}` });
     this.title = el("strong", { class: "kt-title" });
-    [this.level, this.moves, this.trip, this.score, this.clock] = [
-      "level",
-      "moves",
-      "trip",
-      "score",
-      "clock",
-    ].map(part);
+    const names = ["level", "moves", "stuck", "trip", "score", "clock"];
+    for (const name of names) this[name] = part(name);
     this.undo = tool(UNDO, "Undo", actions.undo);
     this.redo = tool(REDO, "Redo", actions.redo, "kt-wordless");
     this.newDeal = button("New deal", actions.newDeal, { class: "kt-quiet" });
     this.options = tool(OPTIONS, "Options", actions.options);
     this.slot = el("div", { class: "kt-slot-inline" });
-    const status = [this.title, this.level, this.moves, this.trip, this.score, this.clock];
+    const status = [this.title, ...names.map((name) => this[name])];
     const tools = [this.undo, this.redo, this.slot, this.newDeal, this.options];
     this.node = el(
       "div",
@@ -38,6 +33,7 @@ export class Toolbar {
   update(board) {
     setText(this.title, board.title);
     setText(this.moves, counted(board.moves, "move"));
+    setText(this.stuck, board.stuck && !board.fixed ? "Stuck" : "");
     setText(this.trip, board.trips ? `Trip ${board.trip} of ${board.trips}` : "");
     setText(this.score, board.score === null ? "" : `Score ${board.score}`.replace("-", "−"));
     // Not "disabled": that would drop the keyboard's focus at the last undo.

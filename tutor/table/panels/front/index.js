@@ -33,8 +33,6 @@ const PANELS = [
   "why",
 ];
 
-const NOTICEABLE = ".kt-box, .kt-box [data-status], .kt-why";
-
 /** What goes in each of the table's slots, from the top. */
 const SLOTS = {
   tools: [toolsView],
@@ -78,7 +76,6 @@ class Panels {
   #homes = new Map();
   #spoken = new Map();
   #news = [];
-  #shown = [];
   #due = false;
   #drawnOnce = false;
   #clock = annotatedClock(this);
@@ -142,7 +139,7 @@ class Panels {
       home.hidden = !home.firstChild;
     }
     this.#focusIfWanted();
-    this.#bringIntoView();
+    this.table.showNews();
     const news = this.#news.splice(0).join(" ");
     if (news && this.#drawnOnce) this.table.announce(news);
     this.#drawnOnce = true;
@@ -156,16 +153,6 @@ class Panels {
     if (!wanted) return;
     this.local.focus = null;
     wanted.focus({ preventScroll: true });
-  }
-
-  /** What has just appeared may be scrolled away, or below the edge of a phone's screen. */
-  #bringIntoView() {
-    const shown = [...this.table.slots.side.querySelectorAll(NOTICEABLE)];
-    const fresh = shown.find((part) => !this.#shown.includes(part));
-    this.#shown = shown;
-    // A table that the learner is not using must not move the page.
-    if (!this.table.root.contains(document.activeElement)) return;
-    fresh?.closest(".kt-box, .kt-ranked, .kt-why")?.scrollIntoView({ block: "nearest" });
   }
 }
 
