@@ -19,6 +19,8 @@ COMMANDS = {
     "app": "serve the course with no code in sight",
     "explain": "rank the moves of a deal, with the reasons",
     "solve": "say whether a deal can be won, and how",
+    "review": "grade the moves of a saved game",
+    "check": "check a puzzle file or an annotated deal",
     "progress": "show, report or reset a learner's progress",
     "host": "start a JupyterHub or Binder server with the course in it",
 }

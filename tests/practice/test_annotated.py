@@ -4,9 +4,13 @@ from pathlib import Path
 import pytest
 
 from tests.support import ALL_RULES, DATA, cards, play_out
-from tutor import AnnotatedDeal, DealError, Game, Move, TutorError, review
+from tutor import AnnotatedDeal, DealError, Game, TutorError, review
 from tutor.practice.annotated import Step
-from tutor.rules import DRAW
+from tutor.practice.annotated.answers import reply_to
+from tutor.rules import DRAW, PRACTICE
+from tutor.rules.deals import deal_in_version_1
+from tutor.rules.limits import MAX_MOVES
+from tutor.rules.move_lists import read_moves
 
 SAMPLE = (DATA / "annotated-deal-1.txt").read_text(encoding="utf-8")
 
@@ -22,7 +26,9 @@ def test_a_stored_file_of_format_1_opens_whole():
 
 
 def test_the_manual_shows_that_same_file():
-    assert SAMPLE in (Path(__file__).parents[2] / "docs/annotated-deals.md").read_text("utf-8")
+    newest = (DATA / "annotated-deal-2.txt").read_text(encoding="utf-8")
+    assert AnnotatedDeal.from_text(newest) == AnnotatedDeal.from_text(SAMPLE)
+    assert newest in (Path(__file__).parents[2] / "docs/annotated-deals.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -34,11 +40,11 @@ def test_a_file_saved_on_windows_reads_the_same(encoding):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("QD on KS", "QD on KD", "Line 8: Wrong colour"),
+        ("QD on KS", "QD on KD", "Line 8: .* Wrong colour"),
         ("QD on KS", "queen", "Line 8: 'queen' is not a move"),
         ("Play: QD on KS", "Note:", 'Line 7: "Your move:" needs a "Play:"'),
-        ("draw to AD", "draw to 5C", "Line 11: Drawing does not bring the 5♣"),
-        ("draw to AD", "draw x999999", "Line 11: .* at most 5000 moves"),
+        ("draw to AD", "draw to 5C", "Line 11: .* Drawing does not bring the 5♣"),
+        ("draw to AD", "draw x999999", "Line 11: .* limit is 20,000 moves"),
         ("Deal: 7", "Deal: seven", "Line 3: .* whole number"),
         ("Deal: 7", "Deal: 7\nDeal: 8", "Line 4: .* twice"),
         ("Deal: 7", "", "needs either"),
@@ -46,7 +52,7 @@ def test_a_file_saved_on_windows_reads_the_same(encoding):
         ("Deal: 7", "Deal: 7\nShow: magic", "Line 4: .* no aid 'magic'"),
         ("An ace", "Also: draw\nAn ace", "Line 12: .* belongs between"),
         ("An ace", "Rules: draw 3\nAn ace", "Line 12: .* before the first step"),
-        ("annotated deal 1", "annotated deal 2", "format version 2.* Upgrade"),
+        ("annotated deal 1", "annotated deal 3", "format version 3.* Upgrade"),
         ("Klondike Tutor", "My", "starts with the line"),
     ],
 )
@@ -63,7 +69,7 @@ def test_an_unknown_name_lists_the_known_ones():
 @pytest.mark.parametrize("rules", ALL_RULES[::5], ids=str)
 def test_a_deal_of_ones_own_is_written_and_read_back_unchanged(rules, tmp_path):
     *_, game = play_out(3, rules.replace(scoring="vegas"), 30)
-    awkward = "Play: it safe.\n\n# 1 rule\n\n\\ and <b>more</b>"
+    awkward = "Play: it safe.\n\nPlay QD on KS\n\n# 1 rule\n\n\\ and <b>more</b>"
     steps = (Step(tuple(game.history[5:]), awkward, "Also: why?"), Step(note="The end."))
     deal = AnnotatedDeal("Mine", game.positions[5], None, awkward, frozenset({"safe"}), steps)
     deal.save(tmp_path / "mine.txt")
@@ -76,11 +82,60 @@ def test_a_title_and_notes_stay_text_when_shown():
     assert "&lt;img onerror=x&gt;" in deal._repr_html_()
 
 
-def test_a_reply_waits_through_draws_and_accepts_the_alternatives():
-    nine, five = cards("9H 5C")
-    step = Step((DRAW, DRAW, Move(nine, 2)), also=(Move(five),))
-    replies = [step.reply(m) for m in (DRAW, Move(nine, 2), Move(nine, 3), Move(five), Move(nine))]
-    assert replies == [None, "same", "also", "also", "other"]
+def test_a_dollar_sign_starts_no_formula():
+    deal = replace(AnnotatedDeal.from_text(SAMPLE), title="$5 a card", intro="From $52 to $260")
+    assert deal._repr_html_().count("<span>$</span>") == deal._repr_html_().count("$") == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "moves", "reply"),
+    [
+        ("the-fork", 3, "draw", None),
+        ("the-fork", 3, "8C>4", "same"),
+        ("the-fork", 3, "8C>6", "also"),
+        ("the-fork", 3, "QH>5", "other"),
+        ("clean-win", 12, "6D>4", "also"),
+        ("counting-threes", 5, "QC>1", "early"),
+        ("patient-win", 3, "draw", "other"),
+    ],
+)
+def test_a_reply_waits_through_draws_and_accepts_the_alternatives(name, number, moves, reply):
+    deal = AnnotatedDeal.load(name)
+    start = deal.game(number - 1).position
+    *draws, move = read_moves(start, moves)
+    assert reply_to(deal.steps[number - 1], start, len(draws), move) == reply
+
+
+def test_the_lists_of_puzzles_and_of_version_1_are_both_read():
+    for old, new in [("draw to AD, AD home", "draw*2 AD>home"), ("QD on KS", "QD KS")]:
+        assert AnnotatedDeal.from_text(SAMPLE.replace(old, new)) == AnnotatedDeal.from_text(SAMPLE)
+
+
+def test_deal_32000_keeps_its_old_cards_in_version_1_and_is_written_by_its_layout():
+    old, new = (
+        AnnotatedDeal.from_text(f"Klondike Tutor annotated deal {version}\nDeal: 32000")
+        for version in (1, 2)
+    )
+    assert (new.start, new.number) == (Game.deal(32000).position, 32000)
+    assert (old.start, old.number) == (deal_in_version_1(32000, PRACTICE), None)
+    assert old.start != new.start
+    assert AnnotatedDeal.from_text(old.to_text()) == old
+    assert AnnotatedDeal.from_text(replace(old, number=32000).to_text()) == old
+
+
+def test_whatever_is_saved_can_be_loaded(tmp_path):
+    path, deal = tmp_path / "long.txt", AnnotatedDeal.from_text(SAMPLE)
+    longest = replace(deal, steps=(Step((DRAW,) * MAX_MOVES, "Round and round."),))
+    longest.save(path)
+    for steps in [(*longest.steps, Step((DRAW,), "One more.")), (Step(note="♥ " * 260_000),)]:
+        with pytest.raises(TutorError, match=r"holds 20,000|limit is 1,000,000 bytes"):
+            replace(deal, steps=steps).save(path)
+    assert AnnotatedDeal.load(path) == longest
+
+
+def test_a_file_past_the_limit_is_refused_before_any_move_is_played():
+    with pytest.raises(DealError, match="limit is 20,000 moves"):
+        AnnotatedDeal.from_text(SAMPLE + "Play: KH>home\n" + "Play: draw*99\n" * 300)
 
 
 def test_each_game_is_a_fresh_one():

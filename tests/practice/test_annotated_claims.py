@@ -5,6 +5,7 @@ reached at that line. ``after MOVES:`` in front tests the claim further down a s
 """
 
 import re
+from functools import reduce
 from importlib.resources import files
 
 import pytest
@@ -13,6 +14,8 @@ from tutor import AnnotatedDeal
 from tutor.engine import odds
 from tutor.engine.solver import solve
 from tutor.practice.annotated.deal import built_in_names
+from tutor.practice.puzzles.search import card_lines
+from tutor.rules import Position
 from tutor.rules.cards import read_card
 from tutor.rules.notation import legal_move
 
@@ -24,6 +27,11 @@ def cost(game, move):
 def covers(game, card, *others):
     column = game.position.column_of(read_card(card))
     return set(map(read_card, others)) <= set(column.face_down)
+
+
+def no_turn(game):
+    """Whether no move in the columns turns a card."""
+    return not any((c := game.view.column_uncovered_by(m)) and c.hidden for m in game.legal_moves())
 
 
 def place(game, card, number):
@@ -41,6 +49,7 @@ CLAIMS = {
     "safe": lambda game, card: game.view.is_safe(read_card(card)),
     "unsafe": lambda game, card: not game.view.is_safe(read_card(card)),
     "mistake": lambda game, *move: cost(game, " ".join(move)).is_mistake,
+    "no-turn": no_turn,
     "covers": covers,
     "reach": lambda game, card: read_card(card) in game.view.draws_to_reach(),
     "misses": lambda game, card: read_card(card) not in game.view.draws_to_reach(),
@@ -77,7 +86,8 @@ def test_no_question_is_answered_with_a_mistake(name):
     deal = AnnotatedDeal.load(name)
     for index, step in enumerate(deal.steps):
         if step.question:
-            game = deal.game(index)
-            for draw in step.moves[: step.moves.index(step.answer)]:
-                game.play(draw)
-            assert not cost(game, step.answer).is_mistake, step.question
+            start = deal.game(index).position
+            for line in card_lines(start):
+                if line[-1] in (step.answer, *step.also):
+                    view = reduce(Position.after, line[:-1], start).view
+                    assert not odds.cost(view, line[-1]).is_mistake, step.question

@@ -4,6 +4,7 @@ import pytest
 
 from tests.practice.course import after
 from tutor import Game, Puzzle, TutorError, progress
+from tutor.rules.move_lists import read_moves
 
 
 def judged(name, moves):
@@ -35,6 +36,30 @@ def test_an_unforeseen_move_that_puts_the_goal_out_of_reach_is_wrong():
 
 def test_any_way_to_the_goal_is_accepted():
     assert judged("columns-worked", "5C>3 TS>7").status == "solved"
+
+
+@pytest.mark.parametrize(
+    ("name", "moves", "own_way"),
+    [
+        ("columns-worked", "5C>3 TS>7", False),
+        ("table-3", "7H>2 AC>home AS>home", False),
+        ("empty-3", "KD>3 QS>3", False),
+        ("columns-worked", "TS>7 JH>4", True),
+    ],
+)
+def test_another_way_is_shown_only_if_it_moves_other_cards(name, moves, own_way):
+    feedback = judged(name, read_moves(Puzzle.load(name).start, moves))
+    assert (feedback.status, feedback.own_way) == ("solved", own_way)
+    assert feedback.text.startswith("Here is another: move the 10♠ onto the J♥, then") == own_way
+
+
+def test_help_follows_a_learner_who_has_left_the_authors_line():
+    puzzle = Puzzle.load("piles-worked")
+    attempt, game = puzzle.attempt(), after(puzzle, read_moves(puzzle.start, "2S>4"))
+    for _ in range(60):
+        if attempt.check(game).status == "going":
+            game.play(attempt.clue(game).move)
+    assert attempt.solved
 
 
 def test_draws_cost_nothing_when_the_pile_comes_round_again():
@@ -95,7 +120,7 @@ def test_being_shown_the_answer_is_not_solving_it():
     puzzle = Puzzle.load("table-1")
     attempt = puzzle.attempt()
     assert attempt.give_up() == puzzle.explanation
-    attempt.check(after(puzzle, "AS>home"))
+    assert attempt.check(after(puzzle, "AS>home")).status == "copied"
     assert attempt.answered
     assert progress().puzzles == []
 

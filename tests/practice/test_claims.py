@@ -22,13 +22,17 @@ def cost_of_last(puzzle, line):
 
 @pytest.mark.parametrize("puzzle", BY_ODDS.values(), ids=BY_ODDS)
 def test_the_taught_move_beats_each_tempting_one_by_the_fair_odds(puzzle):
-    assert puzzle.deal
     assert puzzle.wrong
     for count in range(1, len(puzzle.answer) + 1):
         if not puzzle.answer[count - 1].is_draw:
             assert not cost_of_last(puzzle, puzzle.answer[:count]).is_mistake
     taught = odds.move_chance(after(puzzle, puzzle.answer[:-1]).view, puzzle.answer[-1])
     for line, _ in puzzle.wrong:
+        # A line that turns a card, though not the one asked for, need not cost much.
+        turns = after(puzzle, line).position.hidden < puzzle.start.hidden
+        if turns and not puzzle.goal.reached_by(puzzle.start, line):
+            assert fair_chance(puzzle, line) <= taught.value
+            continue
         assert cost_of_last(puzzle, line).is_mistake
         assert odds.move_chance(after(puzzle, line[:-1]).view, line[-1]).value < taught.value
 

@@ -1,12 +1,15 @@
 """Reading puzzle files, good and bad."""
 
+import copy
 import pickle
 import random
+from dataclasses import replace
 
 import pytest
 
 from tests.support import DATA
-from tutor import Game, Puzzle, TutorError
+from tutor import PRACTICE, Game, Puzzle, TutorError
+from tutor.rules.deals import deal_in_version_1
 
 GOOD = {
     "version": "1",
@@ -31,6 +34,41 @@ def test_a_file_of_version_1_still_opens():
     assert (first.aids, second.game().rules.draw) == ({"zones"}, 3)
 
 
+def test_version_2_with_its_moves_in_words_is_the_same_set():
+    old, new = (Puzzle.load(DATA / "practice" / f"puzzles-{version}.toml") for version in (1, 2))
+    for one, other in [(old, new), (old.following, new.following)]:
+        assert replace(one, name="", rest=()) == replace(other, name="", rest=())
+
+
+def test_deal_32000_keeps_its_old_cards_in_version_1():
+    starts = deal_in_version_1(32000, PRACTICE), Game.deal(32000).position
+    for version, start in enumerate(starts, 1):
+        goal = f'"show {start.draw_pile[0]}"'
+        puzzle = Puzzle.from_text(text(version=version, deal=32000, goal=goal, answer='"draw"'))
+        assert (puzzle.start, puzzle.deal) == (start, None if version == 1 else 32000)
+
+
+def test_a_long_set_can_be_copied_and_pickled():
+    first = Puzzle.from_text(text() + "\n[[puzzle]]" * 400)
+    assert pickle.loads(pickle.dumps(first)) == copy.deepcopy(first) == first
+    assert first.following.following.place == (3, 400)
+
+
+@pytest.mark.parametrize(
+    ("moves", "puzzles", "limit"),
+    [
+        ("draw*99 " * 10_000, 0, "limit is 20,000 moves"),
+        ("draw*9999", 30, "at most 200,000 moves in all"),
+        ("", 2001, "at most 2,000 puzzles"),
+        (" " * 10_000, 1000, "shared fields"),
+    ],
+    ids=["one list", "all lists", "puzzles", "shared"],
+)
+def test_a_file_past_a_limit_is_refused_before_any_move_is_played(moves, puzzles, limit):
+    with pytest.raises(TutorError, match=limit):
+        Puzzle.from_text(text(moves=f'"KH>home {moves}"') + "\n[[puzzle]]" * puzzles)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_is_read_however_an_editor_saved_it(tmp_path, encoding):
     path = tmp_path / "my puzzle.toml"
@@ -47,8 +85,8 @@ def test_a_layout_can_stand_in_for_a_deal_number():
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"version": None}, "starts with the line: version = 1"),
-        ({"version": "2"}, "from a newer"),
+        ({"version": None}, "starts with the line: version = 2"),
+        ({"version": "3"}, "from a newer"),
         ({"title": "no quotes"}, "not written in TOML.*line 2"),
         ({"task": None}, "has no task"),
         ({"tusk": '"x"'}, "A field is one of .* not 'tusk'"),
@@ -64,7 +102,7 @@ def test_a_layout_can_stand_in_for_a_deal_number():
         ({"goal": '"AD home"'}, "does not reach its goal"),
         ({"moves": '"AS>home"', "answer": '"draw"'}, "met before any move"),
         ({"answer": '"AS>home AD>home"'}, "met before the answer's last move"),
-        ({"answer": '"QC>1"'}, "In answer, 'QC>1' cannot be played. Wrong rank"),
+        ({"answer": '"QC>1"'}, "In answer: 'QC>1' cannot be played. Wrong rank"),
         ({"within": "0"}, "within is 0"),
         ({"wrong": '{ "AS>home" = "No." }'}, "the answer plays it too"),
         ({"wrong": '{ "AD>home" = " " }'}, "needs a move and a reason"),
@@ -102,6 +140,11 @@ def test_an_authors_text_stays_text():
     shown = Puzzle.from_text(text(title='"<b>"', task='"<script>x</script>"'))._repr_html_()
     assert "&lt;script&gt;" in shown
     assert "<script>" not in shown
+
+
+def test_a_dollar_sign_starts_no_formula():
+    shown = Puzzle.from_text(text(title='"$5 a card"', task='"From $52 to $260"'))._repr_html_()
+    assert shown.count("<span>$</span>") == shown.count("$") == 3
 
 
 def test_a_puzzle_shows_no_hidden_card_and_survives_pickling():

@@ -32,7 +32,7 @@ def add_game_arguments(parser: argparse.ArgumentParser) -> None:
 
 def game_from(args: argparse.Namespace) -> Game:
     """The game that the arguments name."""
-    asked = {name: value for name in _RULES if (value := getattr(args, name)) is not None}
+    asked = {name: value for name in _RULES if (value := getattr(args, name, None)) is not None}
     rules = PRACTICE.replace(**asked)
     deal: str = args.deal
     if re.fullmatch("[+-]?[0-9]{1,23}", deal):

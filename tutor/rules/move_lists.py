@@ -9,14 +9,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tutor.rules.cards import CARD_PATTERN, Card, read_card
+from tutor.rules.limits import MAX_MOVES
 from tutor.rules.moves import DRAW, Move
 from tutor.rules.notation import DRAW_TEXT, MOVE_TEXT, legal_move
 from tutor.rules.position import Position
 from tutor.system.errors import IllegalMoveError, TutorError
 
-#: The most moves in one list. A long game has about 400.
-MAX_MOVES = 5000
-TOO_MANY = f"A list holds at most {MAX_MOVES} moves."
+TOO_MANY = f"This is too long: the limit is {MAX_MOVES:,} moves."
 
 _WORD = re.compile(r"[,;]|[^\s,;]+")
 _BREAKS = (",", ";", "then")
@@ -54,9 +53,8 @@ def read_moves(start: Position, text: str) -> tuple[Move, ...]:
     A pile card is drawn to before it is played.
     """
     line: list[Move] = []
+    count_moves(text)
     for item in split_moves(text):
-        if len(line) + item.moves > MAX_MOVES:
-            raise MoveListError(TOO_MANY, item.offset)
         try:
             for move in _moves_of(start, item):
                 line.append(move)
@@ -67,6 +65,16 @@ def read_moves(start: Position, text: str) -> tuple[Move, ...]:
     if len(line) > MAX_MOVES:
         raise MoveListError(TOO_MANY, len(text))
     return tuple(line)
+
+
+def count_moves(text: str) -> int:
+    """How many moves a list writes out. It plays none, so a huge one is refused at once."""
+    count = 0
+    for item in split_moves(text):
+        count += max(item.moves, 1)
+        if count > MAX_MOVES:
+            raise MoveListError(TOO_MANY, item.offset)
+    return count
 
 
 def write_moves(moves: Iterable[Move]) -> str:
@@ -97,7 +105,9 @@ def split_moves(text: str) -> Iterator[Item]:
 def _first_phrase(words: list[str]) -> list[str]:
     """The most words that make one item."""
     # After "7H>3", a "d" is a draw and does not make the 3♦.
-    most = 1 if _is_whole(words[0]) and words[1:2] != ["pile"] else len(words)
+    alone = words[1:2] != ["pile"] and _is_whole(words[0])
+    followed = len(words) > 1 and (words[1] in (*_BREAKS, "draw") or _is_whole(words[1]))
+    most = 1 if alone or (followed and _is_item(words[0])) else len(words)
     phrases = (words[:count] for count in range(most, 0, -1))
     return next((phrase for phrase in phrases if _is_item(" ".join(phrase))), [])
 
@@ -121,13 +131,14 @@ def _plain(text: str) -> str:
 
 
 def _moves_of(position: Position, item: Item) -> list[Move]:
-    text, reach = _plain(item.text), position.draws_to_reach()
+    text = _plain(item.text)
     if (wanted := _DRAW_TO.fullmatch(text)) and (card := read_card(wanted[1])):
+        reach = position.draws_to_reach()
         if card not in reach:
             raise IllegalMoveError(f"Drawing does not bring the {card.name} to the top.")
         return [DRAW] * reach[card]
     if moving := _card_of(text):
-        draws = reach.get(moving, 0)
+        draws = position.draws_to_reach().get(moving, 0)
         return [*[DRAW] * draws, legal_move(_drawn(position, draws).view, text)]
     _drawn(position, item.moves)
     return [DRAW] * item.moves

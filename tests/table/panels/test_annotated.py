@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.table.panels.games import TWO_ACES
@@ -37,6 +39,25 @@ def test_a_pause_withholds_the_ranking_and_the_note_until_you_move(seat):
     assert seat["explainer"]["rows"]
 
 
+def test_a_double_click_on_next_skips_no_pause(seat):
+    reach_the_question(seat)
+    assert seat.do("annotated", "next")["question"] == "Which other ace can go home?"
+
+
+def test_a_right_move_out_of_order_is_right():
+    seat = Seat(AnnotatedDeal.load("counting-threes"))
+    seat.do("annotated", "go", at=4)
+    seat.do("annotated", "next")
+    seat.play("QC>1")
+    assert (seat["annotated"]["reply"], seat["annotated"]["step"]) == ("early", 5)
+
+
+def test_no_button_offers_a_review_that_the_table_does_not_show(seat):
+    seat.do("annotated", "next")
+    seat.do("ask", "ask", text="where did I go wrong?")
+    assert '"hasReview": false' in json.dumps(seat["ask"])
+
+
 def test_another_answer_gets_a_reason_and_another_try(seat):
     reach_the_question(seat)
     seat.play("draw")
@@ -49,7 +70,7 @@ def test_another_answer_gets_a_reason_and_another_try(seat):
 def test_show_me_plays_the_authors_move_in_place_of_yours(seat):
     reach_the_question(seat)
     seat.play("draw")
-    assert seat.do("annotated", "next")["note"] == "The A♥ starts another."
+    assert seat.do("annotated", "show")["note"] == "The A♥ starts another."
     assert list(map(str, seat.game.history)) == ["AS>home", "AH>home"]
 
 
@@ -69,7 +90,7 @@ def test_a_long_step_is_played_a_move_at_a_time_and_a_second_view_does_not_hurry
     assert seat.board["moves"] == 4
     last = tick(seat)
     assert last["note"] == "A third ace was in the pile."
-    assert last["moves"] == "Draw a card (2 times). Send the A♣ home."
+    assert last["moves"] == ["Draw a card (2 times).", "Send the A♣ home."]
 
 
 def test_you_can_try_your_own_moves_and_come_back(seat):
@@ -109,5 +130,5 @@ def test_every_deal_of_the_course_plays_itself_to_the_end(name):
     deal = AnnotatedDeal.load(name)
     seat = Seat(deal, autoplay=True)
     while (state := seat["annotated"])["playing"]:
-        seat.send("annotated", "next" if state["question"] else "tick", beat=state["beat"])
+        seat.send("annotated", "show" if state["question"] else "tick", beat=state["beat"])
     assert seat.game.history == deal.game(len(deal.steps)).history

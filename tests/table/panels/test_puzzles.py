@@ -3,7 +3,7 @@ import random
 import pytest
 
 from tests.table.panels.seat import Seat
-from tutor import Puzzle, Table, TutorError
+from tutor import Puzzle, Table, TutorError, progress
 from tutor.engine import odds
 from tutor.practice.drills import Drills
 
@@ -74,6 +74,44 @@ def test_a_solved_puzzle_stays_solved_while_its_moves_are_ranked(seat):
     assert seat.do("puzzle", "rewind")["done"]
     assert seat["puzzle"]["text"] == "The A♠ needs no other card."
     assert "AS>home" in seat["explainer"]["verdicts"]
+
+
+def test_a_wrong_move_after_undo_is_wrong_though_the_puzzle_was_solved(seat):
+    seat.play("AS>home")
+    seat.do("board", "undo")
+    seat.play("AH>home")
+    assert (seat["puzzle"]["status"], seat["puzzle"]["done"]) == ("wrong", True)
+
+
+def test_a_copied_answer_says_that_it_does_not_count_and_can_be_solved_after_all(seat):
+    seat.do("puzzle", "show")
+    seat.play("AS>home")
+    assert (seat["puzzle"]["status"], seat["puzzle"]["uncounted"]) == ("copied", True)
+    assert progress().puzzles == []
+    assert (seat.do("puzzle", "alone")["text"], seat.game.history) == ("", [])
+    assert seat["explainer"]["withheld"]
+    seat.play("AS>home")
+    assert (seat["puzzle"]["status"], len(progress().puzzles)) == ("solved", 1)
+
+
+@pytest.mark.parametrize("name", ["columns-1", "columns-worked"])
+def test_a_solved_puzzle_looks_solved_on_return(name):
+    puzzle = Puzzle.load(name)
+    seat = Seat(puzzle)
+    assert not seat["puzzle"]["done"]
+    seat.play(*puzzle.answer)
+    assert Seat(puzzle)["puzzle"]["done"]
+
+
+def test_solving_one_puzzle_of_your_own_marks_no_other(seat):
+    seat.play("AS>home")
+    assert not Seat(Puzzle.from_text(ONE_ACE.replace("Two", "2")))["puzzle"]["done"]
+
+
+def test_a_set_goes_on_at_its_first_unsolved_puzzle():
+    puzzle = Puzzle.load("columns-more")
+    Seat(puzzle).play(*puzzle.answer)
+    assert Seat(puzzle)["puzzle"]["heading"] == "Puzzle 2 of 2"
 
 
 def test_the_puzzles_of_a_set_come_in_turn():

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 import os
 from dataclasses import dataclass
 from importlib.resources import files
@@ -11,10 +10,12 @@ from typing import TYPE_CHECKING
 
 from tutor.practice.annotated.reading import read_script
 from tutor.practice.annotated.script import Script, Step
-from tutor.practice.annotated.writing import write_script
+from tutor.practice.annotated.writing import check_length, write_script
 from tutor.rules import DealError, Game, Move, TutorError
+from tutor.rules.deals import names_deal
 from tutor.rules.formats import decode, read_file, write_file
 from tutor.rules.notation import describe
+from tutor.words import html
 
 if TYPE_CHECKING:
     from tutor.coach.review import Review
@@ -52,13 +53,16 @@ class AnnotatedDeal(Script):
 
         if not isinstance(game, Game):
             raise TutorError(f"This needs a game, such as table.game, not {game!r:.40}.")
+        check_length(len(game.history))
         if review is None:
             review = review_of(game)
         elif not isinstance(review, Review) or not review.is_of(game):
             raise TutorError("That is not a review of this game as it stands. Leave it out.")
-        title = "My game" if game.number is None else f"Deal {game.number}"
+        start = game.positions[0]
+        number = game.number if names_deal(game.number, start) else None
+        title = "My game" if number is None else f"Deal {number}"
         steps = _steps_of(game, review)
-        return cls(title, game.positions[0], game.number, review.headline, steps=steps)
+        return cls(title, start, number, review.headline, steps=steps)
 
     def game(self, steps: int = 0) -> Game:
         """A fresh game with the first ``steps`` steps played."""
@@ -88,8 +92,8 @@ class AnnotatedDeal(Script):
     def _repr_html_(self) -> str:
         from tutor import picture
 
-        intro = "".join(f"<p>{html.escape(part)}</p>" for part in self.intro.split("\n\n"))
-        return f"<p><b>{html.escape(self.title)}</b></p>{intro}{picture.html(self.start.view)}"
+        words = html.words(self.title) + html.lines(self.intro.split("\n\n"))
+        return words + picture.html(self.start.view)
 
 
 def built_in_names() -> list[str]:

@@ -6,22 +6,25 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from tutor.practice.annotated.script import AIDS, Script, Step
-from tutor.rules import DRAW, PRACTICE, DealError, Game, Rules, TutorError
-from tutor.rules.cards import read_card
-from tutor.rules.notation import legal_move
+from tutor.rules import PRACTICE, DealError, Game, Move, Position, Rules, TutorError
+from tutor.rules.cards import CARD_PATTERN
+from tutor.rules.deals import deal_in_version_1, names_deal, numbered_deal
+from tutor.rules.limits import MAX_MOVES
+from tutor.rules.move_lists import TOO_MANY, count_moves, read_moves, split_moves
 from tutor.system.versions import checked_version
 
 FORMAT = "Klondike Tutor annotated deal"
-VERSION = 1
-MAX_MOVES = 5000
+VERSION = 2
 
-LABELLED = re.compile(
-    r"(title|deal|rules|layout|show|play|your move|also|note)\s*:\s*(.*)", re.IGNORECASE
-)
+LABELS = ("title", "deal", "rules", "layout", "show", "play", "your move", "also", "note")
+LABELLED = re.compile(rf"({'|'.join(LABELS)})\s*:\s*(.*)", re.IGNORECASE)
+_BARE_PAIR = re.compile(rf"(^|[,;]) *({CARD_PATTERN}) +({CARD_PATTERN})(?=[ .]*([,;]|$))", re.I)
 _HEADER = ("title", "deal", "rules", "layout")
 _STARTS_STEP = ("play", "your move", "note")
+_HOLD_MOVES = ("play", "also")
 _RULE_WORDS: dict[str, dict[str, object]] = {
     "draw 1": {"draw": 1},
     "draw 3": {"draw": 3},
@@ -45,13 +48,27 @@ class _Entry:
 
 def read_script(text: str) -> Script:
     """The annotated deal in ``text``, or a DealError that names the line at fault."""
-    head, *blocks = _blocks(_entries(text))
+    version, entries = _entries(text)
+    _check_length(entries)
+    head, *blocks = _blocks(entries)
     header = _header(head)
-    game = _opening(header)
-    start = game.position
-    steps = tuple(_step(block, game) for block in blocks)
+    start, number = _opening(header, version)
+    here, steps, played = start, [], 0
+    for block in blocks:
+        steps.append(step := _step(block, here))
+        here, played = reduce(Position.after, step.moves, here), played + len(step.moves)
+        if played > MAX_MOVES:
+            raise DealError(f"Line {block[0].line}: {TOO_MANY}")
     title = header["title"].text if "title" in header else "Annotated deal"
-    return Script(title, start, game.number, _prose(head), _aids(head), steps)
+    return Script(title, start, number, _prose(head), _aids(head), tuple(steps))
+
+
+def prose_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line that is read as prose and is not marked as such, with its number."""
+    lines = text.splitlines()
+    for entry in _entries(text)[1]:
+        if not entry.label and not lines[entry.line - 1].lstrip().startswith("\\"):
+            yield entry.line, entry.text
 
 
 @contextmanager
@@ -62,11 +79,12 @@ def _at(entry: _Entry) -> Iterator[None]:
         raise DealError(f"Line {entry.line}: {error}") from None
 
 
-def _entries(text: str) -> list[_Entry]:
+def _entries(text: str) -> tuple[int, list[_Entry]]:
+    """The file's version, and its lines."""
     lines = [(number, line.rstrip()) for number, line in enumerate(text.splitlines(), 1)]
     lines = [(number, line) for number, line in lines if not line.lstrip().startswith("#")]
     first = next((index for index, (_, line) in enumerate(lines) if line), 0)
-    _check_version(lines[first][1] if lines else "")
+    version = _version(lines[first][1] if lines else "")
     entries: list[_Entry] = []
     for number, line in lines[first + 1 :]:
         if entries and entries[-1].label == "layout" and line[:1].isspace():
@@ -75,36 +93,47 @@ def _entries(text: str) -> list[_Entry]:
             entries.append(_Entry(number, match[1].lower(), match[2]))
         else:
             entries.append(_Entry(number, "", line.strip().removeprefix("\\")))
-    return entries
+    for entry in entries if version == 1 else ():
+        if entry.label in _HOLD_MOVES:  # There, "7H 8S" between commas was one move.
+            entry.text = _BARE_PAIR.sub(r"\1\2 on \3", entry.text)
+    return version, entries
 
 
-def _check_version(line: str) -> None:
+def _check_length(entries: list[_Entry]) -> None:
+    """Refuse a file that is too long before playing any of it."""
+    counts = dict.fromkeys(LABELS, 0)
+    for entry in filter(lambda entry: entry.label, entries):
+        with _at(entry):
+            counts[entry.label] += count_moves(entry.text) if entry.label in _HOLD_MOVES else 1
+            if counts[entry.label] > MAX_MOVES:
+                lines = f'This is too long: the limit is {MAX_MOVES:,} "{entry.label}" lines.'
+                raise DealError(TOO_MANY if entry.label in _HOLD_MOVES else lines)
+
+
+def _version(line: str) -> int:
     match = re.fullmatch(rf"{FORMAT}\s+([0-9]{{1,9}})", line.strip(), re.IGNORECASE)
     if not match:
         raise DealError(f'An annotated deal starts with the line "{FORMAT} {VERSION}".')
-    checked_version(int(match[1]), VERSION, "annotated deal")
+    return checked_version(int(match[1]), VERSION, "annotated deal")
 
 
 def _blocks(entries: list[_Entry]) -> list[list[_Entry]]:
     """The header, and then the lines of each step."""
     blocks: list[list[_Entry]] = [[]]
+    asking = False
     for entry in entries:
-        answers = entry.label == "play" and _awaits_play(blocks[-1])
-        if entry.label in _STARTS_STEP and not answers:
-            blocks.append([])
+        if entry.label in _STARTS_STEP:
+            if not (asking and entry.label == "play"):
+                blocks.append([])
+            asking = entry.label == "your move"
         if entry.label in _HEADER and len(blocks) > 1:
             raise DealError(
                 f'Line {entry.line}: "{entry.label.capitalize()}:" belongs before the first step.'
             )
-        if entry.label == "also" and not _awaits_play(blocks[-1]):
+        if entry.label == "also" and not asking:
             raise DealError(f'Line {entry.line}: "Also:" belongs between "Your move:" and "Play:".')
         blocks[-1].append(entry)
     return blocks
-
-
-def _awaits_play(block: list[_Entry]) -> bool:
-    labels = [entry.label for entry in block]
-    return "your move" in labels and "play" not in labels
 
 
 def _header(head: list[_Entry]) -> dict[str, _Entry]:
@@ -117,7 +146,7 @@ def _header(head: list[_Entry]) -> dict[str, _Entry]:
     return header
 
 
-def _opening(header: dict[str, _Entry]) -> Game:
+def _opening(header: dict[str, _Entry], version: int) -> tuple[Position, int | None]:
     rules = PRACTICE
     if entry := header.get("rules"):
         with _at(entry):
@@ -126,11 +155,13 @@ def _opening(header: dict[str, _Entry]) -> Game:
         with _at(entry):
             if not re.fullmatch(r"[0-9]{1,30}", entry.text):
                 raise DealError(f'"Deal:" takes a whole number, not {entry.text!r:.40}.')
-            return Game.deal(int(entry.text), rules)
+            number = int(entry.text)
+            start = (deal_in_version_1 if version == 1 else numbered_deal)(number, rules)
+            return start, number if names_deal(number, start) else None
     entry = header["layout"]
     # Padded, so that the layout's own messages count lines as the whole file does.
     game = Game.from_text("\n" * (entry.line - 1) + entry.text, rules)
-    return Game(game.position)
+    return game.position, None
 
 
 def _rules(text: str) -> Rules:
@@ -147,47 +178,26 @@ def _rules(text: str) -> Rules:
     return rules
 
 
-def _step(block: list[_Entry], game: Game) -> Step:
-    """Read one step, and play its moves in ``game``."""
-    if _awaits_play(block):
-        raise DealError(f'Line {block[0].line}: "Your move:" needs a "Play:" line as its answer.')
+def _step(block: list[_Entry], position: Position) -> Step:
+    """Read the step that begins at ``position``."""
     play = next((index for index, entry in enumerate(block) if entry.label == "play"), 0)
     step = Step(note=_prose(block[play:]), aids=_aids(block))
     if block[0].label == "your move":
+        if not play:
+            cause = '"Your move:" needs a "Play:" line as its answer.'
+            raise DealError(f"Line {block[0].line}: {cause}")
         step = replace(step, question=_prose(block[:play]) or "What would you play?")
+    also: list[Move] = []
     for entry in block:
         with _at(entry):
             if entry.label == "also":
-                also = (legal_move(game.view, text) for text in _items(entry.text))
-                step = replace(step, also=(*step.also, *also))
+                lines = (read_moves(position, item.text) for item in split_moves(entry.text))
+                also += [move for line in lines for move in line[-1:]]
             elif entry.label == "play":
-                before = len(game.history)
-                _play(game, entry.text)
-                step = replace(step, moves=tuple(game.history[before:]))
-    return step
-
-
-def _play(game: Game, text: str) -> None:
-    if not _items(text):
-        raise DealError('"Play:" needs a move, such as "7H>3" or "draw".')
-    for item in _items(text):
-        draws = _draws(game, item.lower())
-        if len(game.history) + (draws or 1) > MAX_MOVES:
-            raise DealError(f"An annotated deal holds at most {MAX_MOVES} moves.")
-        for move in [item] if draws is None else [DRAW] * draws:
-            game.play(move)
-
-
-def _draws(game: Game, item: str) -> int | None:
-    """How many draws "draw x3" or "draw to 9H" stands for. None for anything else."""
-    if match := re.fullmatch(r"draw ?[x×] ?([0-9]{1,9})", item):
-        return int(match[1])
-    if (match := re.fullmatch(r"draw to (?:the )?(.+)", item)) and (card := read_card(match[1])):
-        reach = game.position.draws_to_reach()
-        if card not in reach:
-            raise DealError(f"Drawing does not bring the {card.name} to the top.")
-        return reach[card]
-    return None
+                if not count_moves(entry.text):
+                    raise DealError('"Play:" needs a move, such as "7H>3" or "draw".')
+                step = replace(step, moves=read_moves(position, entry.text))
+    return replace(step, also=tuple(also))
 
 
 def _aids(block: list[_Entry]) -> frozenset[str]:

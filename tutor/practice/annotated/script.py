@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from typing import Literal
 
 from tutor.rules import DRAW, Card, Move, Position
 from tutor.rules.cards import read_card
@@ -35,16 +34,6 @@ class Step:
         """The cards that the note names."""
         named = (read_card(name) for name in _NAMED_CARD.findall(self.note))
         return tuple(dict.fromkeys(card for card in named if card))
-
-    def reply(self, move: Move) -> Literal["same", "also", "other"] | None:
-        """How the learner's move compares with the author's. None is a draw on the way to it."""
-        if move == self.answer:
-            return "same"
-        same_card_elsewhere = move.card == self.answer.card and move.column and self.answer.column
-        if move in self.also or same_card_elsewhere:
-            return "also"
-        needs_draws = self.moves[:1] == (DRAW,)
-        return None if move.is_draw and needs_draws else "other"
 
 
 @dataclass(frozen=True)

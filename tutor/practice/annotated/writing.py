@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-import itertools
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
+from tutor.practice.annotated.near_misses import near_miss
 from tutor.practice.annotated.reading import FORMAT, LABELLED, VERSION
 from tutor.practice.annotated.script import AIDS, Script, Step
-from tutor.rules import Game, Move
+from tutor.rules import Game, TutorError
+from tutor.rules.deals import names_deal
+from tutor.rules.formats import MAX_BYTES
+from tutor.rules.limits import MAX_MOVES
+from tutor.rules.move_lists import write_moves
 
 
 def write_script(script: Script) -> str:
     """Text that ``read_script`` turns back into ``script``."""
+    check_length(sum(len(step.moves) for step in script.steps))
     lines = [f"{FORMAT} {VERSION}", f"Title: {' '.join(script.title.split())}"]
     lines.append(f"Rules: {script.start.rules}")
-    if script.number is None:
+    if not names_deal(script.number, script.start):
         lines += ["Layout:", textwrap.indent(Game(script.start).to_text().strip(), "    ")]
     else:
         lines.append(f"Deal: {script.number}")
@@ -24,7 +29,18 @@ def write_script(script: Script) -> str:
         lines += ["", *_prose(script.intro)]
     for step in script.steps:
         lines += ["", *_step(step)]
-    return "\n".join(lines) + "\n"
+    text = "\n".join(lines) + "\n"
+    if len(text.encode(errors="replace")) > MAX_BYTES:
+        raise TutorError(f"These notes are too long to save: the limit is {MAX_BYTES:,} bytes.")
+    return text
+
+
+def check_length(moves: int) -> None:
+    """Refuse a game that no annotated deal could hold."""
+    if moves > MAX_MOVES:
+        raise TutorError(
+            f"This game has {moves:,} moves, and an annotated deal holds {MAX_MOVES:,}."
+        )
 
 
 def _step(step: Step) -> Iterator[str]:
@@ -32,15 +48,10 @@ def _step(step: Step) -> Iterator[str]:
         yield "Your move:"
         yield from _prose(step.question)
         if step.also:
-            yield f"Also: {_moves(step.also)}"
-    yield f"Play: {_moves(step.moves)}" if step.moves else "Note:"
+            yield f"Also: {', '.join(map(str, step.also))}"
+    yield f"Play: {write_moves(step.moves)}" if step.moves else "Note:"
     yield from _show(step.aids)
     yield from _prose(step.note)
-
-
-def _moves(moves: Iterable[Move]) -> str:
-    counted = ((move, len(list(same))) for move, same in itertools.groupby(moves))
-    return ", ".join(f"{move} x{count}" if count > 1 else str(move) for move, count in counted)
 
 
 def _show(aids: frozenset[str]) -> list[str]:
@@ -52,4 +63,5 @@ def _prose(text: str) -> Iterator[str]:
         if index:
             yield ""
         for line in textwrap.wrap(paragraph, 88, break_long_words=False, break_on_hyphens=False):
-            yield "\\" + line if LABELLED.match(line) or line[0] in "#\\" else line
+            like_a_label = LABELLED.match(line) or near_miss(line) or line[0] in "#\\"
+            yield "\\" + line if like_a_label else line

@@ -50,8 +50,11 @@ def _read_aim(aim: str) -> Test:
 
     if matches("win"):
         return lambda _, now: now.won
-    if match := matches(r"turn (a|[1-9][0-9]?) (?:hidden )?cards?(?: in COLUMN)?"):
-        return _turns(int(match[1]) if match[1].isdigit() else 1, match[2])
+    if match := matches(
+        r"turn (a|[1-9][0-9]?) (?:hidden )?cards?(?: in column ([1-7](?: or [1-7])*))?"
+    ):
+        columns = {int(number) for number in re.findall("[1-7]", match[2] or "1234567")}
+        return _turns(int(match[1]) if match[1].isdigit() else 1, columns)
     if match := matches("empty COLUMN"):
         index = int(match[1]) - 1
         return lambda _, now: now.columns[index].empty
@@ -75,9 +78,9 @@ def _read_aim(aim: str) -> Test:
     raise TutorError(f"{aim!r:.60} is not a goal. Write one like {_EXAMPLES}.")
 
 
-def _turns(count: int, column: str | None) -> Test:
+def _turns(count: int, columns: set[int]) -> Test:
     def hidden(layout: Layout) -> int:
-        return layout.hidden if column is None else layout.columns[int(column) - 1].hidden
+        return sum(column.hidden for column in layout.columns if column.number in columns)
 
     return lambda start, now: hidden(start) - hidden(now) >= count
 

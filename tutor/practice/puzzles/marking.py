@@ -14,7 +14,7 @@ from tutor.rules.cards import CARD_PATTERN, read_card
 from tutor.rules.notation import describe
 from tutor.words.grammar import count, lower
 
-STILL_POSSIBLE = "The task is not done yet, and it can still be done from here."
+STILL_POSSIBLE = "The task is not done yet. It can still be done from here."
 NOT_KNOWN = "The task is not done yet. The tutor cannot tell whether it can be done from here."
 
 
@@ -66,7 +66,7 @@ def mark(puzzle: Exercise, line: Line, before: Position, earlier: Feedback) -> F
     if left is not None and left < 0:
         return wrong(_out_of_reach(puzzle, line, before, earlier))
     if met:
-        return _solved(puzzle, line, own_way=not _kinds(taught) <= _kinds(placed))
+        return _solved(puzzle, line, own_way=not _same_way(placed, taught))
     note = _remark(puzzle, puzzle.notes, line)
     if foreseen:
         return Feedback("going", note, played, way=taught[len(placed) :])
@@ -80,6 +80,8 @@ def mark(puzzle: Exercise, line: Line, before: Position, earlier: Feedback) -> F
     if found.line is None:
         return Feedback("going", NOT_KNOWN, earlier.keep)
     text = note if on_course or move.is_draw else STILL_POSSIBLE
+    if not on_course and now.hidden < before.hidden:
+        text = f"That turns a card. {text}"
     return Feedback("going", text, played, way=placings(now, found.line))
 
 
@@ -94,9 +96,14 @@ def _solved(puzzle: Exercise, line: Line, *, own_way: bool) -> Feedback:
     return Feedback("solved", text, len(line), own_way=own_way)
 
 
-def _kinds(placed: tuple[Placing, ...]) -> set[tuple[Card, bool]]:
-    """Which cards moved, and whether home. Their order and their columns make no other way."""
-    return {(card, target == "home") for card, target in placed}
+def _same_way(placed: tuple[Placing, ...], taught: tuple[Placing, ...]) -> bool:
+    """Another order, another column, an extra move or a twin to build on makes no other way."""
+    moved = {(card, target == "home") for card, target in placed}
+    built = {target for _, target in taught}
+    return all(
+        (card, target == "home") in moved or (card in built and (card.twin, False) in moved)
+        for card, target in taught
+    )
 
 
 def _out_of_reach(puzzle: Exercise, line: Line, before: Position, earlier: Feedback) -> str:

@@ -3,43 +3,39 @@
 from __future__ import annotations
 
 import difflib
+import hashlib
 import os
 import re
 import tomllib
-from collections.abc import Collection
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from tutor.practice.puzzles.exercise import Exercise, Remark
+from tutor.practice.puzzles.fields import CHOICES, check_fields
 from tutor.practice.puzzles.goals import Goal
-from tutor.practice.puzzles.lines import placings, same_line
-from tutor.practice.topics import TOPICS
-from tutor.rules import PRACTICE, Game, Move, Position, TutorError
+from tutor.practice.puzzles.lines import placings
+from tutor.practice.puzzles.source import SET_MARK, FieldError, in_field, line_of
+from tutor.rules import PRACTICE, Move, Position, TutorError
 from tutor.rules.cards import join_words
-from tutor.rules.formats import decode, read_file, read_position
-from tutor.rules.move_lists import read_moves
+from tutor.rules.deals import deal_in_version_1, names_deal, numbered_deal
+from tutor.rules.formats import MAX_BYTES, decode, read_file, read_position
+from tutor.rules.move_lists import MoveListError, count_moves, read_moves, split_moves
+from tutor.rules.notation import read_move
 from tutor.system.versions import checked_version
 
-VERSION = 1
+VERSION = 2
+MAX_PUZZLES = 2000
+#: In all the lists of one file. The course's longest puzzle has 250.
+MAX_MOVES_IN_ALL = 200_000
 DATA = Path(__file__).parent / "data"
 
-_CHOICES = {
-    "judge": ("goal", "odds", "solver"),
-    "help": ("worked", "guided", "nudged", "alone"),
-    "habit": tuple(TOPICS),
-}
-_AIDS = ("x-ray", "memory", "zones", "safe")
-_KINDS: dict[str, type] = {
-    **dict.fromkeys(("title", "task", "answer", "explanation", "idea", "moves", "table"), str),
-    **dict.fromkeys(_CHOICES, str),
-    **dict.fromkeys(("deal", "within"), int),
-    **dict.fromkeys(("goal", "aids"), list),
-    **dict.fromkeys(("rules", "wrong", "notes"), dict),
-}
-_KIND_NAMES = {str: "text in quotes", int: "a whole number", list: "a list", dict: "a table"}
+Result = TypeVar("Result")
+
 _PROSE = ("title", "task", "explanation", "idea")
-_NEEDED = ("title", "task", "goal", "answer", "explanation")
 
 
 def names() -> list[str]:
@@ -59,114 +55,118 @@ def load(name: str | os.PathLike[str]) -> Exercise:
     return read(read_file(name), Path(name).name)
 
 
-def read(text: str | bytes, name: str = "own puzzle") -> Exercise:
-    """The first puzzle of a file, with any others following it."""
+def read(text: str | bytes, given: str = "") -> Exercise:
+    """The first puzzle of a file, with any others following it. ``given`` is its name."""
+    called = given or "This puzzle"
     try:
-        entries = _entries(decode(text))
+        text = decode(text)
+        version, entries = _entries(text)
     except TutorError as error:
-        raise TutorError(f"{name} cannot be used. {error}") from None
-    puzzles = []
-    for number, entry in enumerate(entries, 1):
-        own_name = name if len(entries) == 1 else f"{name}-{number}"
-        try:
-            puzzles.append(replace(_puzzle(entry, own_name), place=(number, len(entries))))
-        except TutorError as error:
-            where = name if len(entries) == 1 else f"Puzzle {number} of {name}"
-            raise TutorError(f"{where} cannot be used. {error}") from None
+        raise TutorError(f"{called} cannot be used. {error}") from None
+    # Progress is kept by name, so two texts must not share one.
+    name = given or f"own puzzle {hashlib.sha256(ascii(text).encode()).hexdigest()[:8]}"
+    count, moves, puzzles = len(entries), 0, []
+    try:
+        for number, entry in enumerate(entries, 1):  # noqa: B007
+            check_fields(entry)
+            moves += _moves_in(entry)
+            if moves > MAX_MOVES_IN_ALL:
+                raise TutorError(f"A puzzle file holds at most {MAX_MOVES_IN_ALL:,} moves in all.")
+        for number, entry in enumerate(entries, 1):
+            puzzle = _puzzle(entry, name if count == 1 else f"{name}-{number}", version)
+            puzzles.append(replace(puzzle, place=(number, count)))
+    except TutorError as error:
+        field, near = (error.field, error.near) if isinstance(error, FieldError) else ("", "")
+        line = line_of(text, number, field, near)
+        which = called if count == 1 else f"Puzzle {number} of {given or 'this set'}"
+        where = f"Line {line}: " if line else ""
+        raise TutorError(f"{which} cannot be used. {where}{error}") from None
     return replace(puzzles[0], rest=tuple(puzzles[1:]))
 
 
-def _entries(text: str) -> list[dict[str, Any]]:
+def _entries(text: str) -> tuple[int, list[dict[str, Any]]]:
+    """The file's version, and the fields of each puzzle."""
     try:
         data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise TutorError(f"It is not written in TOML: {error}.") from None
     if "version" not in data:
         raise TutorError(f"A puzzle file starts with the line: version = {VERSION}")
-    checked_version(data.pop("version"), VERSION, "puzzle file")
+    version = checked_version(data.pop("version"), VERSION, "puzzle file")
     entries = data.pop("puzzle", [{}])
     if not entries or not isinstance(entries, list) or any(type(e) is not dict for e in entries):
         raise TutorError("Start each puzzle of a set with the line: [[puzzle]]")
+    if len(entries) > MAX_PUZZLES:
+        raise TutorError(f"A set holds at most {MAX_PUZZLES:,} puzzles.")
     # What stands above the first puzzle of a set holds for all of them.
-    return [data | entry for entry in entries]
+    if len(SET_MARK.split(text, 1)[0]) * (len(entries) - 1) > 5 * MAX_BYTES:
+        raise TutorError(f"With its shared fields written out it is over {5 * MAX_BYTES:,} bytes.")
+    return version, [data | entry for entry in entries]
 
 
-def _puzzle(entry: dict[str, Any], name: str) -> Exercise:
-    if isinstance(entry.get("goal"), str):
-        entry["goal"] = [entry["goal"]]
-    _check_fields(entry)
-    start = _position(entry)
-    answer = _line(start, entry["answer"], "answer")
-    as_given = {key: entry[key] for key in (*_CHOICES, "within", "deal") if key in entry}
+def _moves_in(entry: dict[str, Any]) -> int:
+    lists = [(field, entry.get(field, "")) for field in ("moves", "answer")]
+    lists += [(field, line) for field in ("wrong", "notes") for line in entry.get(field, ())]
+    return sum(_listed(count_moves, text, field) for field, text in lists)
+
+
+def _puzzle(entry: dict[str, Any], name: str, version: int) -> Exercise:
+    start, deal = _position(entry, version)
+    answer = _listed(partial(read_moves, start), entry["answer"], "answer")
+    as_given = {key: entry[key] for key in (*CHOICES, "within") if key in entry}
     as_given |= {key: _prose(entry[key]) for key in _PROSE if key in entry}
     puzzle = Exercise(
         name=name,
         start=start,
-        goal=Goal(tuple(entry["goal"])),
+        deal=deal,
+        goal=Goal(tuple(dict.fromkeys(entry["goal"]))),
         answer=answer,
-        wrong=tuple(
-            Remark(_line(start, line, "wrong"), _prose(text))
-            for line, text in entry.get("wrong", {}).items()
-        ),
-        notes=tuple(_note(answer, *note) for note in entry.get("notes", {}).items()),
+        notes=tuple(_note(start, answer, *note) for note in entry.get("notes", {}).items()),
         aids=frozenset(entry.get("aids", ())),
         **as_given,
     )
-    _check_answers(puzzle)
-    return puzzle
+    _check_answer(puzzle)
+    return replace(puzzle, wrong=_wrong_lines(puzzle, entry.get("wrong", {})))
 
 
-def _check_fields(entry: dict[str, Any]) -> None:
-    for key, value in entry.items():
-        _check_choice(key, _KINDS, "A field")
-        if type(entry[key]) is not _KINDS[key]:
-            raise TutorError(f"{key} must be {_KIND_NAMES[_KINDS[key]]}, not {value!r:.40}.")
-        if key in _CHOICES:
-            _check_choice(value, _CHOICES[key], key)
-        if key in ("goal", "aids", "wrong", "notes"):
-            parts = value.values() if isinstance(value, dict) else value
-            if not all(isinstance(part, str) for part in parts):
-                raise TutorError(f"Everything in {key} must be text in quotes.")
-    if missing := [key for key in _NEEDED if not entry.get(key)]:
-        raise TutorError(f"It has no {join_words(missing, 'or')}.")
-    for aid in entry.get("aids", ()):
-        _check_choice(aid, _AIDS, "An aid")
-
-
-def _check_choice(value: str, choices: Collection[str], what: str) -> None:
-    if value not in choices:
-        raise TutorError(f"{what} is one of {join_words(choices, 'or')}, not {value!r:.40}.")
-
-
-def _position(entry: dict[str, Any]) -> Position:
+def _position(entry: dict[str, Any], version: int) -> tuple[Position, int | None]:
+    """The puzzle's position, and the number of the deal that it comes from."""
     if ("deal" in entry) == ("table" in entry):
         raise TutorError("It needs either a deal number (deal) or a layout (table), and not both.")
-    for rule in entry.get("rules", {}):
-        _check_choice(rule, vars(PRACTICE), "A rule")
-    rules = PRACTICE.replace(**entry.get("rules", {}))
-    if "deal" in entry:
-        position = Game.deal(entry["deal"], rules).position
+    with in_field("rules"):
+        rules = PRACTICE.replace(**entry.get("rules", {}))
+    if (deal := entry.get("deal")) is not None:
+        with in_field("deal"):
+            position = (deal_in_version_1 if version == 1 else numbered_deal)(deal, rules)
+        if version == 1 and not names_deal(deal, position):
+            deal = None
     else:
-        position = read_position(entry["table"], rules)
-    if position.unknown_cards():
-        raise TutorError("Its table must name every card: a puzzle cannot hold ??.")
-    for move in _line(position, entry.get("moves", ""), "moves"):
+        with in_field("table"):
+            position = read_position(entry["table"], rules)
+            if position.unknown_cards():
+                raise TutorError("Its table must name every card: a puzzle cannot hold ??.")
+    for move in _listed(partial(read_moves, position), entry.get("moves", ""), "moves"):
         position = position.after(move)
-    return position
+    return position, deal
 
 
-def _line(start: Position, text: str, field: str) -> tuple[Move, ...]:
+def _listed(read: Callable[[str], Result], text: str, field: str) -> Result:
+    """Read a list of moves, and say where it goes wrong if it does."""
     try:
-        return read_moves(start, text)
-    except TutorError as error:
-        raise TutorError(f"In {field}, {error}") from None
+        return read(text)
+    except MoveListError as error:
+        near = text if field in ("wrong", "notes") else text[error.offset :].partition("\n")[0]
+        raise FieldError(f"In {field}: {error}", field, near) from None
 
 
-def _note(answer: tuple[Move, ...], move: str, text: str) -> Remark:
+def _note(start: Position, answer: tuple[Move, ...], move: str, text: str) -> Remark:
+    written = [item.text for item in split_moves(move)]
     for count, played in enumerate(answer, 1):
-        if not played.is_draw and str(played).lower() == move.lower().replace("10", "t"):
-            return Remark(answer[:count], _prose(text))
-    raise TutorError(f"In notes, {move!r:.40} is not a card move of the answer.")
+        with suppress(TutorError):
+            if played.card and len(written) == 1 and read_move(start.view, written[0]) == played:
+                return Remark(answer[:count], _prose(text))
+        start = start.after(played)
+    raise FieldError(f"In notes: {move!r:.40} is not a card move of the answer.", "notes", move)
 
 
 def _prose(text: str) -> str:
@@ -174,21 +174,32 @@ def _prose(text: str) -> str:
     return "\n\n".join(" ".join(part.split()) for part in re.split(r"\n\s*\n", text.strip()))
 
 
-def _check_answers(puzzle: Exercise) -> None:
+def _check_answer(puzzle: Exercise) -> None:
     start = here = puzzle.start
-    for count, move in enumerate(puzzle.answer):
+    with in_field("goal"):
+        if puzzle.goal.met(start, start):
+            raise TutorError("Its goal is met before any move is made.")
+    for move in puzzle.answer:
         if puzzle.goal.met(start, here):
-            when = "before the answer's last move" if count else "before any move is made"
-            raise TutorError(f"Its goal is met {when}.")
+            raise FieldError("Its goal is met before the answer's last move.", "answer")
         here = here.after(move)
-    if not puzzle.answer or not puzzle.goal.met(start, here):
-        raise TutorError("Its answer does not reach its goal.")
-    taught = placings(start, puzzle.answer)
-    if puzzle.within is not None and len(taught) > puzzle.within:
-        raise TutorError(f"Its answer has {len(taught)} card moves, but within is {puzzle.within}.")
-    for remark in puzzle.wrong:
-        if not remark.line or not remark.text:
-            raise TutorError("Each line in wrong needs a move and a reason.")
-        beginnings = (puzzle.answer[:count] for count in range(1, len(puzzle.answer) + 1))
-        if any(same_line(start, remark.line, beginning) for beginning in beginnings):
-            raise TutorError(f'"{remark.line[-1]}" is in wrong, but the answer plays it too.')
+    if not puzzle.goal.met(start, here):
+        raise FieldError("Its answer does not reach its goal.", "answer")
+    taught = len(placings(start, puzzle.answer))
+    if puzzle.within is not None and taught > puzzle.within:
+        cause = f"Its answer has {taught} card moves, but within is {puzzle.within}."
+        raise FieldError(cause, "within")
+
+
+def _wrong_lines(puzzle: Exercise, wrong: dict[str, str]) -> tuple[Remark, ...]:
+    start, taught, remarks = puzzle.start, placings(puzzle.start, puzzle.answer), []
+    for text, reason in wrong.items():
+        line = _listed(partial(read_moves, start), text, "wrong")
+        if not line or not _prose(reason):
+            raise FieldError("Each line in wrong needs a move and a reason.", "wrong", text)
+        made, whole = (line, puzzle.answer) if line[-1].is_draw else (placings(start, line), taught)
+        if made == whole[: len(made)]:
+            cause = f'"{line[-1]}" is in wrong, but the answer plays it too.'
+            raise FieldError(cause, "wrong", text)
+        remarks.append(Remark(line, _prose(reason)))
+    return tuple(remarks)

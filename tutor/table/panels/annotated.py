@@ -6,6 +6,7 @@ from itertools import accumulate, groupby
 
 from tutor.coach.ranking import rank_moves
 from tutor.practice.annotated import AnnotatedDeal, Step
+from tutor.practice.annotated.answers import reply_to
 from tutor.practice.learner import record_lesson
 from tutor.practice.topics import ANNOTATED
 from tutor.rules import Move
@@ -16,8 +17,9 @@ from tutor.table.session import Change
 
 REPLIES = {
     "same": "Yes, that is the move.",
-    "also": "That is as good. This game goes another way.",
-    "other": "That is not the move played here.",
+    "early": "Yes. This game plays the same moves in another order.",
+    "also": "That is as good. Go on to see the move that this game plays.",
+    "other": "That is not the answer.",
 }
 
 
@@ -65,6 +67,7 @@ class Annotated(Panel):
             "count": len(self._steps),
             "beat": self._beat,
             "moves": self._moves_in_words(),
+            "moveCount": self._ends[self._step] - self._ends[max(self._step - 1, 0)],
             "note": None if running else note,
             "running": running,
             "playing": self._playing,
@@ -80,11 +83,14 @@ class Annotated(Panel):
             self._go(self._step)
         elif self._step == len(self._steps):
             self._playing = False
-        elif self._steps[self._step].question and not self._asking:
+        elif not self._steps[self._step].question:
+            self._run_next()
+        elif not self._asking:  # Only "show" passes a pause, so that a double click cannot.
             self._ask()
-        else:
-            self._run(self._step + 1, self._played)
-            self._count_if_finished()
+
+    def on_show(self, message: Message) -> None:
+        if self._asking:
+            self._run_next()
 
     def on_back(self, message: Message) -> None:
         self._playing = False
@@ -125,10 +131,11 @@ class Annotated(Panel):
         self._enter(max(0, min(step, len(self._steps))))
         self._show(self._ends[self._step])
 
-    def _run(self, step: int, played: int) -> None:
-        """Begin a step from its first unplayed move. Ticks play the others."""
-        self._enter(step)
-        self._show(min(played + 1, self._ends[step]))
+    def _run_next(self) -> None:
+        """Play the first move of the next step. Ticks play the others."""
+        self._enter(self._step + 1)
+        self._show(min(self._played + 1, self._ends[self._step]))
+        self._count_if_finished()
 
     def _ask(self) -> None:
         self._go(self._step)
@@ -155,14 +162,15 @@ class Annotated(Panel):
     def _hear(self, tried: list[Move]) -> None:
         """Answer the first of the learner's moves that is more than a draw on the way."""
         step, self._reply, self._reason = self._steps[self._step], None, ""
+        start = self._whole.positions[self._played]
         for index, move in enumerate(tried):
-            if reply := step.reply(move):
+            if reply := reply_to(step, start, index, move):
                 self._answer(reply, step, tried[: index + 1])
                 return
 
     def _answer(self, reply: str, step: Step, tried: list[Move]) -> None:
         played = self._played + len(tried)
-        if reply == "same":
+        if reply in ("same", "early"):
             on_the_line = tried == list(step.moves[: len(tried)])
             self._enter(self._step + 1)
             self._show(played if on_the_line else self._ends[self._step])
@@ -178,14 +186,14 @@ class Annotated(Panel):
         if finished and (problem := record_lesson(ANNOTATED.name)):
             self.table.say(problem)
 
-    def _moves_in_words(self) -> str:
-        """``Draw a card (3 times). Move the 7♥ onto the 8♠.``"""
+    def _moves_in_words(self) -> list[str]:
+        """The step's moves so far: ``Draw a card (3 times).``, ``Move the 7♥ onto the 8♠.``"""
         if not self._step:
-            return ""
+            return []
         first = self._ends[self._step - 1]
         moves = self._whole.history[first : self._played]
         sentences = []
         for words, same in groupby(describe_line(self._whole.positions[first], moves)):
             times = len(list(same))
             sentences.append(f"{words} ({times} times)." if times > 1 else f"{words}.")
-        return " ".join(sentences)
+        return sentences

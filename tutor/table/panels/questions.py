@@ -55,7 +55,7 @@ class Questions(Adviser):
                 "paragraphs": list(answer.paragraphs),
                 "solver": answer.solver,
                 "hasLine": bool(answer.line),
-                "hasReview": answer.review is not None,
+                "hasReview": answer.review is not None and not self.table.fixed,
             },
         }
 

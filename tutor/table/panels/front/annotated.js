@@ -5,7 +5,8 @@ import { action, actions, aside, mainAction, note, paragraphs, stepper } from ".
 const MOVE_MS = 420;
 const CAPTION_MS = 1000;
 const WORD_MS = 260;
-const REPLY_TONES = { same: "good", also: "good", other: "warn" };
+const MOVES_SHOWN = 3;
+const REPLY_TONES = { same: "good", early: "good", also: "good", other: "warn" };
 
 export function annotatedView(ui) {
   const deal = ui.state.annotated;
@@ -22,7 +23,7 @@ export function annotatedView(ui) {
       replyView || aside("Answer by moving the cards."),
       actions(
         deal.reply === "other" && mainAction("Try again", send("again")),
-        deal.reply === "also" ? mainAction("Go on", send("next")) : action("Show me", send("next")),
+        deal.reply === "also" ? mainAction("Go on", send("show")) : action("Show me", send("show")),
       ),
     );
   }
@@ -36,10 +37,23 @@ export function annotatedView(ui) {
   return note(
     { ...about, title: deal.step ? `Step ${deal.step} of ${deal.count}` : "Before the first move" },
     replyView,
-    !deal.note?.startsWith(deal.moves) && aside(deal.moves),
     paragraphs(deal.note, "kt-caption"),
+    movesView(deal),
     deal.step === 0 && !deal.playing && aside("Press Next, under the cards, to begin."),
     deal.step === deal.count && !deal.running && aside("That is the end."),
+  );
+}
+
+/** The step's moves stand under its note, and a long list is folded away. */
+function movesView({ step, moves, moveCount, note: text, running }) {
+  const all = moves.join(" ");
+  if (running) return aside(moves.at(-1));
+  if (moves.length <= MOVES_SHOWN) return !text?.startsWith(all) && aside(all);
+  return h(
+    "details",
+    { key: `moves-${step}`, class: "kt-soft" },
+    h("summary", {}, `The ${moveCount} moves of this step`),
+    all,
   );
 }
 
@@ -58,7 +72,7 @@ export function annotatedControls(ui) {
       unit: "Step",
       back: send("back"),
       next: send("next"),
-      nextOff: step === count && !running && !away,
+      nextOff: Boolean(deal.question) || (step === count && !running && !away),
     }),
   );
 }
