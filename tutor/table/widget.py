@@ -64,6 +64,9 @@ class Table(anywidget.AnyWidget):
             session.close()
             raise
         session.open(panels)
+        if resume is not None:
+            with session.acting():
+                session.panel("share").open_arrival()
         if moves or cards:
             session.point(moves, cards)
         self._session = session

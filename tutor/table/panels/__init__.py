@@ -19,6 +19,7 @@ from tutor.table.panels.puzzle import PuzzlePanel
 from tutor.table.panels.questions import Questions
 from tutor.table.panels.real_cards import RealCards
 from tutor.table.panels.review import Retry, Reviewer
+from tutor.table.panels.share import Share
 from tutor.table.panels.stage import Stage
 from tutor.table.panels.timeline import Timeline
 from tutor.table.panels.why import Why
@@ -52,6 +53,7 @@ def panels_for(table: Session, subject: object, *, autoplay: bool) -> list[Panel
         Outlook(stage, line, timeline),
         RealCards(table),
         Files(table),
+        Share(table),
     ]
 
 

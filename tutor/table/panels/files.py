@@ -6,6 +6,7 @@ from tutor.coach.review import review
 from tutor.practice.annotated import AnnotatedDeal
 from tutor.rules import Game, TutorError
 from tutor.rules.formats import MAX_BYTES
+from tutor.rules.links import link_in, read_link
 from tutor.table.panels.transfer import Transfer, received
 from tutor.table.plugin import Message, field
 from tutor.table.worker import Job
@@ -21,7 +22,9 @@ class Files(Transfer):
         if self.table.fixed:
             return
         try:
-            game = Game.from_text(received(message), self.table.game.rules)
+            text = received(message)
+            link = link_in(text) if isinstance(text, str) else None
+            game = read_link(link) if link else Game.from_text(text, self.table.game.rules)
         except TutorError as error:
             self.report(message, str(error), failed=True)
         else:

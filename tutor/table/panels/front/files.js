@@ -1,6 +1,7 @@
 // Opening a deal of your own, and downloading a game.
 import { h } from "../../front/dom.js";
 import { action, actions, aside, closeAction, mainAction, note } from "./parts.js";
+import { askForLink } from "./share.js";
 import { outcomeOf, outcomeView, request, uploadAction } from "./transfer.js";
 
 const EXAMPLE = "Talon: 4H AC 4D 7S …\nQH\n?? TS\n?? ?? 5C\n…";
@@ -22,6 +23,7 @@ export function filesMenu(ui) {
     }),
     item("Download this game", () => request(ui, "files", "save")),
     item("Download with notes", () => request(ui, "files", "annotate")),
+    ui.state.share?.offered && item("Link to this game", () => askForLink(ui)),
   );
 }
 

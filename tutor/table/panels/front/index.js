@@ -11,6 +11,7 @@ import { progressView } from "./progress.js";
 import { puzzleView } from "./puzzle.js";
 import { realCardsView } from "./real_cards.js";
 import { retryView, startReview } from "./review.js";
+import { shareView } from "./share.js";
 import { toggleTutor, tutorView } from "./tabs.js";
 import { timelineView } from "./timeline.js";
 import { saveOffered } from "./transfer.js";
@@ -29,6 +30,7 @@ const PANELS = [
   "real",
   "retry",
   "review",
+  "share",
   "timeline",
   "why",
 ];
@@ -38,6 +40,7 @@ const SLOTS = {
   tools: [toolsView],
   side: [
     openDealView,
+    shareView,
     realCardsView,
     coachView,
     retryView,
