@@ -100,7 +100,9 @@ def test_a_solved_puzzle_looks_solved_on_return(name):
     seat = Seat(puzzle)
     assert not seat["puzzle"]["done"]
     seat.play(*puzzle.answer)
-    assert Seat(puzzle)["puzzle"]["done"]
+    again = Seat(puzzle)["puzzle"]
+    assert again["done"]
+    assert bool(again["clue"]) == (puzzle.help == "worked")
 
 
 def test_solving_one_puzzle_of_your_own_marks_no_other(seat):

@@ -36,7 +36,7 @@ class PuzzlePanel(Panel):
 
     def changed(self, change: Change) -> None:
         if change == "start":
-            self._offer(self._attempt.clue(self.table.game))
+            self._offer_what_is_due()
             if drills := self._drills:
                 self.table.think("drills", lambda job: drills.prepare(job.cancel), _rest, keep=True)
         elif change not in ("shown", "switch"):
@@ -153,7 +153,12 @@ class PuzzlePanel(Panel):
             self._clue = None
             self.table.point(cards=feedback.cards)
         elif not self._clue_asked_for:
-            self._offer(self._attempt.clue(self.table.game))
+            self._offer_what_is_due()
+
+    def _offer_what_is_due(self) -> None:
+        """One who has solved the puzzle before gets no help unasked, unless they miss."""
+        knows_it = self._done and not self._attempt.misses and self._puzzle.help != "worked"
+        self._offer(None if knows_it else self._attempt.clue(self.table.game))
 
     def _offer(self, clue: Clue | None) -> None:
         self._clue = clue
