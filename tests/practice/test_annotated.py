@@ -136,6 +136,8 @@ def test_whatever_is_saved_can_be_loaded(tmp_path):
 def test_a_file_past_the_limit_is_refused_before_any_move_is_played():
     with pytest.raises(DealError, match="limit is 20,000 moves"):
         AnnotatedDeal.from_text(SAMPLE + "Play: KH>home\n" + "Play: draw*99\n" * 300)
+    with pytest.raises(DealError, match="limit is 100,000 lines"):
+        AnnotatedDeal.from_text(SAMPLE + "Play: KH>home\n" + "Note:\n" * 100_000)
 
 
 def test_each_game_is_a_fresh_one():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,11 +18,10 @@ from tutor.system.errors import IllegalMoveError, TutorError
 
 TOO_MANY = f"This is too long: the limit is {MAX_MOVES:,} moves."
 
-_WORD = re.compile(r"[,;]|[^\s,;]+")
-_BREAKS = (",", ";", "then")
+_WORD = re.compile(r"[,;][\s,;]*|[^\s,;]+")
 #: As in "take the 7 ♥ back on to an empty column 3".
 _MOST_WORDS = 11
-_DRAWS = re.compile(r"draw ?[*x×] ?([0-9]{1,9})")
+_DRAWS = re.compile(r"draw ?[*x×] ?([0-9]{1,9})\.*", re.IGNORECASE)
 _DRAW_TO = re.compile(rf"draw to (?:the )?({CARD_PATTERN})", re.IGNORECASE)
 _TWO_CARDS = re.compile(rf"{CARD_PATTERN} {CARD_PATTERN}", re.IGNORECASE)
 
@@ -43,7 +43,7 @@ class Item(NamedTuple):
     @property
     def moves(self) -> int:
         """How many moves it writes out. The draws that reach a pile card come on top."""
-        repeat = _DRAWS.fullmatch(_plain(self.text))
+        repeat = _DRAWS.fullmatch(self.text)
         return int(repeat[1]) if repeat else 1
 
 
@@ -86,11 +86,13 @@ def write_moves(moves: Iterable[Move]) -> str:
 def split_moves(text: str) -> Iterator[Item]:
     """The items of a list, which need no position to be told apart."""
     words = _WORD.finditer(text)
-    ahead = list(itertools.islice(words, _MOST_WORDS))
+    ahead = deque(itertools.islice(words, _MOST_WORDS))
     while ahead:
         first, used = ahead[0], 1
-        if first[0].lower() not in _BREAKS:
-            phrase = _first_phrase([word[0] for word in ahead])
+        if _stands_alone(first[0], ahead[1][0] if len(ahead) > 1 else ","):
+            yield Item(first[0], first.start())
+        elif not _is_break(first[0]):
+            phrase = _longest_item([word[0] for word in ahead])
             if not phrase:
                 raise MoveListError(
                     f"{first[0]!r:.40} is not a move. Write one like "
@@ -99,20 +101,29 @@ def split_moves(text: str) -> Iterator[Item]:
                 )
             yield Item(" ".join(phrase), first.start())
             used = len(phrase)
-        ahead = [*ahead[used:], *itertools.islice(words, used)]
+        for _ in range(used):
+            ahead.popleft()
+        ahead.extend(itertools.islice(words, used))
 
 
-def _first_phrase(words: list[str]) -> list[str]:
-    """The most words that make one item."""
-    # After "7H>3", a "d" is a draw and does not make the 3♦.
-    alone = words[1:2] != ["pile"] and _is_whole(words[0])
-    followed = len(words) > 1 and (words[1] in (*_BREAKS, "draw") or _is_whole(words[1]))
-    most = 1 if alone or (followed and _is_item(words[0])) else len(words)
-    phrases = (words[:count] for count in range(most, 0, -1))
+def _longest_item(words: list[str]) -> list[str]:
+    phrases = (words[:count] for count in range(len(words), 0, -1))
     return next((phrase for phrase in phrases if _is_item(" ".join(phrase))), [])
 
 
+def _is_break(word: str) -> bool:
+    return word[0] in ",;" or word.lower() == "then"
+
+
 @lru_cache(maxsize=1024)
+def _stands_alone(word: str, following: str) -> bool:
+    """Whether ``word`` is a whole item. After ``7H>3``, a ``d`` is a draw and makes no 3♦."""
+    if _is_whole(word):
+        return following.lower() != "pile"
+    starts_another = following.lower() in ("d", "draw") or _is_whole(following)
+    return _is_item(word) and (starts_another or _is_break(following))
+
+
 def _is_whole(word: str) -> bool:
     move = MOVE_TEXT.fullmatch(_plain(word))
     return bool(_DRAWS.fullmatch(_plain(word)) or (move and (move["column"] or move["home"])))

@@ -18,6 +18,7 @@ from tutor.system.versions import checked_version
 
 FORMAT = "Klondike Tutor annotated deal"
 VERSION = 2
+MAX_LINES = 100_000
 
 LABELS = ("title", "deal", "rules", "layout", "show", "play", "your move", "also", "note")
 LABELLED = re.compile(rf"({'|'.join(LABELS)})\s*:\s*(.*)", re.IGNORECASE)
@@ -81,7 +82,9 @@ def _at(entry: _Entry) -> Iterator[None]:
 
 def _entries(text: str) -> tuple[int, list[_Entry]]:
     """The file's version, and its lines."""
-    lines = [(number, line.rstrip()) for number, line in enumerate(text.splitlines(), 1)]
+    if len(every_line := text.splitlines()) > MAX_LINES:
+        raise DealError(f"This is too long: the limit is {MAX_LINES:,} lines.")
+    lines = [(number, line.rstrip()) for number, line in enumerate(every_line, 1)]
     lines = [(number, line) for number, line in lines if not line.lstrip().startswith("#")]
     first = next((index for index, (_, line) in enumerate(lines) if line), 0)
     version = _version(lines[first][1] if lines else "")
@@ -101,13 +104,12 @@ def _entries(text: str) -> tuple[int, list[_Entry]]:
 
 def _check_length(entries: list[_Entry]) -> None:
     """Refuse a file that is too long before playing any of it."""
-    counts = dict.fromkeys(LABELS, 0)
-    for entry in filter(lambda entry: entry.label, entries):
+    counts = dict.fromkeys(_HOLD_MOVES, 0)
+    for entry in filter(lambda entry: entry.label in _HOLD_MOVES, entries):
         with _at(entry):
-            counts[entry.label] += count_moves(entry.text) if entry.label in _HOLD_MOVES else 1
+            counts[entry.label] += count_moves(entry.text)
             if counts[entry.label] > MAX_MOVES:
-                lines = f'This is too long: the limit is {MAX_MOVES:,} "{entry.label}" lines.'
-                raise DealError(TOO_MANY if entry.label in _HOLD_MOVES else lines)
+                raise DealError(TOO_MANY)
 
 
 def _version(line: str) -> int:

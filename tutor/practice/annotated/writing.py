@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterator
 
 from tutor.practice.annotated.near_misses import near_miss
-from tutor.practice.annotated.reading import FORMAT, LABELLED, VERSION
+from tutor.practice.annotated.reading import FORMAT, LABELLED, MAX_LINES, VERSION
 from tutor.practice.annotated.script import AIDS, Script, Step
 from tutor.rules import Game, TutorError
 from tutor.rules.deals import names_deal
@@ -30,8 +30,9 @@ def write_script(script: Script) -> str:
     for step in script.steps:
         lines += ["", *_step(step)]
     text = "\n".join(lines) + "\n"
-    if len(text.encode(errors="replace")) > MAX_BYTES:
-        raise TutorError(f"These notes are too long to save: the limit is {MAX_BYTES:,} bytes.")
+    if text.count("\n") > MAX_LINES or len(text.encode(errors="replace")) > MAX_BYTES:
+        limit = f"{MAX_BYTES:,} bytes and {MAX_LINES:,} lines"
+        raise TutorError(f"These notes are too long to save: the limit is {limit}.")
     return text
 
 
