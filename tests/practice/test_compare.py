@@ -5,7 +5,7 @@ from multiprocessing import get_context
 
 import pytest
 
-from tutor import HABITS, IllegalMoveError, Reason, Rules, TutorError, View, compare
+from tutor import HABITS, Game, IllegalMoveError, Reason, Rules, TutorError, View, compare
 from tutor.coach.habits.players import beginner
 from tutor.practice.comparison import running
 from tutor.practice.comparison.estimates import difference, rate
@@ -159,3 +159,24 @@ def test_an_experiment_that_outlasts_the_browsers_time_says_so(monkeypatch):
     result = compare({"habits": HABITS}, 50)
     assert list(result.deals) == [1]
     assert "the browser had no time for all 50" in str(result)
+
+
+def test_the_rows_say_how_each_game_ended():
+    vegas = Rules(scoring="vegas")
+    result = compare({"habits": HABITS, "fits": beginner}, [1, 2, 6], vegas)
+    rows = result.rows()
+    assert [(row["player"], row["deal"]) for row in rows[2:4]] == [("habits", 6), ("fits", 1)]
+    assert [row["won"] for row in rows] == [*result.results["habits"], *result.results["fits"]]
+    assert all(row["score"] == 5 * row["cards_home"] - 52 for row in rows)
+    assert {row["cards_home"] for row in rows if row["won"]} == {52}
+    game = Game.deal(1, vegas)
+    while not game.won:
+        game.play(beginner(game.view))
+    ending = {"won": True, "moves": len(game.history), "cards_home": 52, "score": game.score}
+    assert rows[3] == {"player": "fits", "deal": 1, **ending}
+
+
+def test_results_equal_bytes_but_are_not_one_value_to_a_table_library():
+    (won,) = compare({"fits": beginner}, 2).results.values()
+    assert won == b"\1\0"
+    assert not isinstance(won, bytes)

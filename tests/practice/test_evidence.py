@@ -43,3 +43,7 @@ def test_no_fair_player_wins_a_deal_that_the_solver_proved_lost():
 def test_an_unknown_name_lists_the_known_ones():
     with pytest.raises(TutorError, match=r'"hidden", "home".*"take-back"'):
         evidence("luck")
+
+
+def test_with_no_name_it_shows_the_players():
+    assert evidence().name == "all-players"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tutor.rules import DRAW, Card, Game, IllegalMoveError, Move, Position, View
+from tutor.rules import Card, Game, IllegalMoveError, Move, Position, View
 from tutor.rules.refusals import cannot_pick_up
 
 
@@ -60,19 +60,3 @@ def all_face_up(position: Position) -> bool:
     """Whether the game has come far enough to be finished for the learner."""
     hidden = any(column.face_down for column in position.columns)
     return not hidden and not position.won and None not in position.draw_pile + position.turned
-
-
-def straight_home(position: Position) -> tuple[Move, ...] | None:
-    """A win made only of draws and moves home, if sending the lowest card each time finds one."""
-    line: list[Move] = []
-    while not position.won:
-        ready = {column.last: 0 for column in position.columns if column.last}
-        ready |= position.draws_to_reach()
-        next_home = [card for card in ready if position.is_next_home(card)]
-        if not next_home:
-            return None
-        card = min(next_home, key=lambda card: (ready[card], card.rank))
-        for move in (*[DRAW] * ready[card], Move(card)):
-            line.append(move)
-            position = position.after(move)
-    return tuple(line)

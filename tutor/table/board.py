@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from tutor.engine.solver import solve
 from tutor.rules import DRAW, Card, Move, Position, TutorError
 from tutor.rules.cards import SUIT_LETTERS, read_card
+from tutor.rules.finishing import straight_home
 from tutor.rules.notation import read_move
 from tutor.table import assist, scene
 from tutor.table.plugin import NOT_UNDERSTOOD, Change, Message, Panel, field
@@ -212,7 +213,7 @@ class Board(Panel):
         position = table.game.position
         if table.fixed or table.shown is not table.game or not assist.all_face_up(position):
             return
-        self._finish = assist.straight_home(position)
+        self._finish = straight_home(position)
         if self._finish is None and not table.stuck:
             table.think("finish", lambda job: _search_finish(position, job), self._found_finish)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from tutor.coach.advice import Advice
 from tutor.coach.habits import Habit
@@ -11,8 +12,11 @@ from tutor.coach.habits.detectors import is_as_good_as_won
 from tutor.coach.habits.players import habit_line, is_for_good
 from tutor.coach.habits.scoring import HabitError
 from tutor.rules import IllegalMoveError, Move, Position, Rules, TutorError, View
+from tutor.rules.cards import DECK
 from tutor.rules.deals import numbered_deal
+from tutor.rules.finishing import straight_home
 from tutor.rules.notation import legal_move
+from tutor.rules.scoring import opening_score, score_after
 from tutor.rules.stuck import is_stuck
 
 Chooser = Callable[[View], Move | Advice | str | None]
@@ -24,47 +28,74 @@ _MOST_VISITS = 10
 _MOST_IDLE_MOVES = 2000
 
 
-def play_deals(players: Mapping[str, Player], numbers: Sequence[int], rules: Rules) -> list[bytes]:
-    """For each deal, a 1 for each player that wins it and a 0 for each that does not."""
+class Ending(NamedTuple):
+    """How one player's game ended."""
+
+    moves: int
+    cards_home: int
+    score: int
+
+    @property
+    def won(self) -> bool:
+        return self.cards_home == len(DECK)
+
+
+def play_deals(
+    players: Mapping[str, Player], numbers: Sequence[int], rules: Rules
+) -> list[list[Ending]]:
+    """For each deal, how each player's game ends."""
     return [
-        bytes(wins(name, player, number, rules) for name, player in players.items())
+        [ending(name, player, number, rules) for name, player in players.items()]
         for number in numbers
     ]
 
 
-def wins(name: str, player: Player, number: int, rules: Rules) -> bool:
-    position = numbered_deal(number, rules)
+def ending(name: str, player: Player, number: int, rules: Rules) -> Ending:
+    play = _Play(numbered_deal(number, rules))
     who = f'The player "{name}", in deal {number},'
     if callable(player):
-        return _chooser_wins(who, player, position)
-    try:
-        return _habits_win(tuple(player), position)
-    except HabitError as error:
-        raise HabitError(f"{who} had to stop. {error}") from error
+        _follow_chooser(who, player, play)
+    else:
+        try:
+            _follow_habits(tuple(player), play)
+        except HabitError as error:
+            raise HabitError(f"{who} had to stop. {error}") from error
+    return Ending(play.moves, sum(play.position.home), play.score)
 
 
-def _habits_win(habits: Sequence[Habit], position: Position) -> bool:
+class _Play:
+    """A game that keeps no history, and trusts its moves to be legal."""
+
+    def __init__(self, position: Position) -> None:
+        self.position, self.moves, self.score = position, 0, opening_score(position)
+
+    def make(self, *line: Move) -> None:
+        for move in line:
+            self.score = score_after(self.score, self.position, move)
+            self.position = self.position.after(move)
+        self.moves += len(line)
+
+
+def _follow_habits(habits: Sequence[Habit], play: _Play) -> None:
     circles = _Circles()
     # Following habits ends in a win or stuck, and with every card within reach it cannot be stuck.
-    while not is_as_good_as_won(position.view):
-        line = habit_line(position.view, habits)
+    while not is_as_good_as_won(view := play.position.view):
+        line = habit_line(view, habits)
         # Habits that toss coins are outside the proof that following them ends.
-        if not line or (len(line) == 1 and circles.closed_by(position.view, line[0])):
-            return False
-        for move in line:
-            position = position.after(move)
-    return True
+        if not line or (len(line) == 1 and circles.closed_by(view, line[0])):
+            return
+        play.make(*line)
+    play.make(*straight_home(play.position) or ())
 
 
-def _chooser_wins(who: str, choose: Chooser, position: Position) -> bool:
+def _follow_chooser(who: str, choose: Chooser, play: _Play) -> None:
     circles = _Circles()
-    while not position.won:
-        view = position.view
+    while not play.position.won:
+        view = play.position.view
         move = _choice(who, choose, view) if view.legal_moves() else None
         if move is None or circles.closed_by(view, move):
-            return False
-        position = position.after(move)
-    return True
+            return
+        play.make(move)
 
 
 def _choice(who: str, choose: Chooser, view: View) -> Move | None:

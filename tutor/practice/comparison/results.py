@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from tutor.practice.comparison.endings import Endings
 from tutor.practice.comparison.estimates import Difference, Rate, difference, rate
 from tutor.rules import Rules, TutorError
 from tutor.words import html
@@ -19,7 +20,8 @@ if TYPE_CHECKING:
 class Tally:
     """For each name, a 1 or a 0 for each of ``deals``: won or not."""
 
-    results: Mapping[str, bytes]
+    # Not ``bytes``, which pandas would take for one value and put whole into every row.
+    results: Mapping[str, bytearray]
     deals: Sequence[int]
 
     @property
@@ -47,9 +49,18 @@ class Comparison(Tally):
     """What ``compare`` found."""
 
     rules: Rules
+    _endings: Endings
     interrupted: bool = False
     #: How many deals were asked for, if the time that a browser allows ran out first.
     _asked: int | None = None
+
+    def rows(self) -> list[dict[str, str | int | bool]]:
+        """A row for each player and deal, ready for ``pandas.DataFrame`` or ``csv.DictWriter``."""
+        return [
+            {"player": name, "deal": deal, "won": ending.won, **ending._asdict()}
+            for name in self.results
+            for deal, ending in zip(self.deals, self._endings.of(name), strict=True)
+        ]
 
     @property
     def finding(self) -> str:

@@ -13,7 +13,8 @@ from typing import Any, cast
 import cloudpickle
 
 from tutor.coach.habits.scoring import checked_habits
-from tutor.practice.comparison.playing import Player, play_deals
+from tutor.practice.comparison.endings import Endings
+from tutor.practice.comparison.playing import Ending, Player, play_deals
 from tutor.practice.comparison.results import Comparison
 from tutor.rules import PRACTICE, DealError, Rules, TutorError
 from tutor.rules.deals import deal_number
@@ -32,7 +33,7 @@ _TASKS_AHEAD = 256
 _MOST_DEALS = 10**8
 
 #: The index of a task's first deal, and what ``play_deals`` gave.
-Done = tuple[int, list[bytes]]
+Done = tuple[int, list[list[Ending]]]
 
 
 def compare(
@@ -58,13 +59,12 @@ def compare(
         tasks = range(0, len(numbers), max(1, min(_LARGEST_TASK, len(numbers) // 64)))
         executor = _checked_executor(executor)
         work = _shared_out(executor, players, numbers, rules, tasks, _TASKS_AHEAD)
-    results = {name: bytearray(len(numbers)) for name in players}
+    endings = Endings(players, len(numbers))
     played, deadline = bytearray(len(numbers)), time.monotonic() + MOST_SECONDS
     try:
         with meter(len(numbers), "deals", shown=progress) as advance, closing(work):
             for start, rows in work:
-                for column, name in enumerate(players):
-                    results[name][start : start + len(rows)] = (row[column] for row in rows)
+                endings.put(start, rows)
                 played[start : start + len(rows)] = b"\1" * len(rows)
                 advance(len(rows))
                 if time.monotonic() > deadline:
@@ -73,10 +73,11 @@ def compare(
         asked = None
     else:
         if all(played):
-            return Comparison({name: bytes(won) for name, won in results.items()}, numbers, rules)
+            return Comparison(endings.wins(), numbers, rules, endings)
         asked = len(numbers)
-    kept = {name: bytes(itertools.compress(won, played)) for name, won in results.items()}
-    return Comparison(kept, tuple(itertools.compress(numbers, played)), rules, True, asked)
+    endings.keep(played)
+    numbers = tuple(itertools.compress(numbers, played))
+    return Comparison(endings.wins(), numbers, rules, endings, True, asked)
 
 
 def _on_own_cores(
@@ -107,7 +108,7 @@ def _shared_out(
 ) -> Generator[Done, None, None]:
     """``tasks`` steps through the index of each task's first deal."""
     packed, starts, size = _packed(players), iter(tasks), tasks.step
-    running: dict[Future[list[bytes]], int] = {}
+    running: dict[Future[list[list[Ending]]], int] = {}
     try:
         while True:
             for start in itertools.islice(starts, ahead - len(running)):
@@ -123,7 +124,7 @@ def _shared_out(
             future.cancel()
 
 
-def _result(future: Future[list[bytes]]) -> list[bytes]:
+def _result(future: Future[list[list[Ending]]]) -> list[list[Ending]]:
     try:
         return future.result()
     except BrokenExecutor as error:
@@ -142,7 +143,7 @@ def _packed(players: Mapping[str, Player]) -> bytes | Mapping[str, Player]:
 
 def _task(
     packed: bytes | Mapping[str, Player], numbers: Sequence[int], rules: Rules
-) -> list[bytes]:
+) -> list[list[Ending]]:
     players = cloudpickle.loads(packed) if isinstance(packed, bytes) else packed
     return play_deals(players, numbers, rules)
 

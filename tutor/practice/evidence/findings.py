@@ -11,6 +11,7 @@ from tutor.practice.comparison.results import Tally
 from tutor.practice.evidence.runs import FIRST_DEAL, UNDECIDED, WON, Run
 from tutor.rules import PRACTICE, Rules, TutorError
 from tutor.words import html
+from tutor.words.costs import in_games
 from tutor.words.grammar import count
 
 if TYPE_CHECKING:
@@ -87,11 +88,12 @@ class Evidence(Tally):
         return self.chart().html() + html.lines([self.sentence])
 
 
-def evidence(name: str) -> Evidence:
+def evidence(name: str = "all-players") -> Evidence:
     """What a habit or a rule is worth, measured on the same deals with and without it.
 
-    The habits are "hidden", "home", "empty" and "step"; the rules "draw", "trips" and
-    "take-back". "players" and "players-draw-3" set the beginner beside the solver.
+    "breaking-hidden", "breaking-home", "breaking-empty" and "breaking-step" say what it costs to
+    break one habit, and "breaking" shows them all. The rules are "draw", "trips" and "take-back".
+    "all-players" and "players-draw-3" set the beginner beside the solver.
     """
     if not isinstance(name, str) or name not in TOPICS:
         names = ", ".join(f'"{known}"' for known in TOPICS)
@@ -99,7 +101,7 @@ def evidence(name: str) -> Evidence:
     runs = {label: run.shipped() for label, run in TOPICS[name].runs.items()}
     # The tutor is by far the slowest player, so its run alone may stop short of the others.
     deals = min(len(run.shipped()) for run in TOPICS[name].runs.values() if run.player != "tutor")
-    results = {label: bytes(mark == WON for mark in marks[:deals]) for label, marks in runs.items()}
+    results = {label: bytearray(m == WON for m in marks[:deals]) for label, marks in runs.items()}
     undecided = {label: marks.count(UNDECIDED, 0, deals) for label, marks in runs.items()}
     return Evidence(results, range(FIRST_DEAL, FIRST_DEAL + deals), name, undecided)
 
@@ -147,6 +149,60 @@ def _on_its_own(found: Evidence) -> str:
     rates = f"{found.percent('this habit alone')} against {found.percent('no habits')}"
     verdict = "a clear gain" if worth.low > 0 else "no clear gain"
     return f"; alone it wins {rates} with no habits, {verdict}"
+
+
+#: Each way to break a habit: its bar's label, and its player.
+_BREAKS = {
+    "hidden": {
+        "digging the shallowest column": "checklist, shallowest",
+        "playing every pile card that fits": "checklist, every pile card",
+    },
+    "home": {"sending everything home": "checklist, everything home"},
+    "empty": {"emptying and filling columns at once": "checklist, hasty gaps"},
+    "step": {
+        "letting red run ahead": "checklist, red ahead",
+        "never helping the colour that lags": "checklist, no help",
+    },
+}
+_AS_TAUGHT = "the checklist, as taught"
+
+
+def _breaking(*habits: str) -> Topic:
+    """What breaking ``habits`` costs a player who follows the checklist and plans no further."""
+    breaks = {label: player for habit in habits for label, player in _BREAKS[habit].items()}
+
+    def words(found: Evidence) -> tuple[str, str]:
+        costs = {label: found.difference(_AS_TAUGHT, label) for label in breaks}
+        worst = max(costs, key=lambda label: costs[label].value)
+        each = (
+            f"{label}, {found.percent(label)} ({_cost_in_words(cost)})"
+            for label, cost in costs.items()
+        )
+        price = in_games(costs[worst].value) if costs[worst].low > 0 else "nothing clear"
+        return (
+            f"{worst.capitalize()} costs {price}",
+            f"Following the checklist wins {found.percent(_AS_TAUGHT)} of these "
+            f"{len(found.deals):,} deals; {'; '.join(each)}.",
+        )
+
+    runs = {label: Run(player) for label, player in ({_AS_TAUGHT: "checklist"} | breaks).items()}
+    return Topic(runs, words, str(PRACTICE), tuple(breaks))
+
+
+def _cost_in_words(cost: Difference) -> str:
+    doubt = "" if cost.clear else ", which could be chance"
+    return f"{count(cost.gained, 'deal')} lost and {cost.lost} gained{doubt}"
+
+
+def _all_players_words(found: Evidence) -> tuple[str, str]:
+    beginner, at_random, checklist, habits, tutor, solver = map(found.percent, found.results)
+    return (
+        f"A short checklist lifts a beginner from {beginner} to {checklist}",
+        f"Playing whatever fits wins {beginner} of these {len(found.deals):,} deals, and random "
+        f"moves, given hundreds of them, win {at_random}; the checklist wins {checklist}, the same "
+        f"habits with planning {habits} and the tutor {tutor}{found.short_note('tutor')}; "
+        f"the solver, which sees every card, wins {solver}{_left_open(found)}.",
+    )
 
 
 def _left_open(found: Evidence) -> str:
@@ -213,12 +269,19 @@ _BY_TAKE_BACK = {
     for label, allowed in {"take-back": True, "no take-back": False}.items()
 }
 
+_ALL_PLAYERS = ("beginner", "random", "checklist", "habits", "tutor", "solver")
+
 # The published figures are credited in docs/evidence.md.
 TOPICS = {
     "hidden": _habit("hidden", "Turning hidden cards first"),
     "home": _habit("home", "Not rushing cards home"),
     "empty": _habit("empty", "Thinking before emptying", alone=True),
     "step": _habit("step", "Keeping colours in step", alone=True),
+    **{f"breaking-{habit}": _breaking(habit) for habit in _BREAKS},
+    "breaking": _breaking(*_BREAKS),
+    "all-players": Topic(
+        {name: Run(name) for name in _ALL_PLAYERS}, _all_players_words, "draw 1", ("solver",)
+    ),
     "players": _players(PRACTICE, ("every card seen (Blake and Gent)", 0.9020)),
     "players-draw-3": _players(
         _THREE,

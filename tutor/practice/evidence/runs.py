@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import random
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
@@ -12,6 +13,7 @@ from tutor.coach.habits import BY_NAME, HABITS
 from tutor.coach.habits.players import beginner
 from tutor.practice.comparison import compare
 from tutor.practice.comparison.playing import Player
+from tutor.practice.evidence.players import CHECKLISTS, wins_at_random
 from tutor.rules import PRACTICE, Game, Rules
 
 VERSION = 1
@@ -22,9 +24,9 @@ _SOLVER_NODES = 2_000_000
 
 
 class Run(NamedTuple):
-    """``player`` is "beginner", "habits", "tutor", "solver" or "no habits".
+    """``player`` is "random", "beginner", "habits", "tutor", "solver" or "no habits".
 
-    It may also be "without" or "only" and a habit's short name.
+    It may also be "without" or "only" and a habit's short name, or one of ``CHECKLISTS``.
     """
 
     player: str
@@ -41,6 +43,9 @@ class Run(NamedTuple):
         """The same, played afresh."""
         if self.player == "solver":
             return "".join(_solved(Game.deal(number, self.rules)) for number in deals)
+        if self.player == "random":
+            games = ((Game.deal(n, self.rules).position, random.Random(n)) for n in deals)
+            return "".join(WON if wins_at_random(*game) else NOT_WON for game in games)
         result = compare({self.player: _player(self.player)}, deals, self.rules)
         if result.interrupted:
             raise KeyboardInterrupt
@@ -48,6 +53,8 @@ class Run(NamedTuple):
 
 
 def _player(name: str) -> Player:
+    if name in CHECKLISTS:
+        return CHECKLISTS[name]
     if name == "beginner":
         return beginner
     if name == "tutor":
