@@ -15,6 +15,7 @@ _PUBLIC = {
     "tutor.coach.habits.reasons": ("Reason",),
     "tutor.practice.annotated": ("AnnotatedDeal",),
     "tutor.practice.comparison": ("compare",),
+    "tutor.practice.comparison.controls": ("Experiment",),
     "tutor.practice.evidence": ("evidence",),
     "tutor.practice.learner": ("progress",),
     "tutor.practice.puzzle": ("Puzzle",),
@@ -57,6 +58,7 @@ if TYPE_CHECKING:
     from tutor.engine.solver import solve as solve
     from tutor.practice.annotated import AnnotatedDeal as AnnotatedDeal
     from tutor.practice.comparison import compare as compare
+    from tutor.practice.comparison.controls import Experiment as Experiment
     from tutor.practice.evidence import evidence as evidence
     from tutor.practice.learner import progress as progress
     from tutor.practice.puzzle import Puzzle as Puzzle

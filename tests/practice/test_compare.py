@@ -5,9 +5,21 @@ from multiprocessing import get_context
 
 import pytest
 
-from tutor import HABITS, Game, IllegalMoveError, Reason, Rules, TutorError, View, compare
+from tests.support import play_out
+from tutor import (
+    HABITS,
+    Experiment,
+    Game,
+    IllegalMoveError,
+    Reason,
+    Rules,
+    TutorError,
+    View,
+    compare,
+)
 from tutor.coach.habits.players import beginner
 from tutor.practice.comparison import running
+from tutor.practice.comparison.controls import KINDS
 from tutor.practice.comparison.estimates import difference, rate
 
 DEALS = range(7001, 7009)
@@ -180,3 +192,26 @@ def test_results_equal_bytes_but_are_not_one_value_to_a_table_library():
     (won,) = compare({"fits": beginner}, 2).results.values()
     assert won == b"\1\0"
     assert not isinstance(won, bytes)
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.words)
+def test_the_controls_measure_the_habit_that_they_describe(kind, monkeypatch):
+    asked = []
+
+    def on_one_deal(players, deals, rules):
+        asked.append((players, deals, rules))
+        return compare(players, 1, rules)
+
+    monkeypatch.setattr("tutor.practice.comparison.controls.compare", on_one_deal)
+    experiment = Experiment()
+    chosen, weight, draw, deals, button, _, result = experiment.children
+    chosen.value, weight.value, draw.value, deals.value = kind, -7, 3, 200
+    button.click()
+    ((players, *settings),) = asked
+    assert (settings, button.disabled) == ([200, Rules(draw=3)], False)
+    assert f"{kind.words}, add a weight of -7" in result.value
+    assert "with your habit" in result.value
+    *four, mine = players["with your habit"]
+    games = (game for number in (1, 2, 3) for game in play_out(number, Rules(), 150))
+    said = [mine(game.view, move) for game in games for move in game.legal_moves()]
+    assert (tuple(four), {reason and reason.weight for reason in said}) == (HABITS, {None, -7})
