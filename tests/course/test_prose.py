@@ -72,11 +72,20 @@ def test_lesson_3_earns_the_refusals_that_it_promises(move, reason):
         Game.deal(2045).play(move)
 
 
-def test_turning_hidden_cards_is_worth_most_and_patience_clearly_pays():
-    assert says("05", "No other habit is worth as much")
-    hidden, *others = (evidence(name).worth for name in ("hidden", "home", "empty", "step"))
-    assert all(hidden.low > other.high for other in others)
-    assert evidence("home").worth.low > 0
+def costs_of_breaking(habit):
+    found = evidence(f"breaking-{habit}")
+    taught, *broken = found.results
+    return [found.difference(taught, name) for name in broken]
+
+
+def test_both_halves_of_the_first_habit_pay_and_none_is_dearer_to_break_than_patience():
+    assert says("05", "Both halves count", "counts more")
+    assert says("06", "No habit costs more to break")
+    shallow, pile = costs_of_breaking("hidden")
+    assert 0 < shallow.low < shallow.high < pile.low
+    (rushing,) = costs_of_breaking("home")
+    others = [shallow, pile, *costs_of_breaking("empty"), *costs_of_breaking("step")]
+    assert all(rushing.value > other.value for other in others)
 
 
 def test_a_low_card_sent_early_can_lose_the_deal_of_lesson_6():
@@ -89,14 +98,21 @@ def test_a_low_card_sent_early_can_lose_the_deal_of_lesson_6():
     )
 
 
-def test_the_last_two_habits_add_nothing_measurable_to_the_others():
-    assert says("07", "a few more games", "adds nothing that we can measure")
-    assert says("08", "We find no gain")
-    empty, step = evidence("empty"), evidence("step")
-    assert not empty.worth.clear
-    assert not step.worth.clear
-    assert 0 < empty.difference(*list(empty.results)[2:]).low < 0.1
-    assert not step.difference(*list(step.results)[2:]).clear
+def test_the_last_two_habits_are_costly_to_break():
+    assert says("07", "about one game in 14")
+    assert says("08", "run ahead is expensive", "changed no result")
+    (gaps,) = costs_of_breaking("empty")
+    ahead, no_help = costs_of_breaking("step")
+    assert 13 < 1 / gaps.value < 15
+    assert min(gaps.low, ahead.low) > 0.03
+    assert (no_help.gained, no_help.lost) == (0, 0)
+
+
+def test_the_checklist_doubles_the_beginner_who_trails_random_play():
+    assert says("08", "more than doubles", "worse than a player who moves at random", "more again")
+    beginner, at_random, checklist, habits, *_ = evidence("all-players").rates.values()
+    assert checklist.value > 2 * beginner.value
+    assert beginner.high < at_random.low < checklist.high < habits.low
 
 
 @pytest.mark.parametrize(

@@ -190,6 +190,8 @@ def _breaking(*habits: str) -> Topic:
 
 
 def _cost_in_words(cost: Difference) -> str:
+    if not cost.gained and not cost.lost:
+        return "the very same deals"
     doubt = "" if cost.clear else ", which could be chance"
     return f"{count(cost.gained, 'deal')} lost and {cost.lost} gained{doubt}"
 
