@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import ipywidgets
 
 from tutor.coach.habits import HABITS
 from tutor.coach.habits.reasons import Reason
+from tutor.practice.comparison.playing import Player
 from tutor.practice.comparison.running import compare
 from tutor.rules import Move, Rules, View
 from tutor.rules.cards import KING
@@ -52,7 +54,8 @@ KINDS = (
 )
 
 
-class _Habit(NamedTuple):
+@dataclass(frozen=True)
+class _Habit:
     kind: Kind
     weight: int
 
@@ -84,7 +87,7 @@ class Experiment(ipywidgets.VBox):  # type: ignore[misc]
 
     def _play(self, button: object) -> None:
         habit = _Habit(self._kind.value, self._weight.value)
-        players = {THEIRS: HABITS, MINE: [*HABITS, habit]}
+        players: dict[str, Player] = {THEIRS: HABITS, MINE: [*HABITS, habit]}
         asked = f"Your habit: if a move {habit.kind.words}, add a weight of {habit.weight}."
         self._run.disabled, self._result.value = True, html.lines([asked, "Playing…"])
         try:
