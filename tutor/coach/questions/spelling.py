@@ -6,86 +6,63 @@ Plain edit distance would turn "dinner" into "winner", and so answer a question 
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from functools import cache
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-from spellchecker import SpellChecker
+from tutor.coach.questions.encoder import numbered
 
-_KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
-_KEYS = {
-    key: (row, x + row / 2) for row, keys in enumerate(_KEYBOARD) for x, key in enumerate(keys)
-}
-_SOUND_ALIKE = ("aeiouy", "ck", "cs", "sz", "kq")
-_LONG_WORD = 7
-#: Uses in the spelling list's corpus. A common word is never taken for a slip, and a rare one
-#: only for a likely slip: "hart" is "heart", but "router" is not "route".
-_COMMON, _RARE, _LIKELY = 1500, 100, 2
+#: Of the encoder's English words, commonest first, these are never taken for a slip. The rest
+#: are, if two letters have changed places or sound alike.
+_COMMON = 7000
 
 
 def respell(word: str, known: frozenset[str]) -> tuple[str, ...]:
     """The known word that ``word`` is a slip for, or two run together, or else ``word``."""
-    if len(word) < 3 or (uses := _english().get(word, 0)) >= _COMMON:
+    english = numbered("encoder.bin", "english")
+    if len(word) < 3 or english.get(word, _COMMON) < _COMMON:
         return (word,)
     calm = re.sub(r"(.)\1{2,}", r"\1", word)
-    if calm in known:
-        return (calm,)
-    limit = 2 if len(word) >= _LONG_WORD - 1 else 1
-    near = process.extract(word, _forms(known), scorer=OSA.distance, score_cutoff=limit, limit=None)
-    costs = [
-        (cost, meant not in known, meant) for meant, *_ in near if (cost := _cost(word, meant))
-    ]
-    if costs and (not uses or min(costs)[0] <= _LIKELY):
+    near = {meant for key in _keys(calm) for meant in _by_key(known).get(key, ())}
+    # Of equally likely slips, one for a word of the game's own wins, and then the commoner word.
+    costs = [(_cost(calm, m), m not in known, english.get(m, _COMMON), m) for m in near]
+    is_word = not english.keys().isdisjoint((word, re.sub("(s|ing|ed)$", "", word)))
+    if costs and min(costs)[0] <= (1 if is_word else 3):
         return (min(costs)[-1],)
     for cut in range(2, len(word) - 1):
-        if len(word) >= 6 and word[:cut] in known and word[cut:] in known:
+        if len(word) >= 6 and not is_word and word[:cut] in known and word[cut:] in known:
             return word[:cut], word[cut:]
     return (word,)
 
 
-@cache
-def _english() -> dict[str, int]:
-    uses = SpellChecker().word_frequency.dictionary
-    return {word: count for word, count in uses.items() if count >= _RARE}
+def _keys(word: str) -> set[str]:
+    """A word and its slips share one of these: the word less a letter, or its sound."""
+    return {word, _sound(word), *(word[:i] + word[i + 1 :] for i in range(len(word)))}
 
 
 @cache
-def _forms(known: frozenset[str]) -> list[str]:
-    """The known words, and the longer ones with their commonest endings."""
+def _by_key(known: frozenset[str]) -> dict[str, list[str]]:
     stems = [word for word in known if len(word) >= 4 and not word.endswith(("s", "ing", "ed"))]
     endings = {form for word in stems for form in (word + "s", word.removesuffix("e") + "ing")}
-    return sorted(known | endings)
+    found = defaultdict(list)
+    for word in known | endings:
+        for key in _keys(word):
+            found[key].append(word)
+    return found
 
 
-def _cost(typed: str, meant: str) -> float | None:
-    """How unlikely the slip is, or None if nobody would make it."""
-    if sorted(typed) == sorted(meant) and OSA.distance(typed, meant) == 1:
-        return 1
+def _cost(typed: str, meant: str) -> float:
+    """How unlikely the slip is."""
+    if sorted(typed) == sorted(meant):
+        return 0
     if _sound(typed) == _sound(meant) and len(typed) >= 4:
-        return 1.5 * OSA.distance(typed, meant)
+        return 1 if len(set(typed) ^ set(meant)) <= 2 else 3
     if typed[0] != meant[0]:
-        slid = typed[1:] == meant[1:] and _neighbours(typed[0], meant[0])
-        return 4 if len(meant) >= 5 and (slid or typed == meant[1:]) else None
-    if OSA.distance(typed, meant) > 1:
-        return 5 if min(len(typed), len(meant)) >= _LONG_WORD else None
-    if len(typed) < len(meant):
-        return 2
-    at = next((i for i, letter in enumerate(meant) if typed[i] != letter), len(meant))
-    beside = meant[at] if len(typed) == len(meant) else meant[at - 1 : at + 1]
-    if any(_neighbours(typed[at], letter) for letter in beside):
-        return 2.5
-    return 4 if len(meant) >= 6 else None
+        return 3 if len(meant) >= 6 and typed[2:] in meant else 4
+    return 2 if len(typed) < len(meant) else 3 if len(typed) >= 4 else 4
 
 
 def _sound(word: str) -> str:
     """``word`` without the differences that are hard to hear."""
-    for alike in _SOUND_ALIKE:
+    for alike in ("aeiouy", "cksqz"):
         word = word[0] + re.sub(f"[{alike}]", alike[0], word[1:])
     return re.sub(r"(.)\1+", r"\1", word)
-
-
-def _neighbours(one: str, other: str) -> bool:
-    if one not in _KEYS or other not in _KEYS:
-        return False
-    (row, x), (other_row, other_x) = _KEYS[one], _KEYS[other]
-    return abs(row - other_row) <= 1 and abs(x - other_x) <= 1
