@@ -55,7 +55,7 @@ def _cost(typed: str, meant: str) -> float:
     if sorted(typed) == sorted(meant):
         return 0
     if _sound(typed) == _sound(meant) and len(typed) >= 4:
-        return 1 if len(set(typed) ^ set(meant)) <= 2 else 3
+        return 1 if _keys(typed) & _keys(meant) - {_sound(meant)} else 3
     if typed[0] != meant[0]:
         return 3 if len(meant) >= 6 and typed[2:] in meant else 4
     return 2 if len(typed) < len(meant) else 3 if len(typed) >= 4 else 4
