@@ -119,3 +119,11 @@ def test_a_slip_in_the_opening_layout_is_corrected():
     game.reveal("QD", instead_of="QH")
     assert str(game.positions[0].columns[0].last) == "QD"
     assert game.awaited.column is None
+
+
+def test_two_swapped_cards_are_corrected_together():
+    game = kitchen_table(draw=3)
+    game.play("draw")
+    game.reveal("4H AC 4D")
+    game.reveal("4D", instead_of="QH", swap=True)
+    assert str((game.view.turned, game.view.columns[0].last)) == "((4H, AC, QH), 4D)"

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support import DATA, play_out
 from tutor import CLASSIC, DealError, Game, IllegalMoveError, TutorError
+from tutor.rules.limits import MAX_MOVES
 
 SAMPLE = DATA / "saved" / "game-v1.json"
 
@@ -114,3 +115,14 @@ def test_a_printed_game_shows_only_the_cards_seen():
 
 def test_a_game_shows_itself_as_a_picture_in_a_notebook():
     assert "<img" in Game.deal(1)._repr_mimebundle_()["text/html"]
+
+
+def test_the_longest_game_that_saves_loads_and_a_longer_one_does_neither():
+    data = json.loads(Game.deal(1).to_json())
+    game = Game.from_text(json.dumps({**data, "moves": ["draw"] * MAX_MOVES}))
+    assert json.loads(game.to_json())["moves"] == ["draw"] * MAX_MOVES
+    game.play("draw")
+    with pytest.raises(DealError, match="limit is 20,000"):
+        game.to_json()
+    with pytest.raises(DealError, match="limit is 20,000"):
+        Game.from_text(json.dumps({**data, "undone": ["draw"] * (MAX_MOVES + 1)}))

@@ -5,17 +5,22 @@ import os
 import re
 import sys
 
+from tutor.practice.opening import open_game
 from tutor.rules import PRACTICE, DealError, Game, TutorError
-from tutor.rules.formats import MAX_BYTES
+from tutor.rules.deals import green_felt_number
+from tutor.system.files import MAX_BYTES, read_bytes
 
 _RULES = ("draw", "trips", "take_back", "split_runs")
 
 
 def add_game_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "deal", help="a deal number, a deal file or a saved game, or - for standard input"
+        "deal",
+        help='a PySolFC deal number, "greenfelt 4", a file, or - for standard input',
     )
-    rules = parser.add_argument_group("rules (a saved game has its own)")
+    rules = parser.add_argument_group(
+        "rules (these beat a deal file's, while a saved game has its own)"
+    )
     rules.add_argument("--draw", type=int, choices=(1, 3), help="cards in a draw (default: 1)")
     rules.add_argument("--trips", type=int, metavar="N", help="trips in all (default: no limit)")
     rules.add_argument(
@@ -38,15 +43,19 @@ def game_from(args: argparse.Namespace) -> Game:
     if re.fullmatch("[+-]?[0-9]{1,23}", deal):
         return Game.deal(int(deal), rules)
     if deal == "-":
-        game = Game.from_text(sys.stdin.buffer.read(MAX_BYTES + 1), rules)
+        text: str | bytes = sys.stdin.buffer.read(MAX_BYTES + 1)
     elif deal.isdigit():
-        game = Game.from_text(deal, rules)  # The 156 digits themselves.
+        text = deal  # The 156 digits themselves.
     elif os.path.exists(os.path.expanduser(deal)):
-        game = Game.load(deal, rules)
+        text = read_bytes(deal)
+    elif green_felt_number(deal):
+        return Game.deal(deal, rules)
     else:
         raise DealError(f"{deal!r:.200} is not a deal number, and there is no such file.")
+    game = open_game(text, overrides=asked)
     if game.rules.replace(**asked) != game.rules:
         raise TutorError(f"This saved game has rules of its own ({game.rules}). Leave yours out.")
+    print(game.reading, file=sys.stderr)
     return game
 
 

@@ -26,15 +26,21 @@ class Awaited:
         return self.question
 
 
-def awaited_in(position: Layout) -> Awaited | None:
-    """What has to be named next, if anything."""
+def awaited_in(position: Layout, drawn: int | None = None) -> Awaited | None:
+    """What has to be named next, if anything. A forgotten card is asked for once it is on top.
+
+    ``drawn`` is how many cards the last move turned over, where that is known.
+    """
     for column in position.columns:
         if column.turning:
             return Awaited(column.number, 1, f"Which card turned up in column {column.number}?")
-    count = position.turned.count(None)
+    count = next(
+        (at for at, card in enumerate(position.turned[::-1]) if card), len(position.turned)
+    )
+    if drawn is None:
+        drawn = count if count <= position.rules.draw else 0
+    count = min(count, max(drawn, 1))
     if count > 1:
         question = f"Which {count} cards did you draw? Start with the lowest and end with the top."
         return Awaited(None, count, question)
-    if count and position.top:
-        return Awaited(None, 1, "Which card is the ?? in the turned-over pile?")
     return Awaited(None, 1, "Which card is on top of the turned-over pile?") if count else None

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict
+from typing import Any, NamedTuple, cast
 
 from tutor.rules import formats, real_cards
 from tutor.rules.awaited import Awaited, awaited_in
@@ -15,17 +16,19 @@ from tutor.rules.moves import Move
 from tutor.rules.notation import legal_move
 from tutor.rules.options import PRACTICE, Rules
 from tutor.rules.position import Position, View
+from tutor.rules.real_cards import Place
+from tutor.rules.refusals import refusal
 from tutor.rules.scoring import opening_score, score_after
 from tutor.rules.stuck import is_stuck
-from tutor.system.errors import DealError, IllegalMoveError, TutorError, shown
-from tutor.system.files import FilePath, as_path
+from tutor.system.errors import IllegalMoveError, TutorError, shown
+from tutor.system.files import FilePath, as_path, read_bytes
 
 
 class _Played(NamedTuple):
     position: Position
     score: int
-    #: The real cards named on reaching this position, each with its column (None: the pile).
-    named: tuple[tuple[int | None, Card], ...] = ()
+    #: The real cards named on reaching this position.
+    named: tuple[tuple[Place, Card], ...] = ()
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -61,18 +64,18 @@ class Game:
         return cls(numbered_deal(ours, _checked(rules)), ours)
 
     @classmethod
-    def from_text(cls, text: str | bytes, rules: Rules = PRACTICE) -> Game:
-        """Read a deal in any known format, or a saved game, which brings its own rules."""
-        record = formats.read_game(text, _checked(rules))
-        try:
-            return cls._replay(record)
-        except TutorError as error:
-            raise damaged(error) from None
+    def from_text(cls, text: str | bytes, rules: Rules | None = None) -> Game:
+        """Read a deal in any known format, or a saved game, which brings its own rules.
+
+        A deal is played by ``rules``, or else by those that its text sets. See ``game.reading``.
+        """
+        overrides = {} if rules is None else asdict(_checked(rules))
+        return replayed(formats.read_game(text, PRACTICE, overrides), cls)
 
     @classmethod
-    def load(cls, path: FilePath, rules: Rules = PRACTICE) -> Game:
-        """Open a saved game, or a deal file to be played by ``rules``."""
-        return cls.from_text(formats.read_file(path), rules)
+    def load(cls, path: FilePath, rules: Rules | None = None) -> Game:
+        """Open a saved game or a deal file, as ``from_text`` reads them."""
+        return cls.from_text(read_bytes(path), rules)
 
     def to_text(self) -> str:
         """The present position in PySol's layout, hidden cards included. It holds no rules."""
@@ -85,8 +88,6 @@ class Game:
     def save(self, path: FilePath) -> None:
         """Write the deal, the rules and the history to a file, all at once or not at all."""
         text = self.to_json()
-        if len(text) > formats.MAX_BYTES:
-            raise DealError(f"With {len(self._moves):,} moves this game is too long to save.")
         check_replaceable(as_path(path))
         formats.write_file(path, text)
 
@@ -109,8 +110,8 @@ class Game:
         if not named:
             return [step.position for step in self._steps]
         positions = [self._start]
-        for column, card in named:
-            positions[0] = real_cards.with_named(positions[0], column, card)
+        for place, card in named:
+            positions[0] = real_cards.with_named(positions[0], place, card)
         for move in self._moves:
             positions.append(positions[-1].after(move))
         return positions
@@ -147,7 +148,7 @@ class Game:
     @property
     def awaited(self) -> Awaited | None:
         """With real cards: what has been turned and must be named before play goes on."""
-        return awaited_in(self.position)
+        return awaited_in(self.position, self._drawn())
 
     @property
     def named(self) -> list[Card]:
@@ -182,19 +183,22 @@ class Game:
             self._name(named)
             self._changed()
 
-    def reveal(self, card: Card | str, *, instead_of: Card | str | None = None) -> None:
+    def reveal(
+        self, card: Card | str, *, instead_of: Card | str | None = None, swap: bool = False
+    ) -> None:
         """Name an unknown card that has just been turned, or several in the order they turned.
 
         ``instead_of`` corrects a slip: ``reveal("7D", instead_of="7H")``, however long ago.
+        With ``swap``, two cards that were both entered change places.
         """
         cards = real_cards.read_cards(card)
         if instead_of is None:
-            self._name(cards)
+            self._name(self._awaited_first(cards))
         else:
             wrong = real_cards.read_cards(instead_of)
             if len(cards) > 1 or len(wrong) > 1:
                 raise TutorError("Correct one card at a time.")
-            self._correct(wrong[0], cards[0])
+            self._correct(wrong[0], cards[0], swap)
         self._changed()
 
     def copy(self) -> Game:
@@ -228,34 +232,58 @@ class Game:
         self._steps.append(_Played(position.after(move), score_after(score, position, move)))
         self._moves.append(move)
 
-    def _name(self, cards: Iterable[Card]) -> None:
+    def _drawn(self) -> int | None:
+        """How many cards the last move turned over."""
+        if not self._moves:
+            return None
+        before = self._steps[-2].position
+        return max(0, len(self.position.turned) - len(before.turned))
+
+    def _awaited_first(self, cards: list[Card]) -> list[Card]:
+        """Names for every unknown turned-over card come from the lowest up. Put the top's first."""
+        awaited = self.awaited
+        if awaited and not awaited.column and len(cards) == self.position.turned.count(None):
+            return cards[-awaited.count :] + cards[: -awaited.count]
+        return cards
+
+    def _name(self, cards: Sequence[Card]) -> None:
+        """Name the awaited cards and, if there are names for them all, the forgotten ones."""
         position, score, named = self._steps[-1]
-        for card in cards:
-            awaited = awaited_in(position)
-            if awaited is None and position is self.position:
+        for at, card in enumerate(cards):
+            if awaited := awaited_in(position, self._drawn()):
+                place = real_cards.awaited_place(position, awaited)
+            elif len(cards) - at == position.turned.count(None):
+                place = Place(None)
+            elif position is self.position:
                 raise TutorError("No card is waiting for a name. Make a move that turns one first.")
-            if awaited is None:
+            else:
                 raise TutorError(f"The {card.name} is one card more than has been turned.")
             real_cards.check_unplaced(position, card)
-            position = real_cards.with_named(position, awaited.column, card)
-            named += ((awaited.column, card),)
+            position = real_cards.with_named(position, place, card)
+            named += ((place, card),)
         self._steps[-1] = _Played(position, score, named)
 
-    def _correct(self, wrong: Card, right: Card) -> None:
-        if wrong in self.position.unknown_cards():
+    def _correct(self, wrong: Card, right: Card, swap: bool) -> None:
+        unknown = self.position.unknown_cards()
+        if wrong in unknown:
             raise TutorError(f"The {wrong.name} has not been entered, so it needs no correcting.")
-        real_cards.check_unplaced(self.position, right)
+        if not swap:
+            real_cards.check_unplaced(self.position, right)
+        changes = {wrong: right} if right in unknown else {wrong: right, right: wrong}
 
         def corrected(cards: Iterable[Card]) -> tuple[Card, ...]:
-            return tuple(right if card == wrong else card for card in cards)
+            return tuple(changes.get(card, card) for card in cards)
 
+        record = self._record()
         played = [
-            Turn(Move(right, move.column) if move.card == wrong else move, corrected(named))
-            for move, named in self._record().played
+            Turn(
+                Move(move.card and changes.get(move.card, move.card), move.column), corrected(named)
+            )
+            for move, named in record.played
         ]
-        start = real_cards.with_corrected(self._start, wrong, right)
+        start = real_cards.with_corrected(record.start, changes)
         try:
-            game = self._replay(Record(start, None, corrected(self._steps[0].cards), played))
+            game = self._replay(Record(start, None, corrected(record.named), played))
         except TutorError as error:
             raise TutorError(
                 f"With the {right.name} there, a move that you made breaks a rule. {error} "
@@ -267,16 +295,24 @@ class Game:
     def _record(self) -> Record:
         first, *later = self._steps
         played = [Turn(move, step.cards) for move, step in zip(self._moves, later, strict=True)]
+        if None in self._start.turned:
+            # A bare list of names would not say which of those cards they belong to.
+            return Record(first.position, self.number, (), played, self._undone[::-1])
         return Record(self._start, self.number, first.cards, played, self._undone[::-1])
 
     @classmethod
     def _replay(cls, record: Record) -> Game:
         game = cls(record.start, record.number)
+        game.reading = record.reading
         game._name(record.named)
         for count, (move, named) in enumerate([*record.played, *record.undone], 1):
             try:
-                game._advance(game._legal(move))
-                game._name(named)
+                # Making a View is slow, and only the words of a refusal need one.
+                if game.position.awaits_card or refusal(cast(View, game.position), move):
+                    game._legal(move)
+                game._advance(move)
+                if named:
+                    game._name(named)
             except TutorError as error:
                 raise TutorError(f"Move {count} is {move}: {error}") from None
         for _ in record.undone:
@@ -295,7 +331,7 @@ class Game:
     def __str__(self) -> str:
         score = "" if self.rules.scoring == "none" else f"; score: {self.score}"
         title = f"Your {self._title()}" if self.number is None else f"D{self._title()[1:]}"
-        return "\n".join([title + score, *table_in_words(self.view)])
+        return "\n".join([title + score, *table_in_words(self.view, self._drawn())])
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         from tutor import picture
@@ -304,6 +340,14 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game: {self._title()}>"
+
+
+def replayed(record: Record, kind: type[Game] = Game) -> Game:
+    """The game that ``formats.read_game`` has read, with its moves played by the rules."""
+    try:
+        return kind._replay(record)
+    except TutorError as error:
+        raise damaged(error) from None
 
 
 def _checked(rules: Rules) -> Rules:

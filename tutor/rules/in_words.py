@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from tutor.rules.position import Column, View
 
 
-def table_in_words(view: View) -> list[str]:
+def table_in_words(view: View, drawn: int | None = None) -> list[str]:
     """One line for each pile, and a last one if the deal is won or a card must be named."""
     home = " ".join(Card(rank, suit).name for suit, rank in enumerate(view.home) if rank)
     fanned = " ".join(card.name if card else "??" for card in view.turned[-view.rules.draw :])
@@ -24,7 +24,7 @@ def table_in_words(view: View) -> list[str]:
     ]
     if view.won:
         lines.append("All 52 cards are home: the deal is won.")
-    if waiting := awaited_in(view):
+    if waiting := awaited_in(view, drawn):
         lines.append(waiting.question)
     return lines
 

@@ -85,7 +85,7 @@ class Layout:
     @property
     def awaits_card(self) -> bool:
         """Whether a card has been turned that has to be named before play goes on."""
-        return None in self.turned or any(column.turning for column in self.columns)
+        return self.turned[-1:] == (None,) or any(column.turning for column in self.columns)
 
     @property
     def can_draw(self) -> bool:
@@ -194,6 +194,22 @@ class Layout:
                 shown = min(shown + self.rules.draw, len(pile))
             shown = 0
         return reach
+
+    def draws_to_unseen(self) -> int | None:
+        """The draws that bring an unknown pile card to the top. None if drawing never does."""
+        if self.turned[-1:] == (None,):
+            return 0
+        if self.draw_pile[: self.rules.draw][-1:] == (None,):
+            return 1
+        pile, here = self.turned + self.draw_pile, self
+        # Only with real cards can any be left: those that nobody remembers.
+        for draws in range(1, 2 * len(pile) + 2 if None in pile else 0):
+            if not here.can_draw:
+                break
+            here = here._after_draw()
+            if here.turned[-1:] == (None,):
+                return draws
+        return None
 
     def unknown_cards(self) -> list[Card]:
         """The cards whose place this layout does not hold, in the deck's order."""

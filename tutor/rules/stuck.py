@@ -23,8 +23,8 @@ def way_forward(view: View) -> Line | None:
     """
     if view.awaits_card:
         return ()
-    if not view.pile_seen or None in view.draw_pile:
-        return (DRAW,) if view.can_draw else None
+    if draws := (view.draws_to_unseen() if view.pile_seen else 1):
+        return (DRAW,) * draws
     return _beyond(view, sum(view.home))
 
 
@@ -37,7 +37,7 @@ def way_on(view: View) -> Line | None:
     which taking a card back does not change.
     """
     forward = way_forward(view)
-    if not forward or not view.rules.take_back or None in view.draw_pile:
+    if not forward or not view.rules.take_back or view.draws_to_unseen():
         return forward
     if safe := safe_errand(Path(view)):
         return safe.line
@@ -51,12 +51,14 @@ def way_on(view: View) -> Line | None:
 
 
 def _beyond(view: View, home: int) -> Line | None:
-    """The cheapest line that turns a hidden card or has more than ``home`` cards home."""
+    """The cheapest line that shows an unknown card or has more than ``home`` cards home."""
     if not view.rules.open_pile and _beyond(_with_open_pile(view), home) is None:
         return None
     for path in reachable(view):
         if path.turns_card or sum(path.view.home) > home:
             return path.line
+        if (draws := path.view.draws_to_unseen()) is not None:
+            return path.line + (DRAW,) * draws
     return None
 
 

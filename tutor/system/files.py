@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-import codecs
 import contextlib
 import os
 import secrets
 import shutil
 from pathlib import Path
 
-from tutor.system.errors import DealError, TutorError
+from tutor.system.errors import DealError, TutorError, shown
 
 #: A deal takes 200 bytes, and a saved game 10 more for each move.
 MAX_BYTES = 1_000_000
 
 FilePath = str | os.PathLike[str]
 
-# UTF-32's mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = [
+    "utf_8",
+    *(f"utf_{width}{order}" for width in (16, 32) for order in ("", "_le", "_be")),
+    "cp1252",
+    "gb18030",
+]
+_SAVE_AS_UTF_8 = "Save the file as plain text in UTF-8, and try again."
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip file, such as a Word or Excel document",
     b"\xd0\xcf\x11\xe0": "a Word or Excel document",
@@ -34,12 +33,12 @@ _NOT_TEXT = {
 }
 
 
-def decode(data: str | bytes) -> str:
+def decode(data: str | bytes, limit: int = MAX_BYTES) -> str:
     """``data`` as text with plain line ends. Bytes may be in any common encoding."""
     if not isinstance(data, str | bytes | bytearray | memoryview):
-        raise DealError(f"Text is needed here, not {data!r:.40}.")
-    if len(data) > MAX_BYTES:
-        raise DealError(f"This is too large: the limit is {MAX_BYTES:,} bytes.")
+        raise DealError(f"Text is needed here, not {shown(data)}.")
+    if len(data) > limit:
+        raise DealError(f"This is too large: the limit is {limit:,} bytes.")
     text = data if isinstance(data, str) else _decode_bytes(bytes(data))
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -48,54 +47,44 @@ def _decode_bytes(data: bytes) -> str:
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise DealError(f"This is {kind}. Save it as plain text first.")
-    if wide := _wide_encoding(data):
-        return data.decode(wide, errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        pass
-    # Of the older encodings only GB 18030 can hold all four suit symbols.
-    if "♥".encode("gb18030") in data:
-        return data.decode("gb18030", errors="replace")
-    return "".join(map(_decode_line, data.splitlines(keepends=True)))
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=5)
+    # The library ranks by likeness to prose, which rows of suit symbols have little of.
+    best = min(matches, key=lambda match: match.encoding != "utf_8" or 0 in data, default=None)
+    if best is None:
+        raise DealError(f"This is not text in any known encoding. {_SAVE_AS_UTF_8}")
+    return str(best)
 
 
-def _decode_line(line: bytes) -> str:
-    """Line by line, since a title is often added in another editor than wrote the cards."""
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, the zero bytes of Latin letters give the width and the byte order away.
-    zeros = tuple(data[start::4].count(0) * 8 > len(data) for start in range(4))
-    by_zeros: dict[tuple[bool, ...], str] = {
-        (False, True, False, True): "utf-16-le",
-        (True, False, True, False): "utf-16-be",
-        (False, True, True, True): "utf-32-le",
-        (True, True, True, False): "utf-32-be",
-    }
-    return by_zeros.get(zeros)
+def encoding_advice(data: str | bytes) -> str:
+    """What to add to a refusal of ``data``, if its encoding may be to blame."""
+    if isinstance(data, str):
+        return ""
+    raw = bytes(data)
+    if 0 not in raw and raw.decode(errors="ignore").encode() == raw:
+        return ""
+    return f" If the file looks right to you: s{_SAVE_AS_UTF_8[1:]}"
 
 
 def as_path(path: FilePath) -> Path:
     """``path`` with ``~`` spelled out, or an error if it cannot name a file."""
     if not isinstance(path, str | os.PathLike) or not os.fspath(path) or "\0" in str(path):
-        raise DealError(f"A file name is needed here, not {path!r:.40}.")
+        raise DealError(f"A file name is needed here, not {shown(path)}.")
     return Path(os.path.expanduser(path))
 
 
-def read_file(path: FilePath) -> str:
+def read_file(path: FilePath, limit: int = MAX_BYTES) -> str:
     """The text of a file, without ever reading more than the size limit."""
+    return decode(read_bytes(path, limit), limit)
+
+
+def read_bytes(path: FilePath, limit: int = MAX_BYTES) -> bytes:
+    """The start of a file: one byte more than ``limit`` at most, for ``decode`` to refuse."""
     file = as_path(path)
     try:
         with file.open("rb") as stream:
-            return decode(stream.read(MAX_BYTES + 1))
+            return stream.read(limit + 1)
     except FileNotFoundError:
         raise DealError(f"There is no file {str(file)!r:.200}.") from None
     except OSError as error:

@@ -159,7 +159,7 @@ def test_a_game_with_real_cards_is_advised_like_the_same_deal_known():
 
 def test_numba_is_loaded_by_warming_and_not_before():
     script = (
-        "import sys; from tutor.coach import fair;"
+        "import sys; from tutor.engine import odds;"
         "print(odds.ready(), 'numba' in sys.modules); odds.warm(); print(odds.ready())"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

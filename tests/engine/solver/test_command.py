@@ -32,6 +32,18 @@ def test_a_deal_file_is_solved_under_the_rules_asked_for(command):
     assert re.search("Take the .* back onto", command(path, "--take-back")[1])
 
 
+def test_a_files_rules_count_unless_a_flag_beats_them_and_its_reading_is_told(command):
+    path = DATA / "deals" / "deal-7.bars.txt"
+    _, out, err = command(path)
+    assert "Unwinnable." in out
+    assert "last card of the draw pile drawn first" in err
+    assert "Winnable." in command(path, "--draw", 1)[1]
+
+
+def test_a_game_of_green_felts_is_solved_by_its_name(command):
+    assert "Unwinnable." in command("greenfelt 4")[1]
+
+
 def test_a_range_gives_each_verdict_in_order_with_a_bar_and_a_summary(command, monkeypatch):
     monkeypatch.setattr("tutor.engine.solver.many.cores", lambda: 2)
     status, out, err = command("1-20", "--take-back", "--nodes", 10**6)

@@ -50,9 +50,13 @@ def test_a_downloaded_game_opens_again_and_then_leaves_the_browser():
 
 def test_a_game_downloads_as_an_annotated_deal_with_the_reviews_notes():
     seat = Seat(thrown_away())
-    deal = AnnotatedDeal.from_text(seat.do("files", "annotate", request="r")["download"]["text"])
+    notes = seat.do("files", "annotate", request="r")["download"]["text"]
+    deal = AnnotatedDeal.from_text(notes)
     assert deal.game(len(deal.steps)).history == seat.game.history
     assert any("mistake" in step.note for step in deal.steps)
+    other = Seat(Game.deal(7))
+    assert not other.do("files", "open", **as_upload(notes.encode()))["outcome"]["failed"]
+    assert other.game.positions == seat.game.positions
 
 
 def test_a_puzzle_cannot_be_swapped_for_another_deal():

@@ -62,8 +62,8 @@ def in_pile(view: View, card: Card | None) -> bool:
 
 
 def has_unseen(view: View) -> bool:
-    """Whether the draw pile holds a card not seen. With real cards it can on any trip."""
-    return None in view.draw_pile
+    """Whether drawing will show a card not seen. With real cards it can on any trip."""
+    return bool(view.draws_to_unseen())
 
 
 def drawn_to(view: View, card: Card) -> View | None:

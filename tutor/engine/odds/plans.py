@@ -80,6 +80,7 @@ class PackedPlan(NamedTuple):
         state = end._replace(
             crossed=standard_crossing(end.up, end.bases) if start.flags & SPLIT else end.crossed,
             hidden=start.state.hidden,
+            turned=end.turned + _buried(start),
             focus=ALL,
             left=NOBODY,
         )
@@ -91,7 +92,8 @@ class PackedPlan(NamedTuple):
 def find_plans(scene: Scene, manner: int, most: int = MOST_PLANS) -> list[PackedPlan]:
     """The plans from ``scene``, fewest moves first. ``manner`` adds to its flags."""
     rows = np.empty((MOST_POSITIONS, ROW_SIZE), np.int64)
-    rows[0, : len(scene.state)] = scene.state
+    buried = _buried(scene)
+    rows[0, : len(scene.state)] = scene.state._replace(turned=scene.state.turned - buried)
     seen = np.zeros(1 << MOST_POSITIONS.bit_length(), np.int64)
     weights = np.array(weights_for(scene.flags), np.int64)
     flags = scene.flags | manner
@@ -119,10 +121,17 @@ def _path_to(row: int, parents: list[int]) -> list[int]:
     return path[::-1]
 
 
+def _buried(scene: Scene) -> int:
+    """How many turned-over cards no plan can count on: a forgotten one, and all under it."""
+    turned = scene.order[: scene.state.turned]
+    return len(turned) - turned[::-1].index(NOBODY) if NOBODY in turned else 0
+
+
 def _known_layout(scene: Scene) -> Ints:
     layout = np.zeros(LAYOUT_SIZE, np.int64)
+    layout[BEFORE : BEFORE + 52] = ALL
     before = 0
-    for card in scene.order:
+    for card in scene.order[_buried(scene) :]:
         if card != NOBODY:
             layout[BEFORE + card] = before
             before |= 1 << card

@@ -85,7 +85,7 @@ def _step(view: View) -> _Link | None:
 
 def _first_move(view: View, decision: Pick) -> Move | None:
     if decision.plan is None:
-        return safe_move(view) or DRAW
+        return safe_move(view) or (DRAW if view.draws_to_unseen() else None)
     return next(moves_of(view, decision.plan.moves, decision.tidy), None)
 
 

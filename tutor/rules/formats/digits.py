@@ -3,7 +3,8 @@
 import re
 
 from tutor.rules.cards import ACE, DECK, KING, SUITS, Card
-from tutor.rules.formats.draft import COLUMNS, Draft, Entry, Row, count_cards, fault, name_lines
+from tutor.rules.deals import dealt_in_rows
+from tutor.rules.formats.draft import Draft, Entry, Row, count_cards, fault, name_lines
 from tutor.rules.formats.tidy import lists_cards, numbered_lines
 from tutor.system.errors import DealError
 
@@ -26,13 +27,9 @@ def holds_digits(text: str) -> bool:
 
 def read_digits(text: str) -> Draft:
     entries = [_entry(code, line, n) for n, (code, line) in enumerate(_codes(text), 1)]
-    columns: list[list[Entry]] = [[] for _ in range(COLUMNS)]
-    dealt = iter(entries)
-    for first in range(COLUMNS):
-        for column in columns[first:]:
-            column.append(next(dealt))
-    *rows, pile = (Row(cards, cards[0].line) for cards in (*columns, list(dealt)))
-    return Draft(rows, pile)
+    columns, left = dealt_in_rows(entries)
+    *rows, pile = (Row(cards, cards[0].line) for cards in (*columns, left))
+    return Draft(rows, pile, layout="156 digits", order="the columns dealt row by row")
 
 
 def _lines(text: str) -> list[tuple[int, list[str]]]:

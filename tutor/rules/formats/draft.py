@@ -11,13 +11,24 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tutor.rules.cards import ACE, DECK, SUIT_NAMES, SUITS, Card, join_words, name_cards
+from tutor.rules.deals import COLUMNS
 from tutor.rules.options import Rules
 from tutor.rules.position import Column, Pile, Position
 from tutor.system.errors import DealError
 
-COLUMNS = 7
 PILE_CARDS = 24
 _MOST_NAMED = 6
+
+
+class Marks(NamedTuple):
+    """How a card was written, before it is known what that means."""
+
+    #: The brackets around it, and the marks that touch it.
+    dress: str = ""
+    #: The marks between it and the card before, if there is one on its line.
+    gap: str | None = None
+    #: Whether its suit is a lower-case letter.
+    lower: bool = False
 
 
 class Entry(NamedTuple):
@@ -26,6 +37,7 @@ class Entry(NamedTuple):
     card: Card | None
     line: int
     hidden: bool = False
+    marks: Marks = Marks()
 
 
 class Row(NamedTuple):
@@ -58,6 +70,16 @@ class Draft:
     home: list[Entry] = field(default_factory=list)
     #: The trip and its line, where the file states one.
     trip: tuple[int, int] | None = None
+    #: To tell the reader: the name of the layout, and the order that its cards were taken in.
+    layout: str = "PySol's layout"
+    order: str = ""
+
+    def set_draw_pile(self, row: Row, *, last_first: bool) -> None:
+        self.draw_pile = Row(row.entries[::-1], row.line) if last_first else row
+        if any(row.cards):
+            end = "last" if last_first else "first"
+            drawn = f"the {end} card of the draw pile drawn first"
+            self.order = f"{self.order}, and {drawn}" if self.order else drawn
 
     @property
     def untouched(self) -> bool:
@@ -91,7 +113,7 @@ class Draft:
         tops = []
         for suit in SUITS:
             listed = [
-                (card.rank, line) for card, line, _ in self.home if card and card.suit == suit
+                (card.rank, line) for card, line, *_ in self.home if card and card.suit == suit
             ]
             ranks = sorted(rank for rank, _ in listed)
             if len(ranks) > 1 and ranks != list(range(ACE, len(ranks) + 1)):
@@ -101,7 +123,7 @@ class Draft:
                     "left out or doubled, or be given by its top card alone.",
                 )
             tops.append(max(ranks, default=0))
-        for card, line, _ in self.home:
+        for card, line, *_ in self.home:
             if card is None:
                 raise fault(line, "a card on a home pile cannot be ??, since it lies face up.")
         return tuple(tops)
@@ -109,14 +131,14 @@ class Draft:
     def _entries(self, home: tuple[int, ...]) -> Iterator[Entry]:
         for row in (self.draw_pile, self.turned, *self.columns):
             yield from row.entries if row else ()
-        for card, line, _ in self.home:
+        for card, line, *_ in self.home:
             if card and card.rank == home[card.suit]:
                 yield from (Entry(Card(r, card.suit), line) for r in range(ACE, card.rank + 1))
 
     def _check_deck(self, home: tuple[int, ...]) -> None:
         entries = list(self._entries(home))
         lines: dict[Card | None, list[int]] = {}
-        for card, line, _ in entries:
+        for card, line, *_ in entries:
             lines.setdefault(card, []).append(line)
         unknown = lines.pop(None, [])
         doubled = [_doubled(card, at) for card, at in lines.items() if card and len(at) > 1]
@@ -165,12 +187,6 @@ class Draft:
         trip, line = self.trip
         if rules.trips is not None and trip > rules.trips:
             raise fault(line, f"this is trip {trip}, but the rules allow only {rules.trips}.")
-        if trip > 1 and self.draw_pile and None in self.draw_pile.cards:
-            raise fault(
-                line,
-                f"on trip {trip} every card of the draw pile has been seen, so none can be ??. "
-                "Name them, or leave this line out.",
-            )
         return trip
 
 
@@ -183,9 +199,13 @@ def _column(number: int, row: Row) -> Column:
     down = 0
     while down < len(row.entries) and (row.entries[down].hidden or not row.entries[down].card):
         down += 1
-    for card, line, hidden in row.entries[down:]:
+    for card, line, hidden, _ in row.entries[down:]:
         if hidden or card is None:
-            raise fault(line, f"in column {number} a hidden card lies on a face-up one.")
+            raise fault(
+                line,
+                f"in column {number} a hidden card lies on a face-up one. "
+                "List the deepest card first.",
+            )
     column = Column(number, row.cards[:down], tuple(card for card in row.cards[down:] if card))
     if column.turning and (last := column.face_down[-1]):
         raise fault(

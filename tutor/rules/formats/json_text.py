@@ -22,8 +22,8 @@ def holds_json(text: str) -> bool:
     return bool(_OPENING.search(text))
 
 
-def read_json(text: str) -> dict[str, Any]:
-    """The one object in ``text``. A title, a code fence, comments and last commas may be there."""
+def read_json(text: str) -> tuple[dict[str, Any], str]:
+    """The one object in ``text``, and the text around it. It may have comments and last commas."""
     opening = _OPENING.search(text)
     if opening is None:
         raise DealError("This is not a JSON object.")
@@ -44,10 +44,10 @@ def read_json(text: str) -> dict[str, Any]:
         ) from None
     if second := _OPENING.search(text, end):
         raise fault(line_at(text, second.start()), "a second deal begins. Give one at a time.")
-    around = f"{before}\n{text[end:]}"
+    around = before + "\n" * text.count("\n", text.index("{"), end) + " " + text[end:]
     if lists_cards(around) or re.search("[0-9]{156}", around):
         raise DealError("This holds another deal beside the JSON. Give one at a time.")
-    return dict(data)
+    return dict(data), around
 
 
 def line_at(text: str, offset: int) -> int:

@@ -5,35 +5,41 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from tutor.rules.cards import DECK, RANK_LETTERS, read_card
+from tutor.rules.cards import RANK_LETTERS, read_card
 from tutor.rules.formats.draft import Entry, Row, fault
-from tutor.rules.formats.labels import COLUMN, DRAW_PILE, HOME, TRIP, split_label
+from tutor.rules.formats.labels import COLUMN, DRAW_PILE, HOME, TRIP, TURNED, split_label
+from tutor.rules.formats.marks import CARD, SUIT, WORD, NotCardsError, read_entries
 from tutor.rules.formats.tidy import quoted
 
 #: No pile takes a longer line, even with wide gaps between its cards.
 _LONGEST = 600
 
-_SUIT = "[CDHS♣♦♥♠]"
-_CARD = rf"(?:10|[{RANK_LETTERS}]) ?{_SUIT}"
-_GAP = r"""[ ,;|/.:"'`*_+=·•()\[\]{}\\-]"""
-_TOKEN = re.compile(
-    rf"""(?P<arrow>=+>|<=+)
-    | (?P<card>{_CARD.replace(" ", "[ ]")})
-    | (?P<unknown>\?\??|xx)(?:[ ]?[x×*][ ]?(?P<times>[0-9]{{1,2}})(?![0-9a-z♣♦♥♠]))?
-    | (?P<open><) | (?P<close>>) | {_GAP}""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_WORD = re.compile(r"""[^ ,;|/:"<>()\[\]]+""")
+_ARROWS = re.compile("=+>|<=+")
+_STRESSED = re.compile(r"(\*+|_+)([^*_]+)\1")
 _COMMENT = re.compile(r"(?:^|(?<= ))(?:#(?! ?[0-9])|//).*|^#.*")
-_DECORATION = re.compile(r"""(?:[ "'`*|,;•]|[->] )*+""")
+_DECORATION = re.compile(r"""(?:[ "`|,;•>]|[-*] )*+""")
 _NOTHING = re.compile(r"--?|\[ ?\]|\(?(?:empty|none)\)?", re.IGNORECASE)
-_ASIDE = re.compile(r"^ ?\([^()]*\)(?= ?:)")
+_ASIDE = re.compile(r"""[ ,;"]*\(([^()]*)\)(?= ?:|[ *]*$)""")
+_ORDER = re.compile(r"top|bottom|first|last|revers|left to|right to|backward", re.IGNORECASE)
+#: Ways to say that the card which is taken next stands at the start of a pile's line, or its end.
+_NEXT_FIRST = re.compile(
+    r"(?:top|next|first)(?: card)?(?: is)?(?: drawn)? first|top (?:to bottom|down)"
+    r"|first (?:card )?on top",
+    re.IGNORECASE,
+)
+_NEXT_LAST = re.compile(
+    r"(?:top|next)(?: card)? last|last(?: card)?(?: is)? (?:drawn first|on top)"
+    r"|bottom(?: card)? (?:to top|up|first)",
+    re.IGNORECASE,
+)
+_DEEPEST_FIRST = re.compile(r"(?:deepest|hidden)(?: cards?)? first|face.up(?: cards?)? last", re.I)
 _COLON = re.compile(r"""[ "'*]*[:=]""")
-_NUMBER = re.compile(rf"[ _#-]*([0-9]{{1,2}})(?![0-9]| ?{_SUIT})", re.IGNORECASE)
-_NUMBER_LABEL = re.compile(r"[ctp]?([0-9])(?: ?[:.)=]|(?=[ ,;|]))(?![0-9]{3})", re.IGNORECASE)
-_HOME_PILE = re.compile(rf"(?<!\w)({_SUIT}) ?[-:=] ?(1[0-3]|[0-9ATJQK])(?![\w♣♦♥♠])", re.IGNORECASE)
-_OUTSIDE_ARROWS = re.compile(rf"{_CARD}.*=>|<=.*{_CARD}", re.IGNORECASE)
-_OTHER_BRACKETS = re.compile(rf"[(\[]({_CARD})[)\]]", re.IGNORECASE)
+_NUMBER = re.compile(rf"[ _#-]*([0-9]{{1,2}})(?![0-9]| ?{SUIT})", re.IGNORECASE)
+_NUMBER_LABEL = re.compile(
+    r"[ctp]?(1[0-2](?=:)|[0-9])(?: ?[:.)=]|(?=[ ,;|]))(?![0-9]{3})", re.IGNORECASE
+)
+_HOME_PILE = re.compile(rf"(?<!\w)({SUIT}) ?[-:=] ?(1[0-3]|[0-9ATJQK])(?![\w♣♦♥♠])", re.IGNORECASE)
+_OUTSIDE_ARROWS = re.compile(rf"{CARD}.*=>|<=.*{CARD}", re.IGNORECASE)
 
 
 @dataclass
@@ -45,6 +51,11 @@ class Line:
     entries: list[Entry] = field(default_factory=list)
     #: The column's number or the trip's, where the label gives one.
     index: int | None = None
+    #: The label's first word in lower case, and all that follows the label.
+    label: str = ""
+    text: str = ""
+    #: Whether the card to be taken next stands last, where the label says.
+    last_first: bool | None = None
 
     @property
     def row(self) -> Row:
@@ -61,7 +72,7 @@ class Note:
 
     @property
     def looks_like_cards(self) -> bool:
-        words = _WORD.findall(self.text)
+        words = WORD.findall(self.text)
         cards = sum(bool(read_card(word)) or word == "??" for word in words)
         return 2 * cards >= len(words) or all(len(word) <= 3 for word in words)
 
@@ -73,8 +84,15 @@ class Note:
         return f"{quoted(self.odd_word)} is not a card. {advice}"
 
 
-class _NotCardsError(Exception):
-    """Carries the first word that is not a card."""
+def only(lines: list[Line], kind: str) -> Line | None:
+    """The one line of this kind, if there is one."""
+    found = [line for line in lines if line.kind == kind]
+    if len(found) > 1:
+        raise fault(
+            found[1].number,
+            f"the {kind} is given again, after line {found[0].number}. Give one deal at a time.",
+        )
+    return found[0] if found else None
 
 
 def read_line(number: int, text: str) -> Line | Note | None:
@@ -87,13 +105,19 @@ def read_line(number: int, text: str) -> Line | Note | None:
         return Line(number, None)
     decoration = _DECORATION.match(text)
     text = text[decoration.end() if decoration else 0 :]
-    kind, rest = split_label(text)
+    if stressed := _STRESSED.fullmatch(text):
+        text = stressed[2]
+    bare = text.lstrip("*'")
+    kind, rest = split_label(bare)
     try:
-        return _labelled(number, kind, rest) if kind else _unlabelled(number, text)
-    except _NotCardsError as error:
+        if kind is None:
+            return _unlabelled(number, text)
+        label = re.split("[^a-z]", bare.lower().removeprefix("the "))[0]
+        return _labelled(Line(number, kind, label=label), rest)
+    except NotCardsError as error:
         note = Note(number, text, str(error))
     # "Stock: 4H, QX" is a slip, while "Stock market deal" and "Deck: my old one" are titles.
-    if kind and _COLON.match(rest) and any(map(read_card, _WORD.findall(rest))):
+    if kind and _COLON.match(rest) and any(map(read_card, WORD.findall(rest))):
         raise fault(number, note.complaint())
     return note
 
@@ -102,24 +126,45 @@ def _is_nothing(text: str) -> bool:
     return bool(_NOTHING.fullmatch(text.strip(" :=,;|\"'")))
 
 
-def _labelled(number: int, kind: str, rest: str) -> Line | None:
-    rest, index = _ASIDE.sub("", rest), None
+def _labelled(line: Line, rest: str) -> Line | None:
+    number, kind = line.number, line.kind
+    if kind in (COLUMN, HOME) and (found := _NUMBER.match(rest)):
+        rest, line.index = rest[found.end() :], int(found[1])
+    aside = _ASIDE.match(rest)
+    if aside and (_ORDER.search(aside[1]) or rest[aside.end() :].lstrip().startswith(":")):
+        rest, line.last_first = rest[aside.end() :], _stated_order(line, aside[1])
     if kind == TRIP:
         return _trip(number, rest)
-    if kind in (COLUMN, HOME) and (found := _NUMBER.match(rest)):
-        rest, index = rest[found.end() :], int(found[1])
     if kind == HOME:
         rest = _HOME_PILE.sub(_top_card, rest)
-    if kind == DRAW_PILE and _OUTSIDE_ARROWS.search(rest):
-        raise fault(
-            number,
-            'the order of cards outside "==>" and "<==" is unclear. List the turned-over cards '
-            'on a line that begins "Waste:", with the top card last.',
-        )
-    entries = _entries(number, rest)
-    if kind == COLUMN and index is None and not entries:
+    if kind == DRAW_PILE:
+        if _OUTSIDE_ARROWS.search(rest):
+            raise fault(
+                number,
+                'the order of cards outside "==>" and "<==" is unclear. List the turned-over '
+                'cards on a line that begins "Waste:", with the top card last.',
+            )
+        rest = _ARROWS.sub(" ", rest)
+    line.text, line.entries = rest, _entries(number, rest)
+    return None if kind == COLUMN and line.index is None and not line.entries else line
+
+
+def _stated_order(line: Line, aside: str) -> bool | None:
+    """Whether a label's aside puts the next card last. None if it says nothing of the order."""
+    aside = " ".join(aside.replace(",", " ").split())
+    if not _ORDER.search(aside) or line.kind == HOME:
         return None
-    return Line(number, kind, entries, index)
+    if line.kind == COLUMN and (_DEEPEST_FIRST.search(aside) or "left to right" in aside.lower()):
+        return None
+    first, last = _NEXT_FIRST.search(aside), _NEXT_LAST.search(aside)
+    if line.kind in (DRAW_PILE, TURNED) and bool(first) != bool(last):
+        return bool(last)
+    advice = (
+        "List each column with its deepest card first, and leave the remark out."
+        if line.kind == COLUMN
+        else 'Write "(top card first)" or "(top card last)".'
+    )
+    raise fault(line.number, f"{quoted(aside)} leaves the order of the cards unclear. {advice}")
 
 
 def _trip(number: int, rest: str) -> Line:
@@ -128,7 +173,7 @@ def _trip(number: int, rest: str) -> Line:
         return Line(number, TRIP, index=int(count))
     if _COLON.match(rest):
         raise fault(number, f"the trip must be a whole number from 1 up, not {quoted(count)}.")
-    raise _NotCardsError(count)
+    raise NotCardsError(count)
 
 
 def _top_card(pile: re.Match[str]) -> str:
@@ -146,37 +191,14 @@ def _unlabelled(number: int, text: str) -> Line | None:
         return Line(number, COLUMN, _entries(number, text))
     try:
         entries = _entries(number, text)
-    except _NotCardsError:
+    except NotCardsError:
         label = _NUMBER_LABEL.match(text)
         if label is None:
             raise
-        return Line(number, COLUMN, _entries(number, text[label.end() :]), int(label[1]))
+        rest = text[label.end() :]
+        return Line(number, COLUMN, _entries(number, rest), int(label[1]), text=rest)
     return Line(number, None, entries) if entries else None
 
 
 def _entries(number: int, text: str) -> list[Entry]:
-    if _is_nothing(text):
-        return []
-    # Round or square brackets mark hidden cards too, unless they hold the last card as well.
-    if not text.rstrip(" ,;|\"'").endswith((")", "]")):
-        text = _OTHER_BRACKETS.sub(r"<\1>", text)
-    entries: list[Entry] = []
-    hidden, at = False, 0
-    while at < len(text):
-        token = _TOKEN.match(text, at)
-        if token is None:
-            raise _NotCardsError(_word_at(text, at))
-        if token["open"] or token["close"]:
-            hidden = bool(token["open"])
-        elif token["card"] or token["unknown"]:
-            card = read_card(token["card"] or "")
-            times = int(token["times"] or 1)
-            entries += [Entry(card, number, hidden and card is not None)] * times
-            if len(entries) > len(DECK):
-                raise fault(number, "this lists more cards than the 52 of a whole deck.")
-        at = token.end()
-    return entries
-
-
-def _word_at(text: str, at: int) -> str:
-    return next((word[0] for word in _WORD.finditer(text) if word.end() > at), text[at:])
+    return [] if _is_nothing(text) else read_entries(number, text)

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
 import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tutor.rules.cards import Card, read_card
+from tutor.rules import real_cards
+from tutor.rules.cards import DECK, Card, read_card
 from tutor.rules.deals import deal_number
 from tutor.rules.formats.json_text import read_json
 from tutor.rules.formats.layout import read_layout, write_position
 from tutor.rules.formats.tidy import quoted
+from tutor.rules.limits import MAX_MOVES
 from tutor.rules.moves import DRAW, Move
 from tutor.rules.options import Rules
 from tutor.rules.position import Position
@@ -42,9 +45,12 @@ class Record(NamedTuple):
     named: tuple[Card, ...] = ()
     played: Sequence[Turn] = ()
     undone: Sequence[Turn] = ()
+    #: How the text was read, in words.
+    reading: str = ""
 
 
 def write_record(record: Record) -> str:
+    _check_length(len(record.played) + len(record.undone))
     data = {
         "format": FORMAT,
         "version": VERSION,
@@ -66,20 +72,42 @@ def is_record(data: dict[str, Any]) -> bool:
 
 def read_record(data: dict[str, Any]) -> Record:
     """The record in ``data``. Whether its moves are legal is left to the game that plays them."""
-    if data.get("format") == FORMAT:
-        checked_version(data.get("version"), VERSION, "saved game")
+    if data.get("format") != FORMAT:
+        raise damaged(f'Its "format" must be "{FORMAT}".')
+    checked_version(data.get("version"), VERSION, "saved game")
+    lists = (data.get("moves"), data.get("undone"))
+    _check_length(sum(len(moves) for moves in lists if isinstance(moves, list)))
     try:
-        if data.get("format") != FORMAT:
-            raise DealError(f'Its "format" must be "{FORMAT}".')
-        return Record(
-            read_layout("\n".join(_words(data, "start"))).position(_rules(data.get("rules"))),
-            _number(data.get("deal")),
-            tuple(map(_card, _words(data, "named"))),
-            [_turn(text) for text in _words(data, "moves")],
-            [_turn(text) for text in _words(data, "undone")],
-        )
+        start = read_layout("\n".join(_words(data, "start"))).position(_rules(data.get("rules")))
+        named = _cards(_words(data, "named"))
+        if None in start.turned:
+            start, named = _with_turned_named(start, named), ()
+        played, undone = ([*map(_turn, _words(data, key))] for key in ("moves", "undone"))
+        number = _number(data.get("deal"))
     except TutorError as error:
         raise damaged(error) from None
+    moves = "1 move" if len(played) == 1 else f"{len(played):,} moves"
+    reading = f"Read as a saved game of {moves}, with its own rules: {start.rules}."
+    return Record(start, number, named, played, undone, reading)
+
+
+def _check_length(moves: int) -> None:
+    if moves > MAX_MOVES:
+        raise DealError(
+            f"With {moves:,} moves this game is too long to save or open: the limit is "
+            f"{MAX_MOVES:,}."
+        )
+
+
+def _with_turned_named(start: Position, named: Sequence[Card]) -> Position:
+    """Names given before the first move fill the turned-over pile from the lowest card up."""
+    for card in named:
+        column = next((column.number for column in start.columns if column.turning), None)
+        if column is None and None not in start.turned:
+            raise DealError(f"The {card.name} is one card more than has been turned.")
+        real_cards.check_unplaced(start, card)
+        start = real_cards.with_named(start, real_cards.Place(column), card)
+    return start
 
 
 def damaged(cause: object) -> DealError:
@@ -94,7 +122,7 @@ def check_replaceable(path: Path) -> None:
         return
     if f'"{FORMAT}"' in text:
         try:
-            read_record(read_json(text))
+            read_record(read_json(text)[0])
         except DealError as error:
             raise DealError(
                 f"{str(path)!r:.200} was left as it is, so save under another name. {error}"
@@ -128,10 +156,17 @@ def _card(word: str) -> Card:
     return card
 
 
+def _cards(words: Sequence[str]) -> tuple[Card, ...]:
+    if len(words) > len(DECK):
+        raise DealError("It names more cards than the 52 of a whole deck.")
+    return tuple(map(_card, words))
+
+
+@functools.lru_cache(maxsize=1024)
 def _turn(text: str) -> Turn:
     move, *named = text.split(" ")
     card, _, place = move.partition(">")
-    cards = tuple(map(_card, named))
+    cards = _cards(named)
     if move == "draw":
         return Turn(DRAW, cards)
     if place not in ("home", *"1234567"):

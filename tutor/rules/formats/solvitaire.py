@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from tutor.rules.cards import DECK, read_card
-from tutor.rules.formats.draft import COLUMNS, Draft, Entry, Row, fault
+from tutor.rules.deals import COLUMNS
+from tutor.rules.formats.draft import Draft, Entry, Row, fault
 from tutor.rules.formats.json_text import line_at
 from tutor.rules.formats.labels import COLUMN, DRAW_PILE, HOME, TURNED, split_label
 from tutor.rules.formats.tidy import quoted
@@ -23,10 +24,9 @@ def read_solvitaire(data: dict[str, Any], text: str) -> Draft:
             piles[kind] = _Pile(key, value, text)
     if COLUMN not in piles:
         raise DealError('This JSON is not a deal: it has no list of "tableau piles".')
-    draft = Draft(piles[COLUMN].columns())
+    draft = Draft(piles[COLUMN].columns(), layout="Solvitaire's JSON")
     if DRAW_PILE in piles:
-        stock = piles[DRAW_PILE].row()
-        draft.draw_pile = Row(stock.entries[::-1], stock.line)  # The last is drawn first.
+        draft.set_draw_pile(piles[DRAW_PILE].row(), last_first=True)
     if TURNED in piles:
         draft.turned = piles[TURNED].row()
     if HOME in piles:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tutor.coach.review import review
 from tutor.practice.annotated import AnnotatedDeal
+from tutor.practice.opening import open_game
 from tutor.rules import Game, TutorError
 from tutor.rules.formats import MAX_BYTES
 from tutor.rules.links import link_in, read_link
@@ -24,7 +25,7 @@ class Files(Transfer):
         try:
             text = received(message)
             link = link_in(text) if isinstance(text, str) else None
-            game = read_link(link) if link else Game.from_text(text, self.table.game.rules)
+            game = read_link(link) if link else open_game(text, self.table.game.rules)
         except TutorError as error:
             self.report(message, str(error), failed=True)
         else:
