@@ -19,6 +19,14 @@ def pytest_configure(config):
 
 
 @pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        in_folder = item.path.is_relative_to(config.rootpath / "tests" / "browser")
+        if in_folder or "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker("browser")
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
     """Each file meets a new learner: a lesson's stored output shows no progress."""
     home = item.config.stash[HOMES] / item.path.relative_to(item.config.rootpath)

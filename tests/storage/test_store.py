@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+import warnings
 
 import pytest
 
@@ -210,3 +211,15 @@ def test_a_damaged_game_is_kept_and_a_newer_one_left_alone(home):
     slot.save(Game.deal(2))
     assert "newer Klondike Tutor" in slot.problem
     assert slot.path.read_text() == newer
+
+
+def test_saving_works_on_a_disk_without_flock(monkeypatch):
+    def unsupported(*args):
+        raise OSError(errno.ENOSYS, "Function not implemented")
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", unsupported)
+    store = Store("settings")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        store.update(lambda saved: saved.update(kept=True))
+    assert (store.problem, Store("settings").read()) == (None, {"kept": True})
