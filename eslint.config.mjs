@@ -26,4 +26,6 @@ export default [
       "no-restricted-syntax": ["error", { selector: UNJOINABLE.join(", "), message: JOINABLE }],
     },
   },
+  // The browser loads the course's modules as they are.
+  { files: ["tutor/launcher/**/*.js"], rules: { "no-restricted-syntax": "off" } },
 ];

@@ -38,16 +38,16 @@ class Server:
 
 
 @contextlib.contextmanager
-def running(command: list[str], **options):
+def running(command: list[str], server: Server | None = None, variables=os.environ, **options):
     """The server that ``command`` starts, and its process, once it answers."""
-    server = Server()
-    environment = {**os.environ, "JUPYTER_TOKEN": server.token}
+    server = server or Server()
+    environment = {**variables, "JUPYTER_TOKEN": server.token}
     process = subprocess.Popen([*command, f"--port={server.port}"], env=environment, **options)
     try:
         deadline = time.monotonic() + START_SECONDS
         while True:
             with contextlib.suppress(OSError):
-                server.get("api")
+                socket.create_connection(("127.0.0.1", server.port)).close()
                 break
             if process.poll() is not None or time.monotonic() > deadline:
                 sys.exit(f"The server did not start: {' '.join(command)}")
@@ -75,8 +75,9 @@ def main() -> int:
             "opens on the first lesson": f'"treePath": "{LESSONS[0]}"' in page,
             "serves every lesson": served >= set(LESSONS),
             "has the Start lesson button": "klondike-tutor:start-lesson" in toolbar,
-            "loads the button's code": '"static/lesson.js"' in page
-            and "Start lesson" in server.get("lab/extensions/klondike-tutor/static/lesson.js"),
+            "tells the page of the course": '"klondikeTutor"' in page,
+            "loads the course's code": '"static/lesson.js"' in page
+            and "Start lesson" in server.get("lab/extensions/klondike-tutor/static/plugin.js"),
             "asks for the token": needs_token(server),
         }
     for check, passed in checks.items():

@@ -93,7 +93,7 @@ def open_lab(browser, folder):
     token = secrets.token_hex()
     with (folder / "server.log").open("w") as log:
         server = subprocess.Popen(
-            _command(notebooks, token), env=_env(folder), stdout=log, stderr=log
+            _command(notebooks, token), env=environment(folder), stdout=log, stderr=log
         )
     try:
         url = _wait_for_address(server, folder)
@@ -120,7 +120,7 @@ def _command(notebooks, token):
     ]
 
 
-def _env(folder):
+def environment(folder):
     places = {
         "JUPYTER_CONFIG_DIR": "config",
         "JUPYTER_DATA_DIR": "data",

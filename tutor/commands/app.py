@@ -20,5 +20,7 @@ def run(args: argparse.Namespace) -> int:
     with course_in(args.dir) as folder:
         from tutor.launcher.app import CourseApp
 
-        CourseApp.launch_instance([str(folder), *(args.flags or _QUIET)])
+        # Voila needs no leave to run as root, and does not know JupyterLab's flag for it.
+        flags = [flag for flag in args.flags if flag != "--allow-root"]
+        CourseApp.launch_instance([str(folder), *(flags or _QUIET)])
     return 0

@@ -7,12 +7,17 @@ klondike-tutor host jupyterhub-singleuser
 import argparse
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 from tutor.commands.arguments import add_folder_argument
-from tutor.launcher.serving import prepare, start_warming
+from tutor.launcher.serving import FRONT_DOOR, prepare, start_warming
 from tutor.rules import TutorError
+from tutor.system.files import as_path
+
+# The ``Spawner.default_url`` of release 0.1, which is right only if the lessons are the root.
+_FIRST_LESSON = "/doc/tree/01-start-here.ipynb"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,8 +33,23 @@ def run(args: argparse.Namespace) -> int:
     if program is None:
         raise TutorError(f"There is no program {args.command!r:.100} to start.")
     program = os.path.abspath(program)
-    folder = prepare(args.dir)
+    folder = prepare(_within_the_hubs_folder(args.dir))
     start_warming()
     os.chdir(folder)
+    command = [program, *args.arguments]
+    if os.name == "nt":
+        return subprocess.call(command)  # Windows' exec starts a second process, unquoted.
     # The server takes this process over, so that whoever started it can also stop it.
-    os.execv(program, [program, *args.arguments])
+    os.execv(program, command)
+
+
+def _within_the_hubs_folder(where: str) -> str:
+    """A hub's ``Spawner.notebook_dir`` is all that its server can see, so the lessons go in it."""
+    if os.environ.get("JUPYTERHUB_DEFAULT_URL") == _FIRST_LESSON:
+        os.environ["JUPYTERHUB_DEFAULT_URL"] = FRONT_DOOR
+    if not (hubs := os.environ.get("JUPYTERHUB_ROOT_DIR")):
+        return where
+    root, folder = as_path(hubs).resolve(), as_path(where).resolve()
+    # The server starts among the lessons, where a relative path would mean another place.
+    os.environ["JUPYTERHUB_ROOT_DIR"] = str(root)
+    return str(folder if folder.is_relative_to(root) else root / folder.name)

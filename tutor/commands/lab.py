@@ -24,5 +24,7 @@ def run(args: argparse.Namespace) -> int:
         os.environ.setdefault("JUPYTERLAB_WORKSPACES_DIR", workspaces)
         from jupyterlab.labapp import LabApp
 
-        LabApp.launch_instance([f"--ServerApp.root_dir={folder}", *(args.flags or _QUIET)])
+        # Jupyter would refuse root, whom the launcher warns instead.
+        ours = [f"--ServerApp.root_dir={folder}", "--allow-root"]
+        LabApp.launch_instance([*ours, *(args.flags or _QUIET)])
     return 0

@@ -1,34 +1,53 @@
-"""The course as a web app: Voila, opening on the first lesson, with a list of the others."""
+"""The course as a web app: Voila, with one kernel for all its pages and the map of the course."""
 
 from __future__ import annotations
 
+import asyncio
 import html
-import json
-import re
 import threading
 import webbrowser
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from jupyter_server.base.handlers import JupyterHandler
+from jupyter_server.base.handlers import APIHandler
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.utils import url_path_join
+from nbformat.v4 import new_code_cell, new_markdown_cell
 from tornado.web import RequestHandler, authenticated
 from voila.app import Voila
+from voila.tornado.handler import TornadoVoilaHandler
 
-from tutor.launcher.lessons import FIRST_LESSON
+from tutor.launcher.course import lesson_in, page_config, read_notebook, standing
+from tutor.launcher.server import Continue
 
-#: The tag of a cell that makes sense only in JupyterLab, such as "Press Start lesson".
+#: The tag of a cell that makes sense only in JupyterLab.
 LAB_ONLY = "lab-only"
+#: The tag of a cell whose code the learner is asked to read or change.
+SHOW_CODE = "show-code"
+_NEEDS_LAB = (
+    "> **Here you can read this lesson's code, but not change it.** To change it, start the "
+    "course with `klondike-tutor` instead of `klondike-tutor app`."
+)
 
 
 class CourseApp(Voila):  # type: ignore[misc]
     def initialize(self, argv: list[str] | None = None) -> None:
         super().initialize(argv)
         self.voila_configuration.prelaunch_hook = self._prepare
+        self.voila_configuration.multi_kernel_manager_class = _SharedKernels
 
     def init_handlers(self) -> list[Any]:
-        return [(self.server_url, _FrontDoor), *super().init_handlers()]
+        lessons = url_path_join(self.base_url, "voila", "render")
+        return [
+            (self.server_url, Continue, {"lessons": lessons}),
+            (url_path_join(self.server_url, "voila/api/standing"), _Standing),
+            (url_path_join(self.server_url, "voila/api/shutdown/.*"), _Leave),
+            *(
+                (route, _Page if handler is TornadoVoilaHandler else handler, *rest)
+                for route, handler, *rest in super().init_handlers()
+            ),
+        ]
 
     def launch_browser(self) -> None:
         """Open with the token, which Voila leaves out.
@@ -44,36 +63,78 @@ class CourseApp(Voila):  # type: ignore[misc]
         threading.Thread(target=webbrowser.open, args=(page.as_uri(),), daemon=True).start()
 
     def _prepare(self, handler: RequestHandler, notebook: Any, cwd: str) -> None:
-        notebook.cells = [c for c in notebook.cells if LAB_ONLY not in c.metadata.get("tags", ())]
-        notebook.metadata.course = [
-            {
-                "title": _title(path),
-                "url": _address(self.base_url, path.name),
-                "current": path.name == handler.path_args[0],
-            }
+        file, course = handler.path_args[0], page_config()
+        lesson = lesson_in(file)
+        code = [c.source for c in notebook.cells if c.cell_type == "code" and c.source.strip()]
+        as_shipped = lesson is not None and code == list(lesson.code.values())
+        waits = not as_shipped and handler.get_argument("start", None) is None
+        cells = _as_shown(notebook.cells, with_code=not waits)
+        notebook.cells = cells if waits else [new_code_cell(course["prelude"]), *cells]
+        others = [
+            {"file": path.name, "title": read_notebook(path).title, "part": "Your notebooks"}
             for path in sorted(Path(self.root_dir).glob("*.ipynb"))
+            if not lesson_in(path.name)
         ]
-        for lesson in notebook.metadata.course:
-            if lesson["current"]:
-                notebook.metadata.title = lesson["title"]
+        notebook.metadata.title = read_notebook(Path(self.root_dir, file)).title
+        notebook.metadata.course = {
+            "lessons": [*course["lessons"], *others],
+            "current": lesson.file if lesson else file,
+            "waits": waits,
+        }
 
 
-class _FrontDoor(JupyterHandler):
+def _as_shown(cells: list[Any], with_code: bool) -> list[Any]:
+    """The cells for the app. Code that the prose speaks of is set as prose."""
+    shown, told = [], False
+    for cell in cells:
+        tags = cell.metadata.get("tags", ())
+        if LAB_ONLY in tags:
+            continue
+        if SHOW_CODE in tags:
+            if not told:
+                shown.append(new_markdown_cell(_NEEDS_LAB))
+                told = True
+            shown.append(new_markdown_cell(f"````python\n{cell.source}\n````"))
+        if with_code or cell.cell_type != "code":
+            shown.append(cell)
+    return shown
+
+
+class _SharedKernels(AsyncMappingKernelManager):
+    """Gives a page the kernel that the page before it had, with all its code loaded."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)  # type: ignore[no-untyped-call]
+        self._by_kind: dict[tuple[object, object], str] = {}
+
+    async def start_kernel(self, **kwargs: Any) -> str:  # type: ignore[override]
+        kind = kwargs.get("kernel_name"), kwargs.get("path")
+        if self._by_kind.get(kind, "") not in self:
+            self._by_kind[kind] = await super().start_kernel(**kwargs)
+        return self._by_kind[kind]
+
+
+class _Page(TornadoVoilaHandler):  # type: ignore[misc]
+    # Two pages that ran their cells at once would meet each other's names.
+    _turn = asyncio.Lock()
+
+    async def get(self, path: str | None = None) -> None:
+        # Asking for the token sets its cookie, without which the page cannot say that it leaves.
+        _ = self.xsrf_token
+        async with self._turn:
+            await super().get(path)
+
+
+class _Standing(APIHandler):
     @authenticated
     def get(self) -> None:
-        self.redirect(_address(self.base_url, FIRST_LESSON))
+        self.finish(standing())
 
 
-def _address(base_url: str, name: str) -> str:
-    return str(url_path_join(base_url, "voila", "render", quote(name)))
+class _Leave(APIHandler):
+    """A page that leaves asks for its kernel's end. It is kept for the next, and culled if idle."""
 
-
-def _title(path: Path) -> str:
-    """A notebook's first heading, or else its name."""
-    try:
-        cells = json.loads(path.read_bytes())["cells"]
-        prose = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
-    except (OSError, ValueError, LookupError, TypeError):
-        prose = ""
-    heading = re.search(r"^# +(.+)", prose, re.MULTILINE)
-    return heading[1] if heading else path.stem
+    @authenticated
+    def post(self) -> None:
+        self.set_status(204)
+        self.finish()

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import hashlib
 import json
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import tutor
 from tutor.storage import Store
 from tutor.system.errors import TutorError
 from tutor.system.files import cause_of, replace_file
-
-FIRST_LESSON = "01-start-here.ipynb"
 
 
 def shipped_folder() -> Path:
@@ -30,6 +28,12 @@ def shipped_files(source: Path) -> dict[str, Path]:
     }
 
 
+def beside(name: str) -> str:
+    """Where the new version of a file goes if the learner has changed their copy."""
+    path = PurePosixPath(name)
+    return str(path.with_stem(f"{path.stem}-new"))
+
+
 def copy_lessons(folder: Path, source: Path | None = None) -> list[str]:
     """Bring ``folder`` up to date with the lessons, and return what the learner should be told."""
     try:
@@ -44,14 +48,22 @@ def copy_lessons(folder: Path, source: Path | None = None) -> list[str]:
     for name, path in shipped_files(source or shipped_folder()).items():
         release = path.read_bytes()
         entry = {"release": _digest(release), "content": _content(name, release)}
-        before = copied.get(name, {})
+        spare = beside(name)
         try:
-            if _bring_up_to_date(folder / name, release, before):
+            if _bring_up_to_date(folder / name, release, copied.get(name, {})):
                 entries[name] = entry
-            elif before.get("release") != entry["release"]:
+            elif entry["release"] in (copied.get(n, {}).get("release") for n in (name, spare)):
+                continue  # The learner has been given this version already.
+            elif _bring_up_to_date(folder / spare, release, copied.get(spare, {})):
+                entries[spare] = entry
                 news.append(
                     f"{name} has your changes, so it is left as it is. "
-                    "To get the new version, rename your copy and start again."
+                    f"The new version is beside it, as {spare}."
+                )
+            else:
+                news.append(
+                    f"{name} and {spare} have your changes, so they are left as they are. "
+                    "To get the new version, rename one of them and start again."
                 )
         except OSError as error:
             news.append(f"{name} could not be copied to {folder}: {cause_of(error)}.")

@@ -15,6 +15,10 @@ from tutor.system.files import as_path
 
 #: Jupyter's configuration, kernel and extension for the course. Binder and JupyterHub use it too.
 JUPYTER_FOLDER = Path(__file__).parent / "jupyter"
+#: Tells the server's extension where the learner's lessons are.
+FOLDER_VARIABLE = "KLONDIKE_TUTOR_LESSONS"
+#: The address that leads to where the learner left off.
+FRONT_DOOR = "/course"
 
 
 def prepare(where: str) -> Path:
@@ -24,6 +28,7 @@ def prepare(where: str) -> Path:
         print(news, flush=True)
     # Kernels start in the lessons' folder, where a relative path would mean another place.
     os.environ["KLONDIKE_TUTOR_HOME"] = str(home())
+    os.environ[FOLDER_VARIABLE] = str(folder)
     for variable in ("JUPYTER_CONFIG_PATH", "JUPYTER_PATH"):
         paths = [str(JUPYTER_FOLDER), os.environ.get(variable, "")]
         os.environ[variable] = os.pathsep.join(filter(None, paths))
@@ -43,6 +48,8 @@ def course_in(where: str) -> Iterator[Path]:
     """The lessons' folder, with the solver warming for as long as a server shows them."""
     folder = prepare(where)
     print(f"Your lessons are in {folder}")
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        print("Warning: you are root, so any notebook that you run can change the whole computer.")
     print("Keep this window open while you play. To stop, press Ctrl+C twice.", flush=True)
     warming = start_warming()
     try:

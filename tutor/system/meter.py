@@ -38,7 +38,7 @@ def _in_notebook(total: int, unit: str) -> Iterator[Advance]:
     from IPython.display import display
 
     blank = {"text/plain": ""}
-    handle = display(blank, raw=True, display_id=True)  # type: ignore[no-untyped-call]
+    handle = display(blank, raw=True, display_id=True)
     done, began = 0, time.monotonic()
     updated = began
 

@@ -1,0 +1,46 @@
+// The course in the app, whose pages are Voila's: the bar, and the notice when the tables stop.
+
+import { CourseBar, notice, NOTICES } from "./bar.js";
+
+export function mount({ lessons, current, waits }, standing) {
+  const bar = new CourseBar(lessons, standing, ({ file, cell }) => {
+    const address = new URL(encodeURIComponent(file), new URL(".", location));
+    address.hash = cell ? `cell-id=${cell}` : "";
+    location.assign(address);
+  });
+  bar.show(current);
+  document.body.prepend(bar.node);
+
+  const say = notice(document.body);
+  if (waits) say(NOTICES.waiting, { "Start lesson": () => location.replace("?start") });
+  else watchTables(say, standing);
+  followHash();
+}
+
+function watchTables(say, standing) {
+  const cells = document.getElementById("rendered_cells");
+  const Reload = () => location.reload();
+  let hadTables = false;
+  const look = async () => {
+    const tables = [...cells.querySelectorAll(".kt-table")];
+    const any = (health) => tables.some(({ dataset }) => dataset.health === health);
+    hadTables ||= tables.length > 0;
+    // Another tab closes the tables to make room for its own.
+    if (hadTables && !tables.length) return say(NOTICES.elsewhere, { "Play here": Reload });
+    if (!any("gone") && !any("waiting")) return say(null);
+    if (!(await standing().catch(() => null))) return say(NOTICES.unreachable, { Reload });
+    return say(any("gone") && NOTICES.stopped, { Reload });
+  };
+  new MutationObserver(look).observe(cells, { attributeFilter: ["data-health"], subtree: true });
+  new ResizeObserver(look).observe(cells);
+}
+
+// The page grows as its tables are drawn. It keeps to the cell asked for until the reader moves.
+function followHash() {
+  const jump = () => document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  const growth = new ResizeObserver(jump);
+  growth.observe(document.getElementById("rendered_cells"));
+  for (const type of ["wheel", "pointerdown", "keydown"]) {
+    window.addEventListener(type, () => growth.disconnect(), { capture: true, passive: true });
+  }
+}
