@@ -160,3 +160,14 @@ def test_a_task_with_its_arrow_shows_as_text_and_moves_from_python_show_live(lab
     lab.python("table.game.play('QD>7')")
     expect(table.card("QD")).to_have_attribute("data-in", "7")
     expect(table.root.locator("[data-arrow]")).to_have_count(0)
+
+
+def test_a_lessons_game_is_there_when_its_cell_is_run_again(lab):
+    cell = "Table(Game.deal(7), task='Move the Q♦.')"
+    lab.run(cell).play("QD>7")
+    table = lab.run(cell)
+    assert table.cards_in(7) == ["KS", "QD"]
+    table.press("New deal")
+    expect(table.root.locator(".kt-task")).not_to_contain_text("Q♦")
+    table.press("Back to the task")
+    assert table.cards_in(7) == ["KS", "QD"]

@@ -59,10 +59,13 @@ def test_real_cards_are_named_as_they_turn_and_a_slip_is_corrected(lab):
     expect(box(table, "real")).to_contain_text("column 7")
     for name in ("king", "king of spades"):
         table.press(name)
-    table.root.get_by_label("Correct a card").select_option("KS")
-    for name in ("king", "king of clubs"):
-        table.press(name)
+    lab.page.keyboard.type("c\nkc\n")
+    expect(box(table, "real")).to_contain_text("The K♠ is now the K♣.")
     assert table.cards_in("7") == ["KC"]
+    for card in ("7h", "3d"):
+        table.play("draw")
+        lab.page.keyboard.type(f"{card}\n")
+    assert (table.cards_in("turned"), table.moves) == (["3D"], 3)
     table.press("Explain")
     expect(rows(table).filter(has_text="Move the Q♥ onto the K♣")).to_have_count(1)
 

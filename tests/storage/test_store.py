@@ -8,7 +8,7 @@ import warnings
 import pytest
 
 from tutor import Game, TutorError
-from tutor.storage import GameSlot, Store, folder
+from tutor.storage import GameSlot, Kept, Store, folder
 from tutor.storage import home as home_folder
 
 
@@ -70,20 +70,20 @@ def test_writers_at_the_same_time_lose_nothing():
     "save",
     [
         "Store('notes').update(lambda data: data.clear())",
-        "slot = GameSlot('mine'); slot.load(); slot.save(Game.deal(2))",
+        "slot = GameSlot('mine'); slot.load(); slot.save(Kept(Game.deal(2)))",
         "Game.deal(2).save(GameSlot('mine').path)",
     ],
 )
 def test_a_writer_killed_in_mid_save_leaves_the_old_file_and_no_lock(home, moment, save):
     store, slot = Store("notes"), GameSlot("mine")
     store.update(count)
-    slot.save(game_after("draw"))
+    slot.save(Kept(game_after("draw")))
     hang = f"os.{moment} = lambda *_: (print('saving', flush=True), time.sleep(60))\n"
     with python(hang + save, stdout=subprocess.PIPE) as writer:
         assert writer.stdout.readline() == "saving\n"
         writer.kill()
-    assert slot.load().positions == game_after("draw").positions
-    slot.save(Game.deal(3))
+    assert GameSlot("mine").load().game.positions == game_after("draw").positions
+    slot.save(Kept(Game.deal(3)))
     assert (store.update(count), store.problem, slot.problem) == ({"count": 2}, None, None)
     assert not list(home.rglob("*.tmp"))
 
@@ -138,7 +138,7 @@ def test_a_folder_that_cannot_be_made_gives_a_message(home, monkeypatch):
     monkeypatch.setenv("KLONDIKE_TUTOR_HOME", str(home / "file" / "below"))
     store, slot = Store("notes"), GameSlot("mine")
     assert store.update(count) == {"count": 1}
-    slot.save(Game.deal(1))
+    slot.save(Kept(Game.deal(1)))
     assert "You can play on" in store.problem
     assert "You can play on" in slot.problem
 
@@ -178,37 +178,34 @@ def test_a_name_that_is_no_plain_file_name_is_refused(name):
 
 def test_a_game_is_resumed_and_may_be_replaced_by_a_new_deal():
     assert GameSlot("mine").load() is None
-    GameSlot("mine").save(game_after("draw"))
+    GameSlot("mine").save(Kept(game_after("draw")))
     slot = GameSlot("mine")
-    assert slot.load().positions == game_after("draw").positions
-    slot.save(Game.deal(2))
-    assert (GameSlot("mine").load().number, slot.problem) == (2, None)
+    assert slot.load().game.positions == game_after("draw").positions
+    slot.save(Kept(Game.deal(2)))
+    assert (GameSlot("mine").load().game.number, slot.problem) == (2, None)
 
 
 def test_two_tables_under_one_name_both_keep_their_games():
     first, second = GameSlot("mine"), GameSlot("mine")
-    first.save(game_after("draw"))
-    second.save(game_after("AS home"))
-    assert 'Table(resume="mine-2")' in second.problem
-    first.save(game_after("draw", "draw"))
-    second.save(game_after("AS home", "AH home"))
+    first.save(Kept(game_after("draw")))
+    second.save(Kept(game_after("AS home")))
+    kept = GameSlot("mine").load()
+    assert str([game.history for game in (*kept.former, kept.game)]) == "[[draw], [AS>home]]"
     assert (first.problem, second.problem) == (None, None)
-    assert str(GameSlot("mine").load().history) == "[draw, draw]"
-    assert str(GameSlot("mine-2").load().history) == "[AS>home, AH>home]"
 
 
 def test_a_damaged_game_is_kept_and_a_newer_one_left_alone(home):
     slot = GameSlot("mine")
-    slot.save(Game.deal(1))
+    slot.save(Kept(Game.deal(1)))
     text = slot.path.read_text()
     slot.path.write_text(text[:100])
     assert slot.load() is None
-    slot.save(Game.deal(2))
+    slot.save(Kept(Game.deal(2)))
     assert (home / "games" / "mine-damaged.json").read_text() == text[:100]
     assert "mine-damaged.json" in slot.problem
     slot.path.write_text(newer := text.replace('"version": 1', '"version": 2'))
     assert slot.load() is None
-    slot.save(Game.deal(2))
+    slot.save(Kept(Game.deal(2)))
     assert "newer Klondike Tutor" in slot.problem
     assert slot.path.read_text() == newer
 

@@ -47,6 +47,8 @@ class Game:
         self.refused: Move | str | None = None
         #: How the text that this game came from was read, in words. Empty for a numbered deal.
         self.reading = ""
+        #: The time on the clock of a table that times this game.
+        self.seconds = 0.0
         self._start = start
         self._steps = [_Played(start, opening_score(start))]
         self._moves: list[Move] = []
@@ -83,7 +85,7 @@ class Game:
 
     def to_json(self) -> str:
         """The text that ``save`` writes. ``from_text`` reads it."""
-        return write_record(self._record())
+        return write_record(self._record()._replace(seconds=int(self.seconds)))
 
     def save(self, path: FilePath) -> None:
         """Write the deal, the rules and the history to a file, all at once or not at all."""
@@ -207,6 +209,11 @@ class Game:
         vars(twin).update(self.__getstate__())
         return twin
 
+    def restore(self, saved: Game) -> None:
+        """Become a copy of ``saved``, for whoever holds or watches this game."""
+        vars(self).update(saved.__getstate__(), _watchers=self._watchers)
+        self._changed()
+
     def watch(self, watcher: Callable[[], object]) -> Callable[[], None]:
         """Call ``watcher`` after every change of this game. Returns a function that stops it."""
 
@@ -303,7 +310,7 @@ class Game:
     @classmethod
     def _replay(cls, record: Record) -> Game:
         game = cls(record.start, record.number)
-        game.reading = record.reading
+        game.reading, game.seconds = record.reading, record.seconds
         game._name(record.named)
         for count, (move, named) in enumerate([*record.played, *record.undone], 1):
             try:

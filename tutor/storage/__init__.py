@@ -5,7 +5,7 @@ goes on.
 """
 
 from tutor.storage.folder import home
-from tutor.storage.games import GameSlot
+from tutor.storage.games import GameSlot, Kept
 from tutor.storage.store import Store
 
-__all__ = ["GameSlot", "Store", "home"]
+__all__ = ["GameSlot", "Kept", "Store", "home"]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from typing import TYPE_CHECKING, Any
 
 from tutor.engine.solver import solve
@@ -11,6 +10,7 @@ from tutor.rules.cards import SUIT_LETTERS, read_card
 from tutor.rules.finishing import straight_home
 from tutor.rules.notation import read_move
 from tutor.table import assist, scene
+from tutor.table.clock import Clock
 from tutor.table.plugin import NOT_UNDERSTOOD, Change, Message, Panel, field
 from tutor.table.worker import Job
 
@@ -21,24 +21,6 @@ _FINISH_NODES = 300_000
 _VIEWS = 16
 _NARRATED = 4
 _COLUMNS = tuple("1234567")
-
-
-class Clock:
-    """The time spent on a game, from its first move until it is won."""
-
-    def __init__(self) -> None:
-        self._spent = 0.0
-        self._since: float | None = None
-
-    def run(self, running: bool) -> None:
-        self._spent = self._seconds()
-        self._since = time.monotonic() if running else None
-
-    def state(self) -> dict[str, Any]:
-        return {"seconds": int(self._seconds()), "running": self._since is not None}
-
-    def _seconds(self) -> float:
-        return self._spent + (0 if self._since is None else time.monotonic() - self._since)
 
 
 class Board(Panel):
@@ -53,7 +35,7 @@ class Board(Panel):
         self.message: dict[str, Any] | None = None
         self._messages = 0
         self._answered: dict[str, int] = {}
-        self._clock = Clock()
+        self.clock = Clock()
         self._finish: tuple[Move, ...] | None = None
         self._history: list[Move] = []
         self._trail: list[Move] = []
@@ -76,11 +58,12 @@ class Board(Panel):
             return
         table, history = self.table, self.table.shown.history
         if change == "start":
-            self._clock, self._history = Clock(), history
+            self.clock.stop()
+            self._history = history
         if table.turn > 1:
             self.arrows, self.highlights, self.message = (), (), None
-        if change != "start":
-            self._clock.run(not table.game.won)
+        if change not in ("start", "shown") and not table.fixed:
+            self.clock.start(table.game)
         onward = history[: len(self._history)] == self._history
         self._trail = history[len(self._history) :] if onward else []
         self._history = history
@@ -91,7 +74,6 @@ class Board(Panel):
         table, game = self.table, self.table.shown
         view, switches = game.view, table.switches
         own = game is table.game
-        timed = view.rules.take_back and view.rules.scoring != "none" and not table.fixed
         return {
             "serial": table.serial,
             "turn": table.turn,
@@ -101,7 +83,10 @@ class Board(Panel):
             "fixed": table.fixed,
             "frozen": bool(table.frozen),
             "previewing": not own,
-            "task": table.task,
+            "task": table.task if table.dealer.on_task else "",
+            "leftTask": not table.dealer.on_task,
+            "kept": table.keeper.keeps,
+            "returning": table.keeper.returning,
             "title": table.title or (f"Deal {game.number}" if game.number else "Custom deal"),
             "switches": dict(switches),
             "piles": scene.piles(game, xray=switches["xray"]),
@@ -115,7 +100,7 @@ class Board(Panel):
             "takeBack": view.rules.take_back,
             "moves": len(game.history),
             "score": None if view.rules.scoring == "none" else game.score,
-            "clock": self._clock.state() if timed else None,
+            "clock": None if table.fixed else self.clock.state(table.game),
             "canUndo": table.can_undo,
             "canRedo": table.can_redo,
             "canFinish": self._finish is not None,
@@ -133,11 +118,12 @@ class Board(Panel):
         }
 
     def on_hello(self, message: Message) -> None:
-        """A view has appeared. The answer also brings its clock up to date."""
+        """A view is being looked at. The answer brings its game and its clock up to date."""
         self.table.rest(False)
 
     def on_goodbye(self, message: Message) -> None:
         """A page's last view has gone, as when the table's cell is run again."""
+        self.clock.stop()
         self.table.rest(True)
 
     def on_play(self, message: Message) -> None:

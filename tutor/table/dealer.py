@@ -1,16 +1,18 @@
-"""New deals and their rules, and keeping a game from one visit to the next."""
+"""New deals and their rules."""
 
 from __future__ import annotations
 
 import random
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
 
 from tutor.practice.learner import record_game
 from tutor.practice.rated import LEVELS, level_of, winnable_deal
-from tutor.rules import PRACTICE, DealError, Game, Rules, TutorError
-from tutor.rules.deals import LAST_DEAL
-from tutor.storage import GameSlot
+from tutor.rules import PRACTICE, Game, Position, Rules, TutorError
+from tutor.rules.deals import typed_deal
+from tutor.rules.position import Pile
+from tutor.storage import Kept
 from tutor.table.plugin import NOT_UNDERSTOOD, Change, Message, Panel, field
 from tutor.table.switches import settings_store
 
@@ -23,29 +25,35 @@ _SHUFFLES = 999_999
 
 
 class Dealer(Panel):
-    """Chooses each deal, saves a game that is to be resumed, and records how games end."""
+    """Chooses each deal, knows which one the task is about, and records how games end."""
 
     name = "dealer"
 
-    def __init__(self, table: Session, resume: str | None) -> None:
+    def __init__(self, table: Session, resume: str | None, given: Game | None) -> None:
         super().__init__(table)
         self.level: str = LEVELS[0]
         self._resume = resume
-        self._slot = None if resume is None else GameSlot(resume)
+        #: The game that the table's task was set on, as it stood then.
+        self._set = given.copy() if given is not None and table.task else None
+        self._by_chance: WeakSet[Game] = WeakSet()
+        #: Whether the cards on the table are those that the task speaks of.
+        self.on_task = True
         self._dealt: set[int] = set()
         self._rated: str | None = None
-        self._told: str | None = None
         self._played = False
         if resume is not None:
             level = settings_store().read().get("tables", {}).get(resume)
             self.level = level if level in (*LEVELS, ANY) else self.level
 
-    def first_game(self) -> Game:
-        """The game left on this table last time, or else an easy one."""
-        game = self._slot.load() if self._slot else None
-        if game is None:
-            return self._fresh(PRACTICE)
-        return self._fresh(game.rules) if game.won else game
+    def first(self, kept: Kept | None) -> Kept:
+        """What was left on this table last time, or else an easy deal."""
+        if kept is None:
+            return Kept(self._fresh(PRACTICE))
+        return Kept(self._fresh(kept.game.rules), kept.former) if kept.game.won else kept
+
+    def is_untouched(self, game: Game) -> bool:
+        """Whether nobody chose this game or has played it, so that nobody will miss it."""
+        return game in self._by_chance and not game.history and not game.undone
 
     def deal(self, rules: Rules | None = None) -> None:
         self._begin(self._fresh(rules or self.table.game.rules))
@@ -53,7 +61,7 @@ class Dealer(Panel):
     def record(self) -> None:
         """Count the game in the learner's progress, unless its moves were all a lesson's."""
         if not self.table.fixed and self._played:
-            self._warn(record_game(self.table.game))
+            self.table.warn(record_game(self.table.game))
 
     def state(self) -> dict[str, Any]:
         return {"rules": asdict(self.table.game.rules), "level": self.level, "rated": self._rated}
@@ -64,33 +72,46 @@ class Dealer(Panel):
             return
         self._played = self._played or change == "move"
         if change == "start":
-            self._played = self._slot is not None and bool(game.history)
+            self._played = self.table.keeper.keeps and self._is_learners(game)
+            self.on_task = self._set is None or same_deal(self._set, game)
             self._rated = None if game.number is None else level_of(game.number, game.rules)
         elif change == "move" and (game.won or self.table.stuck):
             self.record()
-        if self._slot:
-            self._warn(self._slot.problem)
-            self._slot.save(game)
-            self._warn(self._slot.problem)
 
     def on_new(self, message: Message) -> None:
         self.deal()
 
     def on_again(self, message: Message) -> None:
         game = self.table.game
-        self._begin(Game(game.positions[0], game.number))
+        if self._set is not None and self.on_task:
+            self._begin(self._set.copy())
+        else:
+            self._begin(Game(game.positions[0], game.number))
+
+    def on_task_deal(self, message: Message) -> None:
+        """Back to the game that the task is about, as it was left."""
+        if self._set is None or self.on_task:
+            return
+        table = self.table
+        left = [game for game in table.former if same_deal(self._set, game)][-1:]
+        table.former = [game for game in table.former if game not in left]
+        self._begin(left[0] if left else self._set.copy())
 
     def on_number(self, message: Message) -> None:
-        typed = field(message, "number", str).strip().removeprefix("#")
-        digits = typed.replace(",", "").replace(" ", "")
-        if not digits.isdecimal() or len(digits) > len(str(LAST_DEAL)):
-            raise DealError("A deal's number is a whole number of up to 20 digits, such as 7.")
-        self._begin(Game.deal(int(digits), self.table.game.rules))
+        self._begin(Game.deal(typed_deal(field(message, "number", str)), self.table.game.rules))
 
     def on_rules(self, message: Message) -> None:
-        rules = self.table.game.rules.replace(**field(message, "rules", dict))
-        if rules != self.table.game.rules:
+        game = self.table.game
+        rules = game.rules.replace(**field(message, "rules", dict))
+        if rules == game.rules:
+            return
+        if game.number is not None:
             self.deal(rules)
+            return
+        # Cards that the learner brought are the point of their game, whatever its rules.
+        start = game.positions[0]
+        trip = min(start.trip, rules.trips or start.trip)
+        self._begin(Game(replace(start, rules=rules, trip=trip)))
 
     def on_level(self, message: Message) -> None:
         level = field(message, "level", str)
@@ -101,14 +122,20 @@ class Dealer(Panel):
         if (name := self._resume) is not None:
             store = settings_store()
             store.update(lambda saved: saved.setdefault("tables", {}).update({name: level}))
-            self._warn(store.problem)
+            self.table.warn(store.problem)
 
     def _fresh(self, rules: Rules) -> Game:
         if self.level == ANY:
-            return Game.deal(random.randint(1, _SHUFFLES), rules)
-        number = winnable_deal(rules, self.level, avoid=self._dealt)
-        self._dealt.add(number)
-        return Game.deal(number, rules)
+            number = random.randint(1, _SHUFFLES)
+        else:
+            number = winnable_deal(rules, self.level, avoid=self._dealt)
+            self._dealt.add(number)
+        game = Game.deal(number, rules)
+        self._by_chance.add(game)
+        return game
+
+    def _is_learners(self, game: Game) -> bool:
+        return game.history not in ([], self._set and self._set.history)
 
     def _begin(self, game: Game) -> None:
         if self.table.fixed:
@@ -119,8 +146,16 @@ class Dealer(Panel):
         if left.history and not left.won and not self.table.board.message:
             self.table.say("Undo brings your last game back.")
 
-    def _warn(self, problem: str | None) -> None:
-        """Say what went wrong with a file, but not again after every move."""
-        if problem and problem != self._told:
-            self._told = problem
-            self.table.say(problem)
+
+def same_deal(earlier: Game, game: Game) -> bool:
+    """Whether two games began alike. A real card may have been named in the meantime."""
+    one, other = earlier.positions[0], game.positions[0]
+    return (one.rules, one.home) == (other.rules, other.home) and all(
+        len(pile) == len(twin) and all(a in (None, b) for a, b in zip(pile, twin, strict=True))
+        for pile, twin in zip(_piles(one), _piles(other), strict=True)
+    )
+
+
+def _piles(position: Position) -> list[Pile]:
+    columns = [column.face_down + column.face_up for column in position.columns]
+    return [position.turned + position.draw_pile, *columns]

@@ -12,9 +12,12 @@ from typing import Any, TypeVar
 from tutor.rules import Card, Game, IllegalMoveError, Move, TutorError
 from tutor.rules.notation import read_move
 from tutor.rules.refusals import refusal
+from tutor.storage import Kept
+from tutor.storage.games import FORMER_GAMES
 from tutor.table.assist import auto_move
 from tutor.table.board import Board
-from tutor.table.dealer import Dealer
+from tutor.table.dealer import Dealer, same_deal
+from tutor.table.keeper import Keeper
 from tutor.table.plugin import NOT_UNDERSTOOD, Change, Panel
 from tutor.table.switches import Switches
 from tutor.table.worker import Job, Worker
@@ -25,7 +28,6 @@ Result = TypeVar("Result")
 
 # Tables may share a game, and each hears of the other's moves. With one lock they cannot deadlock.
 _LOCK = threading.RLock()
-_FORMER_GAMES = 20
 _log = logging.getLogger(__name__)
 
 
@@ -63,13 +65,18 @@ class Session:
         self._depth = 0
         self._moving = False
         self._preview: Game | None = None
-        self._former: list[Game] = []
+        self._warned: str | None = None
+        #: The games that Undo brings back, the nearest last.
+        self.former: list[Game] = []
         self._later: list[Game] = []
         self._automatic: set[int] = set()
         self.board = Board(self)
-        self.dealer = Dealer(self, resume)
-        self.panels: list[Panel] = [self.board, self.dealer]
-        self.game = game if game is not None else self.dealer.first_game()
+        self.dealer = Dealer(self, resume, game)
+        self.keeper = Keeper(self, resume, game)
+        self.panels: list[Panel] = [self.board, self.dealer, self.keeper]
+        kept = Kept(game) if game is not None else self.dealer.first(self.keeper.first())
+        self.game = kept.game
+        self._shelve(kept)
         self._unwatch = self.game.watch(self._changed_from_python)
         if self.switches.problem:
             self.say(self.switches.problem)
@@ -91,11 +98,15 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
-        return not self.frozen and bool(self.shown.history or self._former)
+        return not self.frozen and bool(self.shown.history or self.former)
 
     @property
     def can_redo(self) -> bool:
         return not self.frozen and bool(self.shown.undone or self._later)
+
+    @property
+    def kept(self) -> Kept:
+        return Kept(self.game, self.former, self._later, frozenset(self._automatic))
 
     def panel(self, name: str) -> Any:
         return next((panel for panel in self.panels if panel.name == name), None)
@@ -130,9 +141,9 @@ class Session:
 
     def undo(self) -> None:
         """Take back a move with auto's sequel to it, or at the start of a game the new deal."""
-        if not self.game.history and self._former:
+        if not self.game.history and self.former:
             self._later.append(self.game)
-            self._replace(self._former.pop())
+            self._replace(self.former.pop())
             return
         with self._changing("undo"):
             self.game.undo()
@@ -141,7 +152,7 @@ class Session:
 
     def redo(self) -> None:
         if not self.game.undone and self._later:
-            self._former.append(self.game)
+            self.former.append(self.game)
             self._replace(self._later.pop())
             return
         with self._changing("redo"):
@@ -156,13 +167,23 @@ class Session:
                 self.game.undo()
 
     def start(self, game: Game) -> None:
-        """Put another game on the table. Undo brings back one that was under way."""
-        if game is not self.game and self.game.history and not self.fixed:
-            self.dealer.record()
-            if not self.game.won:
-                self._former = [*self._former, self.game][-_FORMER_GAMES:]
+        """Put another game on the table. Undo brings the last one back."""
+        if game is not self.game and not self.fixed:
+            if self.game.history:
+                self.dealer.record()
+            if not (self.former and self.dealer.is_untouched(self.game)):
+                self.former = [*self.former, self.game][-FORMER_GAMES:]
         self._later.clear()
         self._replace(game)
+
+    def take_up(self, kept: Kept) -> None:
+        """Go on with what was kept. A game that a program may hold stays the same object."""
+        self.board.clock.stop()
+        game = kept.game
+        if same_deal(self.game, game):
+            game, self._moving = self.game, True
+            game.restore(kept.game)
+        self._replace(game, kept)
 
     def new_deal(self) -> None:
         self.dealer.deal()
@@ -205,6 +226,14 @@ class Session:
 
     def say(self, text: str) -> None:
         self.board.say(text)
+
+    def warn(self, problem: str | None) -> bool:
+        """Say what went wrong with a file, but not again after every move."""
+        if not problem or problem == self._warned:
+            return False
+        self._warned = problem
+        self.say(problem)
+        return True
 
     def point(self, arrows: Iterable[Move] = (), cards: Iterable[Card] = ()) -> None:
         """Draw arrows and light up cards, until the position changes."""
@@ -252,11 +281,15 @@ class Session:
             if not isinstance(message, dict):
                 raise TutorError(NOT_UNDERSTOOD)
             self.board.acknowledge(message)
+            if self.closed:
+                return
+            overtaken = self.keeper.catch_up()
+            self.board.clock.read()
             left_behind = (
                 message.get("turn", self.turn) != self.turn
                 or message.get("serial", self.serial) != self.serial
             )
-            if self.closed or left_behind:
+            if left_behind or (overtaken and message.get("do") != "hello"):
                 return
             panel, action = self.panel(message.get("to", "")), str(message.get("do"))
             answer = getattr(panel, f"on_{action.replace('-', '_')}", None)
@@ -286,7 +319,9 @@ class Session:
                 self._depth -= 1
             if not self._depth and not self.closed:
                 self.on_sync()
-                # Only now, so that the move is drawn before any thinking competes with it.
+                # Only now, so that the move is drawn before the disk or any thinking delays it.
+                if self.keeper.save():
+                    self.on_sync()
                 if not self.resting:
                     self._worker.start()
 
@@ -295,6 +330,7 @@ class Session:
             if self.closed:
                 return
             self.closed = True
+            self.keeper.save_clock()
             self._unwatch()
             self._worker.forget_all(even_kept=True)
             for panel in self.panels:
@@ -317,10 +353,16 @@ class Session:
         while move := self._auto_move():
             self._advance(move, automatic=True)
 
-    def _replace(self, game: Game) -> None:
+    def _shelve(self, kept: Kept) -> None:
+        self.former, self._later = list(kept.former), list(kept.later)
+        self._automatic = set(kept.automatic)
+
+    def _replace(self, game: Game, kept: Kept | None = None) -> None:
         with self._changing("start"):
             self._unwatch()
             self.game, self._automatic = game, set()
+            if kept is not None:
+                self._shelve(kept)
             self._unwatch = game.watch(self._changed_from_python)
             self.serial += 1
 
@@ -338,6 +380,8 @@ class Session:
         with _LOCK:
             if self._moving:
                 return
+            if not self._depth:
+                self.keeper.let_go()
             with self.acting(), self._changing("python"):
                 self._automatic.clear()
 

@@ -26,9 +26,9 @@ class Table(anywidget.AnyWidget):
 
     ``subject`` is a Game, a Puzzle, an AnnotatedDeal or ``progress()``. With none, the table deals
     an easy game. ``task`` is written above the cards, and ``habits`` rank the moves. With
-    ``resume="a name"`` the game and the options are kept from one visit to the next. ``arrows``
-    (moves) and ``highlights`` (cards) mark the first position. ``autoplay`` has an annotated deal
-    play itself.
+    ``resume="a name"`` the game and the options are kept from one visit to the next. So is a game
+    with a ``task``, until a program moves it. ``arrows`` (moves) and ``highlights`` (cards) mark
+    the first position. ``autoplay`` has an annotated deal play itself.
 
     Every other keyword is True or False. The aids: ``explainer``, ``coach``, ``light``,
     ``winning_line``, ``timeline``, ``xray``, ``memory``, ``safe`` and ``zones``. The preferences:

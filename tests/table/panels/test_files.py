@@ -86,10 +86,72 @@ def test_a_card_named_twice_is_refused_and_a_slip_can_be_corrected():
     seat = Seat(Game.load(DEALS / "unknown-cards.txt"))
     seat.play("AS>home")
     assert seat.do("real", "name", card="QH")["question"]
-    assert "Q♥" in seat.message
+    assert "Q♥" in seat["real"]["said"]["text"]
     seat.do("real", "name", card="KS")
     assert seat.do("real", "correct", card="KD", slip="KS")["named"] == ["KD"]
     assert str(seat.game.position.columns[6].last) == "KD"
+
+
+def real_deck():
+    seat = Seat(Game.deal(7))
+    seat.do("real", "begin")
+    seat.do("real", "name", card="qh 10s 9d 4c 3c ah as")
+    return seat
+
+
+def ends(game):
+    return " ".join(str(column.last) for column in game.position.columns)
+
+
+def test_two_cards_named_in_each_others_place_are_swapped():
+    seat = real_deck()
+    assert "changed places" in seat.do("real", "correct", slip="4c", card="3c")["said"]["text"]
+    assert ends(seat.game) == "QH TS 9D 3C 4C AH AS"
+
+
+def test_a_slip_that_was_played_on_is_corrected_by_undoing_no_more_than_it_must():
+    seat = real_deck()
+    for move, card in [("AS>home", "KS"), ("9D>2", "5H"), ("AH>home", "2D")]:
+        seat.play(move)
+        seat.do("real", "name", card=card)
+    assert seat.do("real", "correct", slip="9d", card="9c")["undoing"] == 2
+    assert len(seat.game.history) == 3
+    seat.do("real", "undo-and-correct")
+    assert ends(seat.game) == "QH TS 9C 4C 3C AH KS"
+
+
+@pytest.mark.parametrize(("slip", "card"), [("2d", "5h"), ("qh", "qh"), ("", "5h"), ("qh", "x")])
+def test_a_correction_that_makes_no_sense_is_refused_and_offers_no_undoing(slip, card):
+    seat = real_deck()
+    seat.play("AS>home")
+    before = seat.game.position
+    real = seat.do("real", "correct", slip=slip, card=card)
+    assert (real["said"]["about"], real["undoing"], seat.game.position) == ("refused", None, before)
+
+
+@pytest.mark.parametrize("pasted", [True, False])
+def test_a_change_of_rule_keeps_the_learners_own_cards_and_can_be_undone(pasted):
+    seat = real_deck()
+    if pasted:
+        seat.do("files", "open", request="r", text=Game.deal(1).to_text())
+    game = seat.game
+    seat.do("dealer", "rules", rules={"draw": 3})
+    assert (seat.game.rules.draw, seat.game.to_text()) == (3, game.to_text())
+    seat.do("dealer", "new")
+    for _ in range(2):
+        seat.do("board", "undo")
+    assert seat.game is game
+
+
+def test_an_import_says_how_it_was_read_until_the_first_move():
+    seat = Seat(Game.deal(7))
+    assert not seat["files"]["reading"]
+    text = Game.deal(1).to_text()
+    reading = seat.do("files", "open", request="r", text=text)["reading"]
+    assert reading == seat.game.reading != ""
+    seat.play("draw")
+    assert not seat["files"]["reading"]
+    assert Seat(Game.from_text(text))["files"]["reading"]
 
 
 def test_progress_can_be_downloaded_cleared_and_brought_back():

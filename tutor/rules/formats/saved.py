@@ -47,11 +47,12 @@ class Record(NamedTuple):
     undone: Sequence[Turn] = ()
     #: How the text was read, in words.
     reading: str = ""
+    seconds: int = 0
 
 
 def write_record(record: Record) -> str:
     _check_length(len(record.played) + len(record.undone))
-    data = {
+    data: dict[str, object] = {
         "format": FORMAT,
         "version": VERSION,
         # As text, since JavaScript's numbers would round a deal number of 20 digits.
@@ -62,6 +63,8 @@ def write_record(record: Record) -> str:
         "moves": [str(turn) for turn in record.played],
         "undone": [str(turn) for turn in record.undone],
     }
+    if record.seconds:
+        data["seconds"] = record.seconds
     fields = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in data.items())
     return "{\n" + ",\n".join(fields) + "\n}\n"
 
@@ -83,12 +86,12 @@ def read_record(data: dict[str, Any]) -> Record:
         if None in start.turned:
             start, named = _with_turned_named(start, named), ()
         played, undone = ([*map(_turn, _words(data, key))] for key in ("moves", "undone"))
-        number = _number(data.get("deal"))
+        number, seconds = _number(data.get("deal")), _seconds(data.get("seconds", 0))
     except TutorError as error:
         raise damaged(error) from None
     moves = "1 move" if len(played) == 1 else f"{len(played):,} moves"
     reading = f"Read as a saved game of {moves}, with its own rules: {start.rules}."
-    return Record(start, number, named, played, undone, reading)
+    return Record(start, number, named, played, undone, reading, seconds)
 
 
 def _check_length(moves: int) -> None:
@@ -147,6 +150,12 @@ def _number(text: Any) -> int | None:
     if isinstance(text, str) and text.isascii() and text.isdigit() and len(text) <= 40:
         text = int(text)
     return None if text is None else deal_number(text)
+
+
+def _seconds(seconds: Any) -> int:
+    if type(seconds) is not int or not 0 <= seconds < 2**32:
+        raise DealError('"seconds" must be a whole number, such as 75.')
+    return seconds
 
 
 def _card(word: str) -> Card:

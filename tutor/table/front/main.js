@@ -2,7 +2,7 @@
 
 import { Banner } from "./banner.js";
 import { Deck } from "./deck.js";
-import { cardText, el, whenChanged } from "./dom.js";
+import { button, cardText, el, whenChanged } from "./dom.js";
 import { Felt } from "./felt.js";
 import { Frame } from "./frame.js";
 import { Hand } from "./hand.js";
@@ -17,6 +17,7 @@ import { Toolbar } from "./toolbar.js";
 
 // Without this, JupyterLab takes keys such as "a" and the digits for itself.
 const KEEP_KEYS = "data-lm-suppress-shortcuts";
+const CLOCK_SAVED_MS = 5000;
 
 export function widget(art, mountPanels) {
   const views = new Set();
@@ -64,8 +65,18 @@ class TableView {
       this.toolbar.showLevel(dealer.rated);
       this.menu.update(dealer);
     });
-    // The time last heard of is old after a reload, and any answer brings a fresh one.
-    if (this.link.board.clock?.running) this.link.send("board", "hello");
+    this.keepUp();
+  }
+
+  // Any answer brings the game as it was last saved, by whichever tab, and saves the clock.
+  keepUp() {
+    const { link, signal } = this;
+    const ask = (wanted) => wanted && !link.waiting && link.send("board", "hello");
+    ask(link.board.returning || link.board.clock?.running);
+    window.addEventListener("focus", () => ask(link.board.kept), { signal });
+    const timed = () => link.board.kept && link.board.clock?.running && !document.hidden;
+    const timer = setInterval(() => ask(timed()), CLOCK_SAVED_MS);
+    signal.addEventListener("abort", () => clearInterval(timer));
   }
 
   addControls() {
@@ -94,9 +105,12 @@ class TableView {
     const [top, below] = ["top", "below"].map(slot);
     this.slots = { top, side, below, tools: toolbar.slot, banner: banner.slot, menu: menu.slot };
     const task = el("div", { class: "kt-task" });
-    this.showTask = whenChanged((text) => {
+    this.showTask = whenChanged(([text, left]) => {
       const paragraphs = text.split(/\n\s*\n/).filter((part) => part.trim());
       task.replaceChildren(...paragraphs.map((part) => el("p", {}, cardText(part))));
+      if (!left) return;
+      const back = button("Back to the task", () => this.link.send("dealer", "task-deal"));
+      task.append(el("div", { class: "kt-left-task" }, "This is another deal.", back));
     });
     felt.node.append(banner.finish);
     const stage = el("div", { class: "kt-stage" }, felt.node, notices.toast, notices.health);
@@ -117,19 +131,25 @@ class TableView {
       if (relatedTarget) return;
       queueMicrotask(() => {
         const vanished = !target.isConnected || target.disabled || !target.offsetParent;
-        if (!vanished || root.contains(document.activeElement)) return;
-        const place = root.querySelector('.kt-place[tabindex="0"]');
-        (place.offsetParent ? place : root).focus({ preventScroll: true });
+        if (vanished) this.regainFocus();
       });
     });
+  }
+
+  regainFocus() {
+    const { root } = this;
+    if (root.contains(document.activeElement)) return;
+    const place = root.querySelector('.kt-place[tabindex="0"]');
+    (place.offsetParent ? place : root).focus({ preventScroll: true });
   }
 
   update(board) {
     const { classList, dataset } = this.root;
     classList.toggle("kt-four-colour", board.switches.four_colour);
     classList.toggle("kt-no-felt", !board.felt);
+    classList.toggle("kt-returning", board.returning);
     dataset.turn = board.turn;
-    this.showTask(board.task);
+    this.showTask([board.task, board.leftTask]);
     for (const part of [this.felt, this.notices, this.banner, this.toolbar, this.memory]) {
       part.update(board);
     }
@@ -173,6 +193,7 @@ class TableView {
       announce: (text) => this.notices.announce(text),
       key: (key, meaning, action) => this.keyboard.add(key, meaning, action),
       showNews: () => this.frame.showNews(),
+      regainFocus: () => this.regainFocus(),
       closeMenu: () => this.menu.toggle(false),
     };
   }

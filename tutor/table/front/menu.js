@@ -156,8 +156,7 @@ export class Menu {
     };
     const number = el("input", {
       class: "kt-input",
-      inputmode: "numeric",
-      maxlength: 30,
+      maxlength: 60,
       placeholder: "Number",
       "aria-label": "Deal number",
     });
@@ -176,6 +175,7 @@ export class Menu {
         button("Deal it", null, { type: "submit" }),
         button("Same deal again", () => deal("again")),
       ),
+      note("The numbers are PySolFC’s. For a Green Felt game, type greenfelt 4."),
     ]);
   }
 
@@ -201,7 +201,9 @@ export class Menu {
           (value) => change({ [rule]: value }),
         ),
       ),
-      note("A change deals afresh. You can undo it."),
+      note(
+        "A change starts a new game, with the same cards if they are your own. You can undo it.",
+      ),
     ]);
   }
 

@@ -9,15 +9,29 @@ from tutor.rules import Game, TutorError
 from tutor.rules.formats import MAX_BYTES
 from tutor.rules.links import link_in, read_link
 from tutor.table.panels.transfer import Transfer, received
-from tutor.table.plugin import Message, field
+from tutor.table.plugin import Change, Message, field
+from tutor.table.session import Session
 from tutor.table.worker import Job
 
 
 class Files(Transfer):
     name = "files"
 
+    def __init__(self, table: Session) -> None:
+        super().__init__(table)
+        self._reading = ""
+
+    def changed(self, change: Change) -> None:
+        if change == "start" and not self.table.fixed:
+            self._reading = self.table.game.reading
+        elif change == "move":
+            self._reading = ""
+
     def state(self) -> dict[str, object]:
-        return super().state() | {"maxBytes": MAX_BYTES}
+        return super().state() | {"maxBytes": MAX_BYTES, "reading": self._reading}
+
+    def on_seen(self, message: Message) -> None:
+        self._reading = ""
 
     def on_open(self, message: Message) -> None:
         if self.table.fixed:

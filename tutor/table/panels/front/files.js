@@ -2,6 +2,7 @@
 import { h } from "../../front/dom.js";
 import { action, actions, aside, closeAction, mainAction, note } from "./parts.js";
 import { askForLink } from "./share.js";
+import { startCorrecting } from "./real_cards.js";
 import { outcomeOf, outcomeView, request, uploadAction } from "./transfer.js";
 
 const EXAMPLE = "Talon: 4H AC 4D 7S …\nQH\n?? TS\n?? ?? 5C\n…";
@@ -21,10 +22,20 @@ export function filesMenu(ui) {
       ui.send("real", "begin");
       ui.set({ focus: ".kt-real input" });
     }),
+    ui.state.real && item("Correct a card…", () => startCorrecting(ui)),
     item("Download this game", () => request(ui, "files", "save")),
     item("Download with notes", () => request(ui, "files", "annotate")),
     ui.state.share?.offered && item("Link to this game", () => askForLink(ui)),
   );
+}
+
+/** How the text of an opened deal was understood, to be checked before playing it. */
+export function readingView(ui) {
+  const reading = !ui.local.opening && ui.state.files?.reading;
+  ui.speak("reading", reading);
+  if (!reading) return null;
+  const close = closeAction("Close this note", () => ui.send("files", "seen"));
+  return note({ name: "reading", title: "How your deal was read", close }, h("p", {}, reading));
 }
 
 export function openDealView(ui) {
@@ -40,7 +51,7 @@ export function openDealView(ui) {
     aside("Paste a deal or a saved game, or choose a file. Write ?? for a card you cannot see."),
     h("textarea", {
       class: "kt-input",
-      rows: 8,
+      rows: 5,
       wrap: "off",
       spellcheck: "false",
       maxlength: ui.state.files.maxBytes + 1,

@@ -2,14 +2,14 @@
 import { el, render } from "../../front/dom.js";
 import { annotatedClock, annotatedControls, annotatedView } from "./annotated.js";
 import { coachView } from "./coach.js";
-import { filesMenu, openDealView } from "./files.js";
+import { filesMenu, openDealView, readingView } from "./files.js";
 import { askForHint, hintView } from "./hint.js";
 import { lineView } from "./line.js";
 import { outlookView } from "./outlook.js";
 import { action } from "./parts.js";
 import { progressView } from "./progress.js";
 import { puzzleView } from "./puzzle.js";
-import { realCardsView } from "./real_cards.js";
+import { listenForCards, realCardsView } from "./real_cards.js";
 import { retryView, startReview } from "./review.js";
 import { shareView } from "./share.js";
 import { toggleTutor, tutorView } from "./tabs.js";
@@ -41,6 +41,7 @@ const SLOTS = {
   side: [
     openDealView,
     shareView,
+    readingView,
     realCardsView,
     coachView,
     retryView,
@@ -64,6 +65,7 @@ export function mountPanels(table) {
   table.watchBoard((board) => ui.receiveBoard(board));
   table.key("h", "Hint", () => askForHint(ui));
   table.key("e", "Explain the moves", () => toggleTutor(ui));
+  listenForCards(ui);
   watchSight(ui);
   // Inside a cell JupyterLab cancels Enter in every text field, if it gets to hear of it.
   table.root.addEventListener("keydown", (event) => {
@@ -134,6 +136,7 @@ class Panels {
 
   #draw() {
     this.#due = false;
+    const hadFocus = this.table.root.contains(document.activeElement);
     for (const [slot, home] of this.#homes) {
       render(
         home,
@@ -142,6 +145,7 @@ class Panels {
       home.hidden = !home.firstChild;
     }
     this.#focusIfWanted();
+    if (hadFocus) this.table.regainFocus();
     this.table.showNews();
     const news = this.#news.splice(0).join(" ");
     if (news && this.#drawnOnce) this.table.announce(news);
