@@ -28,4 +28,10 @@ export default [
   },
   // The browser loads the course's modules as they are.
   { files: ["tutor/launcher/**/*.js"], rules: { "no-restricted-syntax": "off" } },
+  {
+    // The site's own loading, which a browser runs as modules. It fetches only the site's files.
+    files: ["tutor/launcher/site/front/*"],
+    languageOptions: { globals: globals.browser },
+    rules: { "no-restricted-globals": "off" },
+  },
 ];

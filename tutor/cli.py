@@ -22,6 +22,7 @@ COMMANDS = {
     "review": "grade the moves of a saved game",
     "check": "check a puzzle file or an annotated deal",
     "progress": "show, report or reset a learner's progress",
+    "site": "build the course as a static site, which needs no server",
     "host": "start a JupyterHub or Binder server with the course in it",
 }
 #: These hand the flags that they do not know to the server that they start.

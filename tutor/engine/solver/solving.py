@@ -139,6 +139,8 @@ def _decide(
 
 def _wait_until_ready(cancelled: Callable[[], bool]) -> bool:
     """Compile in another thread, so that cancelling or Ctrl-C neither waits for it nor harms it."""
+    if jit.PREBUILT:
+        warm()
     if ready():
         return True
     done: Future[None] = Future()

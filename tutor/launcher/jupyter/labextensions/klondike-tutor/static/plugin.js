@@ -156,6 +156,7 @@ class Course {
         return panel?.node.matches(".jp-NotebookPanel") ? runNotebook(panel) : null;
       },
     });
+    commands.addCommand("klondike-tutor:go-to", { execute: (place) => this.open(place) });
     commands.addCommand("klondike-tutor:lessons", {
       label: "Lessons",
       caption: "Show the map of the course",

@@ -1,0 +1,65 @@
+"""What the site's builder does short of building. tests/site goes through a real build."""
+
+import os
+import sys
+
+import numpy as np
+import pytest
+
+from tutor import TutorError
+from tutor.cli import main
+from tutor.engine.wasm import flattened
+from tutor.launcher.site import build, libraries
+
+
+def test_a_folder_with_other_files_is_refused_and_left_alone(tmp_path, capsys):
+    (tmp_path / "notes.txt").write_text("mine")
+    assert main(["site", str(tmp_path)]) == 2
+    assert "new or empty folder" in capsys.readouterr().err
+    assert os.listdir(tmp_path) == ["notes.txt"]
+
+
+def test_without_the_extra_the_command_names_it(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "ziglang", None)
+    with pytest.raises(TutorError, match="--extra site"):
+        build.build(tmp_path / "site")
+
+
+def test_without_node_the_command_says_so(tmp_path, monkeypatch):
+    monkeypatch.setattr(build, "_EXTRA", ())
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(TutorError, match=r"Node\.js"):
+        build.build(tmp_path / "site")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="The stand-in for npm is a shell script.")
+def test_when_pyodide_cannot_be_fetched_it_says_so_and_the_former_build_stays(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(build, "_EXTRA", ())
+    programs, site = tmp_path / "bin", tmp_path / "site"
+    programs.mkdir()
+    site.mkdir()
+    (site / build.MARK).write_text("former")
+    for name in ("npm", "node"):
+        (programs / name).write_text("#!/bin/sh\necho no network >&2\nexit 1\n")
+        (programs / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(programs))
+    with pytest.raises(TutorError, match=r"(?s)could not fetch Pyodide.*no network"):
+        build.build(site, say=str)
+    assert (site / build.MARK).read_text() == "former"
+    assert sorted(os.listdir(tmp_path)) == ["bin", "site"]
+
+
+def test_the_browser_gets_the_projects_libraries_with_theirs_and_no_server():
+    needed = libraries.needed().keys()
+    assert {"anywidget", "ipython", "pysol-cards", "traitlets"} <= needed
+    assert not any(name.startswith("jupyter") or name == "numba" for name in needed)
+
+
+def test_a_kernel_is_given_no_array_that_it_would_misread():
+    array = np.zeros((2, 3), np.int64)
+    assert flattened([(array, 7)]) == [0, 0, 6, 8, array.ctypes.data, 2, 3, 24, 8, 7]
+    for wrong in (array.T, array.astype(np.int32)):
+        with pytest.raises(TypeError):
+            flattened([wrong])

@@ -1,0 +1,69 @@
+"""Building the site, and putting it in its folder all at once."""
+
+from __future__ import annotations
+
+import shutil
+import tempfile
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
+from pathlib import Path
+
+from tutor.system.errors import TutorError
+from tutor.system.files import cause_of
+
+#: The service worker, which marks a folder as a build that another may replace.
+MARK = "klondike-offline.js"
+_EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "pip", "ziglang")
+
+
+def build(folder: Path, say: Callable[[str], object] = print) -> None:
+    """If the build fails, ``folder`` is as it was."""
+    try:
+        _check(folder)
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        # Beside the folder, so that one rename puts the site in its place.
+        with tempfile.TemporaryDirectory(prefix=".klondike-", dir=folder.parent) as name:
+            scratch = Path(name).resolve()
+            _assemble(scratch / "site", scratch, say)
+            if folder.exists():
+                folder.rename(scratch / "former")
+            (scratch / "site").rename(folder)
+    except OSError as error:
+        raise TutorError(f"The site cannot be written to {folder}: {cause_of(error)}.") from None
+
+
+def _check(folder: Path) -> None:
+    if folder.exists() and not _is_replaceable(folder):
+        raise TutorError(
+            f"{folder} holds something other than a build of the site, and is left as it is. "
+            "Name a new or empty folder."
+        )
+    if not all(map(find_spec, _EXTRA)):
+        raise TutorError(
+            "Building the site needs the extra called site. In the project's folder, run: "
+            f"uv run --extra site klondike-tutor site {folder}"
+        )
+    if not (shutil.which("node") and shutil.which("npm")):
+        raise TutorError("Building the site needs Node.js 18 or later, with npm, on the PATH.")
+
+
+def _is_replaceable(folder: Path) -> bool:
+    if not folder.is_dir() or (folder / ".git").exists():
+        return False
+    return (folder / MARK).exists() or not any(folder.iterdir())
+
+
+def _assemble(site: Path, scratch: Path, say: Callable[[str], object]) -> None:
+    from tutor.launcher.site import kernels, lite, pages, python
+
+    say(f"Fetching Pyodide {python.PYODIDE} and its NumPy.")
+    python.fetch(scratch)
+    say("Compiling the solver to WebAssembly, and building JupyterLite. This takes a minute.")
+    with ThreadPoolExecutor(1) as beside:
+        compiling = beside.submit(kernels.compile_kernels, scratch)
+        lite.build(site, scratch)
+        python.pack(scratch, lite.KERNEL_EXTENSION)
+        python.install(scratch, compiling.result(), site / "python")
+    pages.write(site)
+    pages.write_service_worker(site / MARK)

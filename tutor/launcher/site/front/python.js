@@ -1,0 +1,85 @@
+// Starts Python in the kernel's worker as soon as the page opens, while JupyterLite still loads.
+// The kernel takes this module for Pyodide's own, and finds everything in place.
+
+import { loadPyodide as loadRuntime } from "./pyodide.mjs";
+import { keepFolder } from "./folder.js";
+
+const HERE = new URL(".", import.meta.url);
+const SITE = new URL("..", HERE).href;
+const HOME = "/home/pyodide";
+const PACKAGES = "/packages";
+
+const tell = (news) => self.postMessage({ klondike: news });
+
+const cardsShown = new Promise((resolve) => {
+  self.addEventListener("message", ({ data }) => data?.klondike === "shown" && resolve());
+});
+
+// Pyodide does its own fetching, so this is the one place from which to see the bytes arrive.
+const plainFetch = self.fetch.bind(self);
+self.fetch = async (...request) => {
+  const response = await plainFetch(...request);
+  const counter = new WritableStream({ write: ({ length }) => tell({ bytes: length }) });
+  response.clone().body.pipeTo(counter).catch(console.warn);
+  return response;
+};
+
+function fail(error) {
+  tell({ failed: String(error) });
+  throw error;
+}
+
+async function download(name) {
+  const response = await fetch(new URL(name, HERE));
+  if (!response.ok) throw new Error(`${name}: ${response.status} ${response.statusText}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/** A table needs no NumPy to show, so it comes afterwards. A cell that cannot wait gets it at once. */
+function lateNumPy(pyodide) {
+  let unpacked = false;
+  const unpack = (archive) => {
+    if (!unpacked) pyodide.unpackArchive(archive, "zip", { extractDir: PACKAGES });
+    unpacked = true;
+  };
+  const fetchNow = () => {
+    if (unpacked) return;
+    const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
+    request.open("GET", new URL("later.zip", HERE), false);
+    request.send();
+    unpack(request.response);
+  };
+  const fetchLater = async () => unpacked || unpack(await download("later.zip"));
+  return [cardsShown.then(fetchLater).catch(console.warn), fetchNow];
+}
+
+async function start() {
+  const [pyodide, libraries, tutor] = await Promise.all([
+    loadRuntime({
+      indexURL: HERE.href,
+      stdLibURL: new URL("stdlib.zip", HERE).href,
+      env: {
+        HOME,
+        PYTHONPATH: `${PACKAGES}:/libraries.zip`,
+        KLONDIKE_TUTOR_HOME: `${HOME}/klondike-tutor`,
+        KLONDIKE_TUTOR_SITE: SITE,
+        KLONDIKE_TUTOR_LINK: self.name,
+      },
+    }),
+    ...["libraries.zip", "tutor.zip"].map(download),
+  ]);
+  tell({ step: "runtime" });
+  pyodide.FS.writeFile("/libraries.zip", libraries);
+  pyodide.unpackArchive(tutor, "zip", { extractDir: PACKAGES });
+  await keepFolder(pyodide.FS, HOME, `klondike-tutor ${SITE}`, (error) => tell({ unsaved: error }));
+  pyodide.runPython("__import__('importlib').invalidate_caches()");
+  const kernel = pyodide.pyimport("tutor.launcher.site.kernel");
+  kernel.start();
+  kernel.await_numpy(...lateNumPy(pyodide));
+  tell({ step: "tutor" });
+  return pyodide;
+}
+
+const started = start().catch(fail);
+
+export const loadPyodide = () => started;

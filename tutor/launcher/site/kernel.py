@@ -1,0 +1,56 @@
+"""Fitting JupyterLite's kernel to the course. This runs in the browser, as Python starts."""
+
+from __future__ import annotations
+
+import json
+import sys
+import types
+import warnings
+from collections.abc import Awaitable, Callable
+from importlib import invalidate_caches
+from typing import Any
+
+from tutor.system import turns
+
+
+def start() -> None:
+    """Import all that the first table needs."""
+    # The kernel sets up its installer as it starts. The site has no packages to install.
+    installer: Any = types.ModuleType("piplite")
+    installer.piplite = sys.modules["piplite.piplite"] = sys.modules["piplite"] = installer
+    # With one process, the simpler lock that filelock falls back on does as well.
+    warnings.filterwarnings("ignore", module="filelock")
+
+    import comm
+    import pyodide_kernel
+    from js import JSON
+    from pyodide.ffi import to_js
+
+    class Comm(pyodide_kernel.comm.Comm):  # type: ignore[misc]
+        """Its messages go as JSON. Pyodide itself would not turn None into null, or back."""
+
+        def publish_msg(self, kind: str, data: object = None, **more: Any) -> None:
+            super().publish_msg(kind, JSON.parse(json.dumps(data or {})), **more)
+
+        def handle_msg(self, message: dict[str, Any]) -> None:
+            message["content"] = json.loads(JSON.stringify(to_js(message["content"])))
+            super().handle_msg(message)
+
+    comm.create_comm = Comm
+    pyodide_kernel.ipython_shell.Completer.use_jedi = False
+    import tutor.launcher.kernel
+    import tutor.table.widget  # noqa: F401
+
+
+def await_numpy(arrival: Awaitable[object], fetch_now: Callable[[], object]) -> None:
+    """A table's thinking waits for NumPy to arrive. An import that comes sooner fetches it."""
+
+    class Fetcher:
+        @staticmethod
+        def find_spec(name: str, *_: object) -> None:
+            if name == "numpy":
+                fetch_now()
+                invalidate_caches()
+
+    turns.awaited.append(arrival)
+    sys.meta_path.insert(0, Fetcher)

@@ -1,0 +1,89 @@
+"""What the site adds to JupyterLite: the first page, the previews and the service worker."""
+
+from __future__ import annotations
+
+import hashlib
+import html
+import json
+import shutil
+from pathlib import Path
+from string import Template
+
+from nbconvert.filters.markdown_mistune import markdown2html_mistune
+
+from tutor.launcher.course import notebooks
+from tutor.launcher.lessons import shipped_folder
+from tutor.launcher.site.lite import KERNEL_EXTENSION
+from tutor.launcher.site.python import FRONT
+
+#: Fonts in forms that no browser of today asks for.
+_NEVER_FETCHED = ("fa-*.eot", "fa-*.svg", "fa-*.ttf", "fa-*.woff")
+
+
+def write(site: Path) -> None:
+    for pattern in _NEVER_FETCHED:
+        for path in site.glob(f"build/{pattern}"):
+            path.unlink()
+    shutil.copyfile(FRONT / "index.html", site / "index.html")
+    (site / ".nojekyll").touch()  # Or GitHub Pages would hide the names that begin with "_".
+    python_bytes = sum(path.stat().st_size for path in site.glob("python/*") if _is_fetched(path))
+    _write_workers(site / "python")
+    (site / "previews").mkdir()
+    for notebook in notebooks():
+        preview = _preview(shipped_folder() / notebook.file)
+        (site / "previews" / f"{notebook.file}.html").write_text(preview, "utf-8")
+    _write_lab_page(site / "lab", python_bytes)
+
+
+def write_service_worker(path: Path) -> None:
+    """Write it last: it lists every file, and it changes whenever one of them does."""
+    site, digest = path.parent, hashlib.sha256()
+    names = sorted(file.relative_to(site) for file in site.rglob("[!.]*") if file.is_file())
+    for name in names:
+        digest.update(bytes(name) + (site / name).read_bytes())
+    build = {"id": digest.hexdigest()[:16], "files": [name.as_posix() for name in names]}
+    path.write_text(f"const BUILD = {json.dumps(build)};\n{_front('offline.js')}", "utf-8")
+
+
+def _is_fetched(path: Path) -> bool:
+    """Whether the bar counts it. Modules are imported, not fetched, and NumPy comes later."""
+    return path.suffix != ".mjs" and path.stem != "later"
+
+
+def _write_workers(folder: Path) -> None:
+    """The kernel's workers, each made to start Python the moment that it starts itself."""
+    for name in ("python.js", "folder.js"):
+        shutil.copyfile(FRONT / name, folder / name)
+    for kind in ("comlink", "coincident"):
+        worker = next(KERNEL_EXTENSION.glob(f"static/{kind}.worker.*.js")).read_bytes()
+        (folder / f"{kind}.js").write_bytes(b'import "./python.js";\n' + worker)
+
+
+def _write_lab_page(folder: Path, python_bytes: int) -> None:
+    shutil.copyfile(FRONT / "arrival.js", folder / "arrival.js")
+    # JupyterLite's own page names the bundle of this release.
+    stock = (folder / "index.html").read_text("utf-8")
+    (bundle,) = (line.strip() for line in stock.splitlines() if 'id="jupyter-lite-main"' in line)
+    course = {"lessons": [each.file for each in notebooks()], "pythonBytes": python_bytes}
+    page = Template(_front("lab.html")).substitute(
+        bundle=bundle, course=html.escape(json.dumps(course)), style=_front("arrival.css")
+    )
+    (folder / "index.html").write_text(page, "utf-8")
+
+
+def _preview(path: Path) -> str:
+    """A lesson's prose and stored pictures, to read while the rest loads."""
+    sections = []
+    for cell in json.loads(path.read_bytes())["cells"]:
+        if cell["cell_type"] == "markdown":
+            parts = [markdown2html_mistune("".join(cell["source"]))]
+        else:
+            shown = (output.get("data", {}) for output in cell.get("outputs", []))
+            parts = ["".join(data.get("text/html", "")) for data in shown]
+        name = html.escape(cell.get("id", ""))
+        sections.append(f'<section data-cell="{name}">{"".join(parts)}</section>')
+    return "\n".join(sections)
+
+
+def _front(name: str) -> str:
+    return (FRONT / name).read_text("utf-8")

@@ -1,0 +1,82 @@
+"""The site's Python: Pyodide, the libraries, NumPy and the tutor, as archives of bytecode."""
+
+from __future__ import annotations
+
+import json
+import shutil
+import sys
+import tarfile
+import zipfile
+from importlib.metadata import version
+from pathlib import Path
+
+import tutor
+from tutor.launcher.lessons import shipped_files, shipped_folder
+from tutor.launcher.site.libraries import PROJECT, copy_libraries
+from tutor.launcher.site.programs import run
+
+PYODIDE = "314.0.8"
+#: The build of NumPy for that Pyodide, as pip asks for it.
+NUMPY = ("numpy==2.6.0rc1", "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
+
+FRONT = Path(__file__).with_name("front")
+_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+
+
+def fetch(scratch: Path) -> None:
+    """Unpack Pyodide and NumPy. npm and pip keep what they have fetched for the next build."""
+
+    run(f"fetch Pyodide {PYODIDE} with npm", "npm", "pack", f"pyodide@{PYODIDE}", cwd=scratch)
+    with tarfile.open(scratch / f"pyodide-{PYODIDE}.tgz") as package:
+        for name in (*_RUNTIME, "pyodide-lock.json", "python_stdlib.zip"):
+            stream = package.extractfile(f"package/{name}")
+            assert stream
+            (scratch / name).write_bytes(stream.read())
+    pip = (sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:")
+    run("fetch NumPy for the browser with pip", *pip, *NUMPY, cwd=scratch)
+    _unzip(next(scratch.glob("numpy-*.whl")), scratch / "numpy")
+    _unzip(scratch / "python_stdlib.zip", scratch / "stdlib")
+
+
+def pack(scratch: Path, kernel_extension: Path) -> None:
+    """Put the libraries and the tutor beside what was fetched, and make an archive of each."""
+    copy_libraries(scratch / "libraries")
+    for name in ("pyodide_kernel", "ipykernel"):
+        _unzip(next(kernel_extension.glob(f"static/pypi/{name}-*.whl")), scratch / "libraries")
+    package = scratch / "tutor" / "tutor"
+    unwanted = shutil.ignore_patterns("__pycache__", "lessons")
+    shutil.copytree(Path(tutor.__file__).parent, package, ignore=unwanted)
+    _copy_lessons(package / "lessons")
+    about = scratch / "tutor" / f"klondike_tutor-{version(PROJECT)}.dist-info"
+    about.mkdir()
+    (about / "METADATA").write_text(f"Name: {PROJECT}\nVersion: {version(PROJECT)}\n", "utf-8")
+    run("compile the Python for the browser", "node", FRONT / "compile.mjs", scratch, cwd=scratch)
+
+
+def install(scratch: Path, kernels: Path, folder: Path) -> None:
+    """Write all that the browser loads to ``folder``."""
+    with zipfile.ZipFile(scratch / "tutor.zip", "a") as archive:
+        entry = zipfile.ZipInfo(f"tutor/engine/{kernels.name}")
+        archive.writestr(entry, kernels.read_bytes(), zipfile.ZIP_DEFLATED)
+    folder.mkdir()
+    for name in (*_RUNTIME, "stdlib.zip", "libraries.zip", "tutor.zip", "later.zip"):
+        shutil.copyfile(scratch / name, folder / name)
+    # With no package in its list, Pyodide never goes looking for one.
+    lock = json.loads((scratch / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    (folder / "pyodide-lock.json").write_text(json.dumps(lock), "utf-8")
+
+
+def _copy_lessons(folder: Path) -> None:
+    """The tutor reads the lessons' names and cells. Their pictures come with the notebooks."""
+    folder.mkdir()
+    for name, path in shipped_files(shipped_folder()).items():
+        if name.endswith(".ipynb"):
+            notebook = json.loads(path.read_bytes())
+            for cell in notebook["cells"]:
+                cell.get("outputs", []).clear()
+            (folder / name).write_text(json.dumps(notebook), "utf-8")
+
+
+def _unzip(archive: Path, folder: Path) -> None:
+    with zipfile.ZipFile(archive) as opened:
+        opened.extractall(folder)
