@@ -10,19 +10,19 @@ import tempfile
 import time
 
 from tutor.engine import odds
-from tutor.practice.drills.supply import Drills, stock
+from tutor.practice.drills import Drills
 
 
 def measure(label: str, count: int, *, prepare: bool) -> None:
-    drills, stocked = Drills(random.Random(count + prepare)), set(stock())
-    waits, fresh = [], 0
+    drills, waits, fresh = Drills(random.Random(count + prepare)), [], 0
     for _ in range(count):
         if prepare:
             drills.prepare()
+        found = {case.position for cases in drills._found.values() for case in cases}
         start = time.perf_counter()
         puzzle = drills.next()
         waits.append(time.perf_counter() - start)
-        fresh += puzzle.recipe not in stocked
+        fresh += puzzle.start in found
     print(
         f"{label}: median {statistics.median(waits):.3f} s, longest {max(waits):.3f} s; "
         f"{fresh} of {count} fresh"
@@ -37,7 +37,7 @@ def main() -> None:
         os.environ["KLONDIKE_TUTOR_HOME"] = folder
         measure("before the odds are loaded", count, prepare=False)
         odds.warm()
-        measure("asked for one after another", count, prepare=False)
+        measure("from the stock, in disguise", count, prepare=False)
         measure("prepared while the learner thinks", count, prepare=True)
 
 

@@ -5,17 +5,38 @@ from __future__ import annotations
 import argparse
 from collections.abc import Collection, Iterable, Iterator
 from functools import reduce
+from typing import NamedTuple
 
 from tutor import Move, solve
 from tutor.coach.habits.planner import plans_to_send_home
 from tutor.engine import odds
-from tutor.practice.drills.forks import DRILLED, Fork, forks_in, readable_tables, temptations
+from tutor.practice.drills.cases import KINDS
+from tutor.practice.drills.forks import forks_in, readable_tables, temptations
 from tutor.rules import Card, Position
 from tutor.rules.cards import BLACK_SUITS, RED_SUITS
 from tutor.rules.formats import write_position
 from tutor.rules.move_lists import write_moves
 
 SOLVER_NODES = 20_000
+
+
+class Fork(NamedTuple):
+    """A position reached by ``moves`` in a deal, a line from it, and a rival move."""
+
+    kind: str
+    deal: int
+    moves: tuple[Move, ...]
+    position: Position
+    answer: tuple[Move, ...]
+    tempting: Move
+    cost: odds.Cost
+
+
+def mistakes_in(deal: int, kinds: Collection[str], margin: float) -> Iterator[Fork]:
+    for moves, case in forks_in(deal, kinds=kinds):
+        cost = odds.cost(case.position.view, case.tempting)
+        if cost.low > margin:
+            yield Fork(case.kind, deal, moves, case.position, case.answer, case.tempting, cost)
 
 
 def status_after(position: Position, line: Iterable[Move]) -> str:
@@ -45,10 +66,10 @@ def habitual_rivals(position: Position, move: Move) -> Iterator[tuple[Move, ...]
                 yield from ((other, each) for each in onto_it if cards_under(after, each))
 
 
-def failures_in(deal: int, habits: Collection[str]) -> Iterator[Fork]:
+def failures_in(deal: int) -> Iterator[Fork]:
     """Forks where the habits' ``answer`` loses the deal, and the move they warn against wins."""
     for moves, reached in readable_tables(deal):
-        for draws, position, move, habit in temptations(reached, habits):
+        for draws, position, move in temptations(reached):
             for line in habitual_rivals(position, move):
                 if status_after(position, line) == "winnable":
                     continue
@@ -56,7 +77,7 @@ def failures_in(deal: int, habits: Collection[str]) -> Iterator[Fork]:
                     return
                 if status_after(position, [move]) == "winnable":
                     cost = odds.cost(position.view, move)
-                    yield Fork(habit, deal, moves + draws, position, line, move, cost)
+                    yield Fork("fails", deal, moves + draws, position, line, move, cost)
 
 
 def covered_lagging_cards(position: Position) -> list[Card]:
@@ -75,7 +96,7 @@ def catch_ups_in(deal: int, margin: float) -> Iterator[Fork]:
     """Forks where ``answer`` frees a card of the lagging colour, and a costly move prevents it."""
     for moves, reached in readable_tables(deal):
         cards = covered_lagging_cards(reached)
-        for draws, position, move, _ in temptations(reached, DRILLED) if cards else ():
+        for draws, position, move in temptations(reached) if cards else ():
             view = position.view
             spoiled = [card for card in cards if card not in plans_to_send_home(view.after(move))]
             if spoiled and (cost := odds.cost(view, move)).low > margin:
@@ -86,7 +107,7 @@ def catch_ups_in(deal: int, margin: float) -> Iterator[Fork]:
 def describe(fork: Fork) -> str:
     taught, tempted = (status_after(fork.position, line) for line in (fork.answer, [fork.tempting]))
     return (
-        f"# {fork.habit}: {write_moves(fork.answer)} ({taught}) "
+        f"# {fork.kind}: {write_moves(fork.answer)} ({taught}) "
         f"against {fork.tempting} ({tempted}), which costs {fork.cost.value:.0%} by the fair odds\n"
         f'deal = {fork.deal}\nmoves = "{write_moves(fork.moves)}"\n{write_position(fork.position)}'
     )
@@ -96,19 +117,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("first", type=int, help="the first deal to search")
     parser.add_argument("last", type=int, help="the last deal to search")
-    parser.add_argument("--habit", choices=DRILLED, action="append", help="default: all")
+    parser.add_argument("--habit", choices=KINDS, action="append", help="default: all")
     parser.add_argument("--margin", type=float, default=0.1, help="least cost of the temptation")
     parser.add_argument("--fails", action="store_true", help="find where the habits lose")
     parser.add_argument("--lagging", action="store_true", help="find a lagging card to free")
     args = parser.parse_args()
-    habits = args.habit or DRILLED
     for deal in range(args.first, args.last + 1):
         if args.fails:
-            forks = failures_in(deal, habits)
+            forks = failures_in(deal)
         elif args.lagging:
             forks = catch_ups_in(deal, args.margin)
         else:
-            forks = forks_in(deal, habits, args.margin)
+            forks = mistakes_in(deal, args.habit or KINDS, args.margin)
         for fork in forks:
             print(describe(fork), flush=True)
 

@@ -1,37 +1,64 @@
-"""Remake tutor/practice/drills/stock.jsonl: the drills that are set when none is found in time."""
+"""Remake the positions that ship in tutor/practice/drills: the drills' stock, and the check-up's.
+
+Those that the tutor still calls mistakes are kept, with today's words. New deals fill the gaps.
+"""
 
 from __future__ import annotations
 
 import argparse
-import itertools
-import json
+from collections import Counter
+from pathlib import Path
 
 from tqdm import tqdm
 
-from tutor.practice.drills.forks import DRILLED, forks_in
-from tutor.practice.drills.setting import recipe_of
-from tutor.practice.drills.supply import STOCK
+from tutor import Rules
+from tutor.practice.drills.cases import CHECKUP, DRILLS, KINDS, Case, stocked, write_stock
+from tutor.practice.drills.forks import forks_in, good_case
 
-FIRST_DEAL = 100_001
-#: Wider than for a fresh drill, so that the stock stays right when the odds are improved.
-MARGIN = 0.1
+#: Each shelf's file and draw, how many it holds of each kind, and the deals that it comes from.
+SHELVES = [
+    (DRILLS, 1, 20, range(100_001, 110_000)),
+    (DRILLS, 3, 10, range(110_001, 120_000)),
+    (CHECKUP, 1, 12, range(120_001, 130_000)),
+]
+
+
+def shelf(file: Path, draw: int, each: int, deals: range) -> list[Case]:
+    cases: dict[object, Case] = {}
+    held: Counter[str] = Counter()
+
+    def take(case: Case | None) -> bool:
+        if case is None or held[case.kind] >= each:
+            return False
+        # One position from a deal, which the cards still hidden in its last column tell apart.
+        new = cases.setdefault(deal_of(case), case) is case
+        held[case.kind] += new
+        return new
+
+    for old in stocked(file) if file.exists() else ():
+        if old.position.rules.draw == draw:
+            take(good_case(old.position, old.tempting))
+    for deal in tqdm(deals, disable=None):
+        if not (wanted := [kind for kind in KINDS if held[kind] < each]):
+            break
+        any(take(case) for _, case in forks_in(deal, Rules(draw=draw), wanted))
+    print(f"{file.name}, draw {draw}: {dict(held)}", flush=True)
+    return sorted(cases.values(), key=lambda case: case.kind)
+
+
+def deal_of(case: Case) -> object:
+    return next(c.face_down[:3] for c in reversed(case.position.columns) if c.face_down)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--each", type=int, default=25, help="drills for each habit")
-    each = parser.parse_args().each
-    recipes = {habit: [] for habit in DRILLED}
-    with tqdm(total=each * len(DRILLED), disable=None) as bar:
-        for deal in itertools.count(FIRST_DEAL):
-            wanted = [habit for habit in DRILLED if len(recipes[habit]) < each]
-            if not wanted:
-                break
-            if fork := next(forks_in(deal, wanted, MARGIN), None):
-                recipes[fork.habit].append(recipe_of(fork))
-                bar.update()
-    rows = (json.dumps(recipe) + "\n" for habit in DRILLED for recipe in recipes[habit])
-    STOCK.write_text("".join(rows), encoding="utf-8", newline="\n")
+    parser.add_argument("--deals", type=int, default=1000, help="the most to search for a shelf")
+    most = parser.parse_args().deals
+    found: dict[Path, list[Case]] = {DRILLS: [], CHECKUP: []}
+    for file, draw, each, deals in SHELVES:
+        found[file] += shelf(file, draw, each, deals[:most])
+    for file, cases in found.items():
+        write_stock(file, cases)
 
 
 if __name__ == "__main__":

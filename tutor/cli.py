@@ -23,6 +23,7 @@ COMMANDS = {
     "check": "check a puzzle file or an annotated deal",
     "progress": "show, report or reset a learner's progress",
     "site": "build the course as a static site, which needs no server",
+    "class": "turn a folder of learners' reports into one page and a spreadsheet",
     "host": "start a JupyterHub or Binder server with the course in it",
 }
 #: These hand the flags that they do not know to the server that they start.

@@ -7,7 +7,7 @@ import nbformat
 
 FOLDER = Path(__file__).parents[2] / "lessons"
 NUMBERED = sorted(path.name for path in FOLDER.glob("[0-9]*.ipynb"))
-COURSE = [*NUMBERED, "practice.ipynb", "free-play.ipynb"]
+COURSE = [*NUMBERED, "check-up.ipynb", "practice.ipynb", "free-play.ipynb"]
 
 
 def notebook(name):

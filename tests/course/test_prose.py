@@ -155,10 +155,16 @@ def test_the_questions_that_lesson_10_suggests_are_understood(question, topic):
 
 
 def test_draw_three_costs_the_habits_far_more_than_the_solver():
-    assert says("11", "The solver loses only a little")
+    assert says("11-", "The solver loses only a little")
     one, three = evidence("players").rates, evidence("players-draw-3").rates
     _, habits, _, solver = (one[name].value - three[name].value for name in one)
     assert habits > 2 * solver > 0
+
+
+def test_planning_multiplies_a_beginners_wins_far_more_in_draw_three():
+    assert says("11b", "several times as many deals", "far larger share")
+    one, three = (evidence(name).wins for name in ("players", "players-draw-3"))
+    assert three["tutor"] / three["beginner"] > max(3, 2 * one["tutor"] / one["beginner"])
 
 
 def test_lesson_12_ends_the_forked_game_in_three_cards_and_names_a_cause_of_loss():

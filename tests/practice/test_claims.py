@@ -76,7 +76,7 @@ def test_as_many_cards_are_left_as_the_task_says(name, left):
 
 
 def test_drawing_alone_never_reaches_the_card_that_a_counting_puzzle_asks_for():
-    counting = [p for p in PUZZLES.values() if p.habit == "three" and p.judge == "goal"]
+    counting = [p for p in PUZZLES.values() if p.name.startswith("three") and p.judge == "goal"]
     assert len(counting) == 6
     for puzzle in counting:
         assert puzzle.answer[-1].card not in puzzle.start.draws_to_reach()

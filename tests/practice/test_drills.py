@@ -3,28 +3,60 @@
 import random
 import threading
 from collections import Counter
+from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 
 from tests.practice.course import after
 from tests.support import with_unseen_shuffled
-from tutor import Game, Puzzle, progress
+from tests.table.panels.games import BLUNDER, MISTAKE, thrown_away
+from tutor import CLASSIC, Game, Puzzle, Rules, TutorError, progress
+from tutor.coach.habits.players import beginner
+from tutor.coach.review import judge
 from tutor.engine import odds
 from tutor.practice.drills import Drills
-from tutor.practice.drills.forks import DRILLED, forks_in
-from tutor.practice.drills.schedule import RETURN_AFTER, weights
-from tutor.practice.drills.setting import drill_from, recipe_of
-from tutor.practice.drills.supply import stock
-from tutor.practice.learner import record_mistakes
-from tutor.practice.learner.record import add, store
+from tutor.practice.drills.cases import CHECKUP, DRILLS, KINDS, examine, stocked
+from tutor.practice.drills.disguise import completed, disguised
+from tutor.practice.drills.forks import forks_in
+from tutor.practice.drills.schedule import RETURN_AFTER, due, weights
+from tutor.practice.drills.setting import drill_from
+from tutor.practice.learner import record_review, rows
+from tutor.practice.learner.record import add
 from tutor.practice.puzzles import Attempt
+
+HABITS = ("hidden", "home", "empty")
 
 
 @pytest.fixture
-def drills(monkeypatch):
-    """Drills from the stock alone, as while the fair odds compile."""
+def cold(monkeypatch):
+    """As while the fair odds compile."""
     monkeypatch.setattr(odds, "ready", lambda: False)
+
+
+@pytest.fixture
+def drills():
+    odds.warm()
     return Drills(random.Random(1))
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Stops the clock, and gives a function that puts it forward."""
+    clock = [rows.time.time_ns()]
+    monkeypatch.setattr(rows, "time", type("Clock", (), {"time_ns": lambda: clock[0]}))
+
+    def forward(by):
+        clock[0] += round(by.total_seconds() * 1e9)
+
+    return forward
+
+
+@pytest.fixture
+def blunder():
+    mistake = judge(thrown_away(MISTAKE), BLUNDER)
+    record_review(thrown_away(MISTAKE + 1), [mistake])
+    return mistake
 
 
 def answer(puzzle, *, right):
@@ -32,85 +64,150 @@ def answer(puzzle, *, right):
     assert Attempt(puzzle).check(after(puzzle, line)).status == ("solved" if right else "wrong")
 
 
-@pytest.mark.parametrize("weak", DRILLED)
-def test_a_learner_who_fails_one_habit_gets_mostly_that_habit(drills, weak):
-    new_drills = Counter()
-    for _ in range(70):
+def shape(position):
+    """What no disguise changes."""
+    columns = ([c.hidden, *(card.rank for card in c.face_up)] for c in position.columns)
+    return sorted(columns), sorted(position.home), [card.rank for card in position.turned]
+
+
+@pytest.mark.parametrize("weak", HABITS)
+def test_a_learner_who_fails_one_habit_gets_mostly_that_habit(cold, weak):
+    drills, met = Drills(random.Random(1)), Counter()
+    for _ in range(50):
         puzzle = drills.next()
         answer(puzzle, right=puzzle.habit != weak)
-        new_drills[puzzle.habit] += "missed" not in puzzle.title
-    assert new_drills[weak] > new_drills.total() / 2
-    assert len(+new_drills) > 2
+        met[puzzle.habit] += 1
+    assert met[weak] > met.total() / 2
+    assert len(met) > 2
 
 
-def test_mistakes_in_reviewed_games_steer_the_drills_too():
-    game = Game.deal(1)
-    record_mistakes(game, ["sending everything home"] * 3, 20)
-    found = weights(store().read())
-    assert max(found, key=found.get) == "home"
+def test_a_mistake_from_a_review_is_the_next_drill_in_disguise(drills, blunder):
+    puzzle, position = drills.next(), thrown_away(MISTAKE).position
+    assert (puzzle.title, puzzle.habit) == ("From a game of yours", blunder.slip.habit)
+    assert puzzle.start != position
+    assert shape(puzzle.start) == shape(position)
+    assert judge(puzzle.game(), puzzle.wrong[0].line[0]).grade == "mistake"
+    found = weights(progress(), HABITS)
+    assert max(found, key=found.get) == blunder.slip.habit
 
 
-def test_a_missed_drill_comes_back_later_until_it_is_answered_right(drills):
+def test_a_mistake_put_right_comes_back_at_growing_intervals(drills, blunder, wait):
+    days = []
+    for day in range(90):
+        if due(progress()):
+            answer(Drills(random.Random(day)).next(), right=True)
+            days.append(day)
+        wait(timedelta(days=1))
+    gaps = [later - earlier for earlier, later in pairwise(days)]
+    assert len(gaps) >= 3
+    assert gaps == sorted(set(gaps))
+
+
+def test_a_missed_drill_comes_back_in_a_few_minutes_in_any_sitting(drills, wait):
     missed = drills.next()
     answer(missed, right=False)
-    names = []
-    for _ in range(12):
-        puzzle = drills.next()
-        answer(puzzle, right=True)
-        names.append(puzzle.name)
-    assert names.index(missed.name) == RETURN_AFTER
-    assert names.count(missed.name) == 1
-    assert (progress().drills, progress().puzzles) == (13, [])
+    assert drills.next().name != missed.name
+    wait(RETURN_AFTER)
+    again = Puzzle.drills().next()
+    assert (again.title, shape(again.start)) == ("One that you missed before", shape(missed.start))
+    answer(again, right=True)
+    wait(10 * RETURN_AFTER)
+    assert (due(progress()), progress().drills, progress().puzzles) == ([], 2, [])
 
 
-def test_a_missed_drill_comes_back_in_another_sitting(drills):
-    first, *others = (drills.next() for _ in range(RETURN_AFTER + 1))
-    answer(first, right=False)
-    for puzzle in others:
-        answer(puzzle, right=True)
-    assert Puzzle.drills().next().start == first.start
+@pytest.mark.parametrize("damage", [{"table": "?"}, {"move": "?"}, {"rules": {"draw": 2}}])
+def test_a_stored_drill_that_cannot_be_set_is_passed_over(drills, damage):
+    key, row = stocked(DRILLS)[0].row()
+    add(missed={key: row._replace(**damage)})
+    assert drills.next().title == "What would you play?"
 
 
-def test_a_stored_drill_that_cannot_be_set_is_passed_over(drills):
-    entry = {"when": "2000-01-01", "habit": "home", "deal": 1, "table": "?", "lines": []}
-    add({"drills": {"drill-1-home": entry}})
-    for _ in range(RETURN_AFTER + 2):
-        answer(drills.next(), right=True)
-    assert progress().drills == RETURN_AFTER + 2
+@pytest.mark.parametrize(("number", "draw"), [(6, 1)])
+def test_every_mistake_of_a_careless_game_makes_a_drill_that_its_answer_solves(number, draw):
+    game, cases = Game.deal(number, Rules(draw=draw)), []
+    while len(cases) < 2 and len(game.history) < 30:
+        move = beginner(game.view)
+        cases += filter(None, [move.card and examine(game.position, move)])
+        game.play(move)
+    assert cases
+    for case in cases:
+        answer(drill_from(case), right=True)
+        answer(drill_from(case), right=False)
 
 
-def test_a_fresh_drill_comes_from_its_deal_and_the_odds_are_against_its_temptation():
-    forks = [fork for deal in range(1, 9) for fork in forks_in(deal)]
-    assert len(forks) > 3
-    for fork in forks:
-        game = Game.deal(fork.deal)
-        for move in fork.moves:
-            game.play(move)
-        puzzle = drill_from(recipe_of(fork))
-        assert puzzle.start == game.position
-        assert odds.cost(game.view, fork.tempting).is_mistake
-        answer(puzzle, right=True)
+def test_a_disguise_keeps_the_moves_and_can_be_saved():
+    for seed, case in enumerate(stocked(DRILLS)[::9]):
+        twin, move = disguised(case.position, case.tempting, random.Random(seed))
+        assert move.card != case.tempting.card
+        assert move in twin.legal_moves()
+        assert len(twin.legal_moves()) == len(case.position.legal_moves())
+        assert Game.from_text(Game(twin).to_json()).position == twin
 
 
-def test_prepared_drills_are_fresh_and_preparing_can_be_cancelled(monkeypatch):
-    monkeypatch.setattr("tutor.practice.drills.supply._READY_FOR_EACH_HABIT", 1)
-    drills, cancel = Drills(random.Random(2)), threading.Event()
+def test_real_cards_that_were_never_named_are_dealt_by_chance():
+    view = thrown_away(MISTAKE).view
+    position = completed(type(Game.deal(1).position)(*vars(view).values()), random.Random(1))
+    assert (position.unknown_cards(), position.view) == ([], view)
+
+
+@pytest.mark.parametrize("draw", [1, 3])
+@pytest.mark.parametrize("kind", KINDS)
+def test_drills_keep_to_the_habit_and_the_draw_asked_for(cold, kind, draw):
+    puzzle = Puzzle.drills(kind, Rules(draw=draw)).next()
+    assert kind in (puzzle.habit, puzzle.recipe.row.mistake)
+    assert puzzle.start.rules == Rules(draw=draw)
+    answer(puzzle, right=True)
+
+
+def test_drills_under_other_rules_are_judged_by_them():
+    puzzle = Puzzle.drills(rules=CLASSIC).next()
+    assert puzzle.start.rules.take_back
+    assert judge(puzzle.game(), puzzle.wrong[0].line[0]).grade == "mistake"
+
+
+@pytest.mark.parametrize(
+    ("asked", "said"),
+    [
+        ({"habit": "luck"}, '"hidden"'),
+        ({"rules": 3}, "Rules"),
+        ({"rules": Rules(trips=1)}, "trips"),
+    ],
+)
+def test_drills_that_cannot_be_had_are_refused(asked, said):
+    with pytest.raises(TutorError, match=said):
+        Puzzle.drills(**asked)
+
+
+def test_a_fresh_drill_comes_from_its_deal():
+    deal, moves, case = next((deal, *fork) for deal in range(1, 9) for fork in forks_in(deal))
+    game = Game.deal(deal)
+    for move in moves:
+        game.play(move)
+    assert drill_from(case).start == game.position
+
+
+def test_preparing_finds_fresh_drills_and_can_be_cancelled(drills, monkeypatch):
+    monkeypatch.setattr("tutor.practice.drills.supply._DEALS_A_DRILL", 2)
+    cancel = threading.Event()
     cancel.set()
     drills.prepare(cancel)
-    monkeypatch.setattr(odds, "ready", lambda: False)
-    assert drills.next().recipe in stock()
+    assert not any(drills._found.values())
     drills.prepare()
-    assert drills.next().recipe not in stock()
+    fresh = {case.position for cases in drills._found.values() for case in cases}
+    assert fresh & {drills.next().start for _ in range(8)}
 
 
-def test_the_odds_are_against_the_temptations_in_a_sample_of_the_stock():
-    assert min(Counter(recipe.habit for recipe in stock())[habit] for habit in DRILLED) >= 20
-    for puzzle in map(drill_from, stock()[::4]):
-        assert odds.cost(puzzle.start.view, puzzle.wrong[0].line[0]).is_mistake, puzzle.name
+@pytest.mark.parametrize("file", [DRILLS, CHECKUP], ids=lambda file: file.name)
+def test_the_stock_says_what_the_review_says(file):
+    """If this fails after a change to the tutor, run tools/stock_drills.py."""
+    assert {case.kind for case in stocked(file)} >= set(KINDS)
+    for case in stocked(file)[::9]:
+        assert examine(case.position, case.tempting) == case
+        reviewed = judge(Game(case.position), case.tempting)
+        assert (reviewed.grade, reviewed.slip.habit) == ("mistake", case.habit)
 
 
 def test_a_drills_words_do_not_depend_on_the_hidden_cards():
-    for recipe in stock()[::5]:
-        puzzle = drill_from(recipe)
-        twin = drill_from(recipe._replace(table=with_unseen_shuffled(puzzle.game(), 1).to_text()))
-        assert (twin.explanation, twin.wrong) == (puzzle.explanation, puzzle.wrong)
+    for case in stocked(DRILLS)[::20]:
+        twin = with_unseen_shuffled(Game(case.position), 1).position
+        assert drill_from(examine(twin, case.tempting)).explanation == drill_from(case).explanation

@@ -9,9 +9,14 @@ import pytest
 
 from tests.practice.course import after
 from tests.support import DATA
+from tests.table.panels.games import BLUNDER, MISTAKE, thrown_away
 from tutor import CLASSIC, Game, Puzzle, TutorError, progress, solve
 from tutor.cli import main
-from tutor.practice.learner import record_game, record_lesson, record_mistakes
+from tutor.coach.review import judge
+from tutor.practice.drills.schedule import due
+from tutor.practice.learner import record_game, record_lesson, record_review
+from tutor.practice.learner.record import MAX_PROGRESS_BYTES, store
+from tutor.practice.topics import TOPICS
 
 SAMPLE = DATA / "practice" / "progress-1.json"
 
@@ -31,7 +36,7 @@ def begun(number, *rules):
 
 
 def test_a_new_learner_sees_plain_words_and_no_empty_chart():
-    assert "Lessons done: 0 of 13" in str(progress())
+    assert "Lessons done: 0 of 14" in str(progress())
     assert "Next: lesson 1, Start here" in str(progress())
     assert "once you have practised" in progress().html()
     assert "<img" not in progress().html()
@@ -67,16 +72,31 @@ def test_a_deal_counts_once_and_as_won_if_it_ever_was():
 
 def test_lessons_without_puzzles_are_done_by_doing_what_they_teach():
     record_game(begun(1, CLASSIC))
-    record_mistakes(begun(1), [], 1)
+    record_review(begun(1), [])
     record_lesson("09-annotated-deals")
     assert progress().lessons == ["09-annotated-deals", "10-habits-and-solver", "13-other-rules"]
 
 
-def test_a_game_reviewed_twice_counts_its_mistakes_once_under_their_habits():
+def test_a_mistake_counts_once_and_outlives_the_review_of_a_better_try():
+    game = thrown_away(MISTAKE + 1)
+    mistake = judge(thrown_away(MISTAKE), BLUNDER)
     for _ in range(2):
-        record_mistakes(begun(1), ["sending everything home", "Turn hidden cards first", None], 9)
-    counted = {habit: count for habit, count in progress().mistakes.items() if count}
-    assert counted == {"Turn hidden cards first": 1, "Do not rush cards home": 1}
+        record_review(game, [mistake])
+    counted = progress().mistakes
+    assert counted[TOPICS[mistake.slip.habit]] == sum(counted.values()) == 1
+    record_review(thrown_away(MISTAKE), [])
+    assert progress().mistakes == counted
+    assert TOPICS[mistake.slip.habit] in progress().practise_next
+
+
+def test_a_game_with_real_cards_is_one_deal_however_many_have_been_named():
+    game = Game.load(DATA / "deals" / "unknown-cards.txt")
+    for _ in range(12):
+        game.play(next(move for move in game.legal_moves() if move.card or not game.view.pile_seen))
+        if game.awaited:
+            game.reveal(game.position.unknown_cards()[0])
+        record_game(game)
+    assert (len(game.named) > 1, progress().played) == (True, 1)
 
 
 def test_a_file_of_version_1_still_opens():
@@ -84,6 +104,91 @@ def test_a_file_of_version_1_still_opens():
     assert (brought.lessons, brought.puzzles) == (["01-start-here"], ["hidden-1"])
     assert (brought.played, brought.won, brought.drills) == (2, 1, 1)
     assert list(brought.mistakes.values()) == [1, 2, 0, 0, 0]
+
+
+def test_a_missed_drill_of_version_1_is_kept():
+    table = Game.deal(7).to_text()
+    drill = {"when": "2026-03-04T10:00:00+00:00", "habit": "home", "deal": 7, "table": table}
+    file = json.loads(SAMPLE.read_text("utf-8"))
+    file["data"]["drills"] = {"drill-7-home": drill | {"lines": ["draw", "QD>7"]}}
+    (recipe,) = due(progress().bring_back(json.dumps(file)))
+    assert (recipe.row.table, recipe.row.move, recipe.row.habit) == (table, "QD>7", "home")
+
+
+def test_a_file_of_version_2_opens_whole():
+    brought = progress().bring_back(SAMPLE.with_name("progress-2.json"))
+    assert (brought.puzzles, brought.played, brought.won, brought.drills) == (["hidden-1"], 2, 1, 1)
+    assert list(brought.mistakes.values()) == [0, 2, 0, 0, 0]
+    assert 0.3 < brought.skill.value < 0.7
+    assert "first check-up was 1 of 3 and your latest 3 of 3" in brought.standing[-1]
+    assert json.loads(brought.to_text()) == json.loads(
+        SAMPLE.with_name("progress-2.json").read_text("utf-8")
+    )
+
+
+def years_of_practice(years):
+    """Each day 15 drills, and two games that are reviewed and show two mistakes each."""
+    tables = {name: {} for name in ("answers", "games", "reviews", "mistakes", "measures")}
+    for day in range(365 * years):
+        when = 1_770_000_000_000 + day * 86_400_000
+        for n in range(15):
+            tables["answers"][f"{day:08}{n:04}"] = [
+                when + n,
+                "home",
+                n < 3,
+                True,
+                "c" * 12 * (n < 5),
+            ]
+        for n in range(2):
+            key = f"{day:011}{n}"
+            tables["games"][f"{key}; draw 1, unlimited trips"] = [n == 0, when]
+            tables["reviews"][key] = [when]
+            tables["mistakes"] |= {f"{key} {m:012}": ["home", "rushing"] for m in range(2)}
+            tables["measures"][key] = [-when - n, 130, 17.0, {"home": 0.412, "hidden": 0.301}]
+    return store().text_of(tables)
+
+
+def test_ten_years_of_daily_progress_loads_saves_shows_and_can_be_carried_about(home):
+    (home / "progress.json").write_text(text := years_of_practice(10))
+    assert len(text) < MAX_PROGRESS_BYTES / 4
+    assert record_game(begun(1)) is None
+    report = (before := progress()).report("Ten years")
+    assert (before.played, before.drills, before.notice) == (7301, 54750, None)
+    assert before.reset().stat().st_size > len(text)
+    assert progress().bring_back(report).played == 7301
+
+
+@pytest.fixture
+def full(home, monkeypatch):
+    """A progress file that is just at its limit."""
+    record_game(begun(1))
+    size = (home / "progress.json").stat().st_size
+    monkeypatch.setattr("tutor.practice.learner.record.MAX_PROGRESS_BYTES", size + 5)
+
+
+def test_a_full_file_says_so_and_can_be_downloaded_reset_and_brought_back(full):
+    assert "was not saved" in record_game(begun(2))
+    copy = progress().to_text()
+    assert progress().reset()
+    assert (progress().played, progress().bring_back(copy).played) == (0, 1)
+
+
+def test_a_merge_that_would_not_fit_is_refused_and_changes_nothing(full):
+    before = progress().to_text()
+    with pytest.raises(TutorError, match="Nothing was brought back"):
+        progress().bring_back(before.replace('"1;', '"2;'))
+    assert progress().to_text() == before
+
+
+def test_a_report_brings_progress_back_and_one_of_release_0_1_says_what_to_use():
+    solve_puzzle("table-1")
+    report = progress().report("</script><!-- Zoë")
+    progress().reset()
+    assert progress().bring_back(report.encode("utf-16")).puzzles == ["table-1"]
+    with pytest.raises(TutorError, match=r"klondike-progress\.json"):
+        progress().bring_back(SAMPLE.with_name("report-0.1.html"))
+    with pytest.raises(TutorError, match="cut short"):
+        progress().bring_back(report[:-60])
 
 
 def test_bringing_progress_back_loses_nothing_and_can_be_repeated():
@@ -98,16 +203,19 @@ def test_bringing_progress_back_loses_nothing_and_can_be_repeated():
 
 
 @pytest.mark.parametrize(
-    "data",
-    [[], {"games": []}, {"games": {"7": {"won": 1, "when": "2026"}}}]
-    + [{"puzzles": {"x": {"when": when}}} for when in ("soon", 3, "0001-01-01")]
-    + [{"reviews": {"x": {"decisions": 1, "when": "2026-01-01", "mistakes": [[]]}}}],
+    ("version", "data"),
+    [(1, []), (1, {"games": []}), (1, {"games": {"7": {"won": 1, "when": "2026-01-01"}}})]
+    + [(1, {"puzzles": {"x": {"when": when}}}) for when in ("soon", 3, "0001-01-01")]
+    + [(1, {"reviews": {"x": {"decisions": 1, "when": "2026-01-01", "mistakes": [[]]}}})]
+    + [(2, {"puzzles": {"x": row}}) for row in ([], [3], ["soon"], [10**30], {"when": 2 * 10**12})]
+    + [(2, {"measures": {"x": [-2 * 10**12, 1, 9.0, {"": n}]}}) for n in (-1.0, float("nan"), "")]
+    + [(2, {"checkups": {"x": [[1], 2 * 10**12, ["a"]]}})],
 )
-def test_a_damaged_copy_is_refused_and_changes_nothing(data):
+def test_a_damaged_copy_is_refused_and_changes_nothing(version, data):
     solve_puzzle("table-1")
     before = progress().to_text()
     with pytest.raises(TutorError, match="progress file"):
-        progress().bring_back(json.dumps(json.loads(before) | {"data": data}))
+        progress().bring_back(json.dumps(json.loads(before) | {"version": version, "data": data}))
     assert progress().to_text() == before
 
 

@@ -132,7 +132,7 @@ def test_a_won_game_counts_once_in_the_learners_progress():
     table = opened(nearly_won())
     send(table, "finish")
     send(table, "new", to="dealer")
-    assert [game["won"] for game in recorded_games()] == [True]
+    assert [won for won, _ in recorded_games()] == [True]
 
 
 def test_a_game_that_only_a_lesson_played_is_not_counted():

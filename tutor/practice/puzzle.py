@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 from dataclasses import dataclass
 
-from tutor.practice.drills import Drills
+from tutor.practice.drills import Checkup, Drills
 from tutor.practice.puzzles import Attempt, Exercise, reading
+from tutor.rules import PRACTICE, Rules
 
 
 @dataclass(frozen=True, repr=False)
@@ -24,9 +25,18 @@ class Puzzle(Exercise):
         return cls(**vars(reading.read(text)))
 
     @staticmethod
-    def drills() -> Drills:
-        """Endless puzzles from fresh deals, mostly on the habit that you most often miss."""
-        return Drills()
+    def drills(habit: str | None = None, rules: Rules = PRACTICE) -> Drills:
+        """Endless puzzles: your own mistakes when they are due, and fresh ones between.
+
+        ``habit`` keeps to "hidden", "home", "empty" or "step", or to "pile": playing a pile card
+        because it fits. Without it you get most of the habit that you most often miss.
+        """
+        return Drills(habit=habit, rules=rules)
+
+    @staticmethod
+    def checkup() -> Checkup:
+        """Ten positions that you have not met, played with no help, for a score to compare."""
+        return Checkup()
 
     def attempt(self, *, record: bool = True) -> Attempt:
         """A new try at this puzzle. With ``record``, it counts in the learner's progress."""

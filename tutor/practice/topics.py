@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from tutor.coach.habits import mistakes
+from tutor.coach.habits.mistakes import Slip
+
 #: Each habit's key in puzzle files and in saved progress, and its name for a learner.
 TOPICS = {
     "hidden": "Turn hidden cards first",
@@ -21,8 +24,8 @@ class Lesson(NamedTuple):
     deed: str = ""
 
     @property
-    def number(self) -> int:
-        return int(self.name.partition("-")[0])
+    def number(self) -> str:
+        return self.name.partition("-")[0].lstrip("0")
 
 
 def _main_path(group: str) -> tuple[str, ...]:
@@ -46,6 +49,34 @@ LESSONS = (
     ANNOTATED,
     FIRST_REVIEW,
     Lesson("11-draw-three", "Draw three", _main_path("three")),
+    Lesson("11b-planning-a-trip", "Planning a trip", _main_path("trip")),
     Lesson("12-stuck-or-lost", "Stuck or lost?", ("looks-stuck",)),
     OTHER_RULES,
 )
+
+#: The lesson whose puzzles are named after each habit.
+TAUGHT_IN = {
+    habit: next(lesson for lesson in LESSONS if lesson.puzzles == _main_path(habit))
+    for habit in TOPICS
+}
+
+_MISTAKES = {
+    "rushing": mistakes.RUSHING,
+    "emptying": mistakes.EMPTYING,
+    "drawing": mistakes.DRAWING,
+    "shifting": mistakes.SHIFTING,
+    "wasting": mistakes.WASTING,
+}
+PILE = "pile"
+
+
+def blame(slip: Slip | None) -> tuple[str, str]:
+    """The keys under which a slip's habit and its mistake are stored. Either may be ""."""
+    if slip is None:
+        return "", ""
+    return slip.habit, next((key for key, name in _MISTAKES.items() if name == slip.name), "")
+
+
+def mistake_words(key: str) -> str:
+    """The name of the mistake stored as ``key``, or "" if there is none."""
+    return _MISTAKES.get(key, "")

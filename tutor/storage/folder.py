@@ -53,11 +53,11 @@ def locked(path: Path) -> Iterator[None]:
         raise TimeoutError("another notebook is holding the file") from None
 
 
-def bytes_of(path: Path) -> bytes | None:
+def bytes_of(path: Path, limit: int = MAX_BYTES) -> bytes | None:
     """The content of ``path`` up to just past the size limit, or None if there is no such file."""
     try:
         with path.open("rb") as stream:
-            return stream.read(MAX_BYTES + 1)
+            return stream.read(limit + 1)
     except FileNotFoundError:
         return None
 

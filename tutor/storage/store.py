@@ -1,4 +1,4 @@
-"""One small JSON file with a version, which several notebooks may change at once."""
+"""One JSON file with a version, which several notebooks may change at once."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tutor.rules.formats.json_text import check_depth
+from tutor.rules.formats.json_text import MAX_DEPTH
 from tutor.storage.folder import (
     bytes_of,
     damage_report,
@@ -48,17 +48,29 @@ class Store:
     """The JSON object in ``<name>.json``, in the tutor's own folder unless another is given.
 
     ``check`` raises if the content cannot be used, and the file then counts as damaged.
+    ``upgrade`` turns the data of an earlier version into this one's. A change that would take the
+    file past ``limit`` bytes is refused, so whatever is stored can be copied and read back.
     """
 
     def __init__(
-        self, name: str, version: int = 1, check: Change | None = None, folder: Path | None = None
+        self,
+        name: str,
+        version: int = 1,
+        check: Change | None = None,
+        folder: Path | None = None,
+        *,
+        upgrade: Callable[[Data], Data] | None = None,
+        limit: int = MAX_BYTES,
     ) -> None:
+        self._upgrade, self._limit = upgrade, limit
         self._file_name = file_name(name)
         self._name, self._version, self._check = name, version, check
         self._folder = folder
         self._format = f"klondike-tutor {name}"
         #: What the learner should be told about the last ``read`` or ``update``, if anything.
         self.problem: str | None = None
+        #: Whether the last ``update`` was dropped, because the file would have been too large.
+        self.full = False
 
     @property
     def path(self) -> Path:
@@ -83,22 +95,26 @@ class Store:
 
     def export(self) -> str:
         """The text of the file, for a download. ``parse`` reads it."""
-        return self._text(self.read())
+        return self.text_of(self.read())
 
     def parse(self, text: str | bytes) -> Data:
         """The data in the text of such a file, or an error that says why it cannot be used."""
-        text = decode(text)
-        check_depth(text)
+        text = decode(text, self._limit)
+        other_kind = TutorError(f"This is not a {self._name} file of Klondike Tutor.")
+        if not text.lstrip().startswith("{"):
+            raise other_kind
         try:
-            file = json.loads(text)
-        except ValueError as error:
-            raise TutorError(f"This is not a whole {self._name} file ({error}).") from None
-        if not isinstance(file, dict) or file.get("format") != self._format:
-            raise TutorError(f"This is not a {self._name} file of Klondike Tutor.")
-        checked_version(file.get("version"), self._version, f"{self._name} file")
+            file: Data = json.loads(text)
+        except (ValueError, RecursionError):
+            raise TutorError(f"This {self._name} file is cut short or damaged.") from None
+        if file.get("format") != self._format or _is_too_deep(file):
+            raise other_kind
+        version = checked_version(file.get("version"), self._version, f"{self._name} file")
         if not isinstance(data := file.get("data"), dict):
             raise TutorError(f"This {self._name} file lacks its data.")
         try:
+            if self._upgrade and version < self._version:
+                data = self._upgrade(data)
             if self._check:
                 self._check(data)
         except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError) as error:
@@ -106,7 +122,7 @@ class Store:
         return data
 
     def _save(self, path: Path, changes: list[Change]) -> Data:
-        self.problem = None
+        self.problem, self.full = None, False
         try:
             with locked(path):
                 data = self._write(path, changes)
@@ -118,7 +134,7 @@ class Store:
         return data
 
     def _write(self, path: Path, changes: list[Change]) -> Data:
-        stored = bytes_of(path)
+        stored = bytes_of(path, self._limit)
         try:
             data = {} if stored is None else self.parse(stored)
         except NewerFileError:
@@ -127,10 +143,14 @@ class Store:
             self.problem = damage_report(path, damage, set_aside(path))
             data = {}
         data = _changed(path, stored, data, changes)
-        text = self._text(data).encode()
-        if len(text) > MAX_BYTES:
-            raise OSError(f"the {self._name} file has reached its limit of {MAX_BYTES:,} bytes")
-        if text != stored:
+        text = self.text_of(data).encode()
+        if len(text) > self._limit:
+            data, self.full = self._readable(path, stored), True
+            self.problem = (
+                f"That was not saved: the {self._name} file would pass its limit of "
+                f"{self._limit:,} bytes."
+            )
+        elif text != stored:
             replace_file(path, text)
         _unsaved.pop(path, None)
         return data
@@ -144,7 +164,7 @@ class Store:
 
     def _bytes_if_any(self, path: Path) -> bytes | None:
         try:
-            return bytes_of(path)
+            return bytes_of(path, self._limit)
         except OSError as error:
             self.problem = disk_report(path, error)
             return None
@@ -158,9 +178,18 @@ class Store:
             self.problem = damage_report(path, damage, None)
         return {}
 
-    def _text(self, data: Data) -> str:
+    def text_of(self, data: Data) -> str:
+        """The text of a file that holds ``data``."""
         file = {"format": self._format, "version": self._version, "data": data}
         return json.dumps(file, separators=(",", ":")) + "\n"
+
+
+def _is_too_deep(file: Data) -> bool:
+    level: list[Any] = [file]
+    for _ in range(MAX_DEPTH):
+        parts = (each.values() if type(each) is dict else each for each in level)
+        level = [inner for part in parts for inner in part if type(inner) in (dict, list)]
+    return bool(level)
 
 
 def _changed(path: Path, stored: bytes | None, data: Data, changes: list[Change]) -> Data:

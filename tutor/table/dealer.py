@@ -41,6 +41,8 @@ class Dealer(Panel):
         self._dealt: set[int] = set()
         self._rated: str | None = None
         self._played = False
+        #: A game that arrives won was counted before, or else is someone else's.
+        self._came_won: WeakSet[Game] = WeakSet()
         if resume is not None:
             level = settings_store().read().get("tables", {}).get(resume)
             self.level = level if level in (*LEVELS, ANY) else self.level
@@ -60,7 +62,7 @@ class Dealer(Panel):
 
     def record(self) -> None:
         """Count the game in the learner's progress, unless its moves were all a lesson's."""
-        if not self.table.fixed and self._played:
+        if not self.table.fixed and self._played and self.table.game not in self._came_won:
             self.table.warn(record_game(self.table.game))
 
     def state(self) -> dict[str, Any]:
@@ -73,6 +75,7 @@ class Dealer(Panel):
         self._played = self._played or change == "move"
         if change == "start":
             self._played = self.table.keeper.keeps and self._is_learners(game)
+            self._came_won.update([game] if game.won else [])
             self.on_task = self._set is None or same_deal(self._set, game)
             self._rated = None if game.number is None else level_of(game.number, game.rules)
         elif change == "move" and (game.won or self.table.stuck):

@@ -35,6 +35,9 @@ class Panel:
     def changed(self, change: Change) -> None:
         """Hear that the game, the game shown or a switch has changed."""
 
+    def hears(self, panel: str) -> None:
+        """Hear that the learner has just asked something of the panel with that name."""
+
     def allows(self, move: Move) -> bool:
         """Whether the legal move that the learner is making may go ahead."""
         return True

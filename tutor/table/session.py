@@ -295,6 +295,8 @@ class Session:
             answer = getattr(panel, f"on_{action.replace('-', '_')}", None)
             if answer is None:
                 raise TutorError(NOT_UNDERSTOOD)
+            for each in self.panels:
+                each.hears(panel.name)
             answer(message)
 
     def snapshot(self) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """Small things that sentences are made with."""
 
+from datetime import date
+
 from tutor.rules import Card
 from tutor.rules.cards import rank_word
 
@@ -30,3 +32,8 @@ def lower(words: str) -> str:
 
 def word_count(words: str) -> int:
     return len(words.split())
+
+
+def day(when: date) -> str:
+    """``3 March 2026``."""
+    return f"{when.day} {when:%B %Y}"

@@ -1,12 +1,13 @@
 import base64
 import json
+import zlib
 
 import pytest
 
 from tests.support import DATA
 from tests.table.panels.games import thrown_away
 from tests.table.panels.seat import Seat
-from tutor import AnnotatedDeal, Game, Puzzle, progress
+from tutor import AnnotatedDeal, Game, Puzzle, progress, solve
 from tutor.practice.learner import record_game
 
 DEALS = DATA / "deals"
@@ -173,3 +174,27 @@ def test_the_name_on_a_report_stays_text():
     seat = Seat(progress())
     page = seat.do("progress", "report", request="r", learner="<i>A</i>")["download"]["text"]
     assert "&lt;i&gt;A&lt;/i&gt;" in page
+
+
+@pytest.mark.parametrize("resume", [None, "mine"])
+def test_a_won_game_that_is_opened_is_not_the_learners_win(resume):
+    theirs = Game.deal(2381)
+    for move in solve(theirs, nodes=100_000).line:
+        theirs.play(move)
+    seat = Seat(None, resume=resume)
+    seat.do("files", "open", **as_upload(theirs.to_json().encode()))
+    seat.do("board", "undo")
+    seat.play(theirs.history[-1])
+    assert seat.game.won
+    seat.do("dealer", "new")
+    assert (progress().played, progress().lessons) == (0, [])
+
+
+def test_a_report_that_arrives_packed_brings_progress_back():
+    record_game(thrown_away())
+    packed = zlib.compress(progress().report("Group 4").encode())
+    progress().reset()
+    outcome = Seat(progress()).do("progress", "restore", packed=True, **as_upload(packed))[
+        "outcome"
+    ]
+    assert (outcome["failed"], progress().played) == (False, 1)

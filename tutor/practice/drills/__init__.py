@@ -1,5 +1,6 @@
-"""Endless drills from fresh deals, weighted to the habit that the learner most often misses."""
+"""Drills from the learner's own mistakes and from fresh deals, and the check-up."""
 
+from tutor.practice.drills.checkup import Checkup
 from tutor.practice.drills.supply import Drills
 
-__all__ = ["Drills"]
+__all__ = ["Checkup", "Drills"]

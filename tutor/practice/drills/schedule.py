@@ -1,44 +1,56 @@
-"""Which drill comes next: one that was missed, or a new one on a weak habit."""
+"""Which drill comes next: a mistake whose time has come, or a new one on a weak habit."""
 
 from __future__ import annotations
 
-from tutor.practice.drills.forks import DRILLED
-from tutor.practice.learner.record import Record
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+import fsrs
+
+from tutor.practice.learner.facts import Facts
+from tutor.practice.learner.record import table
+from tutor.practice.learner.rows import Answer, Missed, moment, now
 from tutor.practice.puzzles.exercise import Recipe
 
-#: How many other answers come between missing a drill and meeting it again.
-RETURN_AFTER = 4
-#: Only this many of the latest answers on a habit count, so that getting better shows.
-_RECENT_ANSWERS = 12
-_RECENT_REVIEWS = 5
+#: A drill that is missed comes back in the same sitting. After that the gaps are days, and grow.
+RETURN_AFTER = timedelta(minutes=3)
+_SCHEDULER = fsrs.Scheduler(
+    learning_steps=[RETURN_AFTER], relearning_steps=[RETURN_AFTER], enable_fuzzing=False
+)
+#: Only this many of the latest tries at a habit count, so that getting better shows.
+_RECENT = 12
 #: The weight of a habit that is never missed, where 1 is the weight of one always missed.
 _FLOOR = 0.05
 
 
-def weights(record: Record) -> dict[str, float]:
+def weights(facts: Facts, habits: Iterable[str]) -> dict[str, float]:
     """How often to drill each habit, relative to the others: by its share of recent misses."""
-    answers = sorted(record.get("answers", {}).values(), key=lambda answer: answer["when"])
-    reviews = sorted(record.get("reviews", {}).values(), key=lambda review: review["when"])
-    in_games = [
-        (review["when"], habit, True)
-        for review in reviews[-_RECENT_REVIEWS:]
-        for habit in review["mistakes"]
-    ]
-    tries = sorted([(a["when"], a["habit"], a["missed"]) for a in answers] + in_games)
+    tries = [(answer.when, answer.habit, False) for answer in facts._answers if not answer.missed]
+    tries += [(each.when, found.habit, True) for each in facts._rounds for found in each.mistakes]
+    tries.sort()
     found = {}
-    for habit in DRILLED:
-        misses = [missed for _, tried, missed in tries if tried == habit][-_RECENT_ANSWERS:]
+    for habit in habits:
+        misses = [missed for _, tried, missed in tries if tried == habit][-_RECENT:]
         # A quarter of a miss is assumed, so that a habit not yet tried gets its turn.
         found[habit] = _FLOOR + (sum(misses) + 0.25) / (len(misses) + 1)
     return found
 
 
-def due_again(record: Record) -> list[Recipe]:
-    """The missed drills whose time has come, the oldest first."""
-    times = [answer["when"] for answer in record.get("answers", {}).values()]
-    missed = sorted(record.get("drills", {}).values(), key=lambda drill: drill["when"])
-    return [
-        Recipe(drill["habit"], drill["deal"], drill["table"], tuple(drill["lines"]))
-        for drill in missed
-        if sum(when > drill["when"] for when in times) >= RETURN_AFTER
-    ]
+def due(facts: Facts) -> list[Recipe]:
+    """The positions whose time has come, the latest first."""
+    answers = defaultdict(list)
+    for answer in sorted(facts._answers):
+        answers[answer.source].append(answer)
+    rows, present = table(facts._record, "missed", Missed), moment(now())
+    ready = [key for key in rows if key not in answers or next_time(answers[key]) <= present]
+    return [Recipe(key, rows[key], True) for key in sorted(ready, key=lambda key: -rows[key].when)]
+
+
+def next_time(answers: Iterable[Answer]) -> datetime:
+    """When to ask again. It is worked out afresh, so that merged records agree."""
+    card = fsrs.Card(card_id=0)
+    for answer in answers:
+        rating = fsrs.Rating.Again if answer.missed else fsrs.Rating.Good
+        card, _ = _SCHEDULER.review_card(card, rating, moment(answer.when))
+    return card.due

@@ -1,74 +1,100 @@
-"""Making a puzzle of a fork, with words worked out from its cards. This needs no fair odds."""
+"""Making a drill of a case. This needs no fair odds."""
 
 from __future__ import annotations
 
-from tutor.practice.drills.forks import Fork, card_robbed
+from dataclasses import dataclass
+
+from tutor.practice.drills.cases import Case
 from tutor.practice.puzzles.exercise import Exercise, Recipe, Remark
 from tutor.practice.puzzles.goals import Goal
-from tutor.practice.puzzles.judges import fault_in_words
-from tutor.practice.topics import TOPICS
-from tutor.rules import Move, TutorError, View
-from tutor.rules.formats import read_position, write_position
-from tutor.rules.move_lists import read_moves, write_moves
+from tutor.practice.topics import TOPICS, mistake_words
+from tutor.rules import PRACTICE, Layout, Position, View
 from tutor.rules.notation import describe
 from tutor.words.grammar import lower, sentence
 from tutor.words.lines import legs, tell
 
-_TASK = (
-    "Play on until a hidden card turns, and keep your chance of winning as high as you can. "
-    "You have seen the whole draw pile, and draws are free."
-)
+TURN_A_CARD = Goal(("turn a card",))
+
 _IDEAS = {
     "hidden": "Find every hidden card that you could turn. Does one way block a better one?",
+    "pile": "A pile card fits. Before you play it, ask what it prepares, and what it blocks.",
     "home": "Before a card goes home, ask which card might need to lie on it.",
     "empty": "Ask which king should have an empty column, and whether one is waiting at all.",
     "step": "One colour is well ahead at home. The other colour still needs its cards to lie on.",
+    "three": "Count the pile. Which cards does a trip show, and which after you play one?",
 }
+_ANY_IDEA = "For each move, ask which place it uses up, and which other card might want it."
 
 
-def recipe_of(fork: Fork) -> Recipe:
-    lines = write_moves(fork.answer), str(fork.tempting)
-    return Recipe(fork.habit, fork.deal, write_position(fork.position), lines)
+@dataclass(frozen=True)
+class _Commit(Goal):
+    """Met by any step that cannot be taken back, for a position with no card to turn."""
+
+    #: Whether a column card sent home is such a step. Otherwise it may be a safe one on the way.
+    by_going_home: bool = False
+
+    def met(self, start: Layout, now: Layout) -> bool:
+        return (
+            now.hidden < start.hidden
+            or len(now.turned + now.draw_pile) < len(start.turned + start.draw_pile)
+            or (not start.pile_seen and len(now.draw_pile) < len(start.draw_pile))
+            or (self.by_going_home and sum(now.home) > sum(start.home))
+        )
 
 
-def drill_from(recipe: Recipe, *, again: bool = False) -> Exercise:
-    """The drill that ``recipe`` describes. Its title does not give the habit away."""
-    start = read_position(recipe.table)
-    lines = [read_moves(start, line) for line in recipe.lines]
-    goal = Goal(("turn a card",))
-    if recipe.habit not in _IDEAS or len(lines) != 2 or not all(lines) or start.unknown_cards():
-        raise TutorError("This drill is not whole.")
-    answer, tempting = lines
-    if not goal.reached_by(start, answer):
-        raise TutorError("This drill's answer turns no card.")
-    view = start.view
-    plan = sentence(tell(list(legs(view, answer))))
-    fault = _fault(view, answer, tempting[0])
-    lure = f"It was tempting to {lower(describe(view, tempting[0]))}."
+def drill_from(case: Case, kept: Recipe | None = None) -> Exercise:
+    """The drill of ``case``, which may be a ``kept`` position in disguise.
+
+    Its title does not give the habit away.
+    """
+    start, recipe = case.position, kept or Recipe(*case.row())
+    turns = TURN_A_CARD.reached_by(start, case.answer)
+    title = "What would you play?"
+    if kept:
+        title = "From a game of yours" if kept.row.own else "One that you missed before"
     return Exercise(
-        name=f"drill-{recipe.deal}-{recipe.habit}",
-        title="One that you missed before" if again else "What would you play?",
-        task=_TASK,
+        name=f"drill-{recipe.key}",
+        title=title,
+        task=task_in(start, turns=turns),
         start=start,
-        goal=goal,
-        answer=answer,
-        explanation=f"{plan}\n\n{lure} {fault} The habit: {lower(TOPICS[recipe.habit])}.",
+        goal=TURN_A_CARD if turns else _Commit((), case.answer[-1].is_home),
+        answer=case.answer,
+        explanation=explanation(case),
         judge="odds",
-        idea=_IDEAS[recipe.habit],
-        wrong=(Remark(tempting, f"{fault} That clearly lowers your chance of winning."),),
+        idea=_IDEAS.get(case.kind, _ANY_IDEA),
+        wrong=(Remark((case.tempting,), f"{case.fault} {_named(case)}".strip()),),
         aids=frozenset({"memory"}),
-        deal=recipe.deal,
-        habit=recipe.habit,
+        habit=case.habit or None,
         recipe=recipe,
     )
 
 
-def _fault(view: View, answer: tuple[Move, ...], tempting: Move) -> str:
-    card, robbed = tempting.card, card_robbed(view, answer, tempting)
-    if card is None or robbed is None or robbed == card:
-        return fault_in_words(view, tempting, answer[0])
-    if tempting.is_home:
-        return f"The {robbed.name} needs the {card.name} to lie on, so it is too soon for home."
-    source = view.column_uncovered_by(tempting)
-    gain = f"empties column {source.number}, but " if source and not source.hidden else ""
-    return f"The {card.name} {gain}takes a place that the {robbed.name} would use better."
+def task_in(position: Position, *, turns: bool = True) -> str:
+    aim = "Play on until a hidden card turns" if turns else "Choose your next real move"
+    rules = position.rules
+    return " ".join(
+        [
+            f"{aim}, and keep your chance of winning as high as you can.",
+            *(["You have seen the whole draw pile."] if position.pile_seen else []),
+            *([] if rules == PRACTICE else [f"The rules: {rules}."]),
+        ]
+    )
+
+
+def explanation(case: Case) -> str:
+    view = case.position.view
+    lure = f"It was tempting to {lower(describe(view, case.tempting))}."
+    return f"{_plan(view, case)}\n\n{' '.join(filter(None, (lure, case.fault, _named(case))))}"
+
+
+def _plan(view: View, case: Case) -> str:
+    steps = list(legs(view, case.answer))
+    return sentence(tell(steps)) if steps else "Draw, and see more of the pile first."
+
+
+def _named(case: Case) -> str:
+    if words := mistake_words(case.mistake):
+        return f"The mistake: {words}."
+    if case.habit in TOPICS:
+        return f"The habit: {lower(TOPICS[case.habit])}."
+    return "That clearly lowers your chance of winning."

@@ -3,7 +3,8 @@
 from tutor.practice.learner.recording import (
     record_game,
     record_lesson,
-    record_mistakes,
+    record_measure,
+    record_review,
     record_try,
 )
 from tutor.practice.learner.summary import Progress, progress
@@ -13,6 +14,7 @@ __all__ = [
     "progress",
     "record_game",
     "record_lesson",
-    "record_mistakes",
+    "record_measure",
+    "record_review",
     "record_try",
 ]

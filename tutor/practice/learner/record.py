@@ -1,85 +1,114 @@
 """The stored form of a learner's progress.
 
-It is a few tables of entries. Two records are merged entry by entry, keeping the one that says
-more, so that merging loses nothing, can be repeated, and gives the same result in any order.
+It is a few tables of rows. Two records are merged row by row, keeping the one that says more, so
+that merging loses nothing, can be repeated, and gives the same result in any order.
 """
 
 from __future__ import annotations
 
 import json
-from datetime import UTC, datetime
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
+from tutor.practice.learner import rows
+from tutor.practice.learner.upgrade import from_version_1
 from tutor.storage import Store
 
 Record = dict[str, Any]
+Row = TypeVar("Row", bound=tuple[Any, ...])
 
-#: Each table's fields. Where two entries share a key, the greater by these fields is kept.
-TABLES: dict[str, dict[str, type]] = {
-    "lessons": {"when": str},
-    "puzzles": {"when": str},
-    "answers": {"when": str, "habit": str, "missed": bool, "drill": bool},
-    # The drills that were missed and have yet to come back.
-    "drills": {"when": str, "habit": str, "deal": int, "table": str, "lines": list},
-    "games": {"won": bool, "when": str},
-    "reviews": {"decisions": int, "when": str, "mistakes": list},
+VERSION = 2
+#: An hour of practice a day adds about half a megabyte a year.
+MAX_PROGRESS_BYTES = 25_000_000
+#: Only the latest of the positions that went wrong are kept, since each takes some 300 bytes.
+MOST_MISSED = 1000
+
+TABLES: dict[str, type[Any]] = {
+    "lessons": rows.Done,
+    "puzzles": rows.Done,
+    "answers": rows.Answer,
+    "missed": rows.Missed,
+    "games": rows.Played,
+    "reviews": rows.Reviewed,
+    "mistakes": rows.Found,
+    "measures": rows.Measured,
+    "checkups": rows.Sitting,
 }
+_FIELDS = {table: get_type_hints(kind) for table, kind in TABLES.items()}
+# From 1971 to 2999, which every platform can show as a date.
+_TIMES = range(31_536_000_000, 32_503_680_000_000)
+_LARGEST_FIGURE = 1e6
 
 
 def store() -> Store:
     """The progress file of this learner."""
-    return Store("progress", version=1, check=check)
+    return Store("progress", VERSION, check, upgrade=from_version_1, limit=MAX_PROGRESS_BYTES)
 
 
-def now() -> str:
-    """The time, written so that later times sort later."""
-    return datetime.now(UTC).isoformat(timespec="microseconds")
+def table(record: Record, name: str, kind: Callable[..., Row]) -> dict[str, Row]:
+    """The rows of one table, by their keys."""
+    return {key: kind(*row) for key, row in record.get(name, {}).items()}
 
 
 def check(record: Record) -> None:
-    """Raise ValueError unless every entry has its fields."""
-    for table, fields in TABLES.items():
-        entries = record.get(table, {})
-        if not isinstance(entries, dict) or not all(_is_entry(e, fields) for e in entries.values()):
-            raise ValueError(f"its list of {table} is not as it should be")
+    """Raise ValueError unless every row has its fields."""
+    for name, fields in _FIELDS.items():
+        if not _is_table(record.get(name, {}), fields):
+            raise ValueError(f"its list of {name} is not as it should be")
 
 
-def _is_entry(entry: Any, fields: dict[str, type]) -> bool:
-    return (
-        isinstance(entry, dict)
-        and all(type(entry.get(field)) is kind for field, kind in fields.items())
-        and all(isinstance(item, str) for f in fields if fields[f] is list for item in entry[f])
-        and 1971 <= datetime.fromisoformat(entry["when"]).year < 3000
-    )
+def _is_table(found: Any, fields: dict[str, Any]) -> bool:
+    if type(found) is not dict:
+        return False
+    if not all(type(row) is list and len(row) == len(fields) for row in found.values()):
+        return False
+    columns = zip(*found.values(), strict=True)
+    return all(map(_fits, fields, fields.values(), columns))
+
+
+def _fits(field: str, kind: Any, values: Any) -> bool:
+    """Whether all the ``values`` of one field are of its ``kind``, and within reason."""
+    container = get_origin(kind)
+    if kind is object or not values:
+        return True
+    if set(map(type, values)) != {container or kind}:
+        return False
+    if container:
+        parts = (value.values() if container is dict else value for value in values)
+        return _fits("", get_args(kind)[-1], [item for part in parts for item in part])
+    if field in ("when", "earliest"):
+        sign = 1 if field == "when" else -1
+        return sign * min(values) in _TIMES and sign * max(values) in _TIMES
+    return kind not in (int, float) or all(0 <= value <= _LARGEST_FIGURE for value in values)
 
 
 def merge(record: Record, other: Record) -> None:
     """Add to ``record`` all that ``other`` holds."""
-    for table, fields in TABLES.items():
-        for key, entry in other.get(table, {}).items():
-            entries = record.setdefault(table, {})
-            entries[key] = max(
-                entry,
-                entries.get(key, entry),
-                key=lambda e: ([e[field] for field in fields], json.dumps(e, sort_keys=True)),
-            )
+    for name in TABLES:
+        for key, row in other.get(name, {}).items():
+            kept = record.setdefault(name, {})
+            if kept.setdefault(key, row) != row:
+                kept[key] = max(row, kept[key], key=_rank)
+    if len(missed := record.get("missed", {})) > MOST_MISSED:
+        for key in sorted(missed, key=lambda key: (missed[key][0], key))[:-MOST_MISSED]:
+            del missed[key]
+
+
+def _rank(row: list[Any]) -> list[Any]:
+    return [json.dumps(value, sort_keys=True) if type(value) is dict else value for value in row]
 
 
 def remove(record: Record, other: Record) -> None:
     """Take out of ``record`` just what ``other`` holds."""
-    for table in TABLES:
-        for key, entry in other.get(table, {}).items():
-            if record.get(table, {}).get(key) == entry:
-                del record[table][key]
+    for name in TABLES:
+        for key, row in other.get(name, {}).items():
+            if record.get(name, {}).get(key) == row:
+                del record[name][key]
 
 
-def add(entries: Record, *, settled: str | None = None) -> str | None:
-    """Save ``entries``, and drop the missed drill called ``settled``. Says if saving failed."""
-
-    def change(record: Record) -> None:
-        merge(record, entries)
-        record.get("drills", {}).pop(settled, None)
-
+def add(**tables: Mapping[str, tuple[Any, ...]]) -> str | None:
+    """Save some rows of each of ``tables``. Says if saving failed."""
+    new = {name: {key: list(row) for key, row in some.items()} for name, some in tables.items()}
     saved = store()
-    saved.update(change)
+    saved.update(lambda record: merge(record, new))
     return saved.problem

@@ -5,36 +5,49 @@ from __future__ import annotations
 import hashlib
 import secrets
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
 
-from tutor.practice.learner.record import Record, add, now
-from tutor.practice.topics import FIRST_REVIEW, FIRST_WIN, LESSONS, OTHER_RULES, TOPICS
-from tutor.rules import PRACTICE, Game, TutorError
+from tutor.practice.learner.record import add
+from tutor.practice.learner.rows import (
+    Answer,
+    Done,
+    Found,
+    Measured,
+    Missed,
+    Played,
+    Reviewed,
+    now,
+)
+from tutor.practice.topics import FIRST_REVIEW, FIRST_WIN, LESSONS, OTHER_RULES, blame
+from tutor.rules import PRACTICE, Game, Move, Position, TutorError
+from tutor.rules.formats import write_position
 
 if TYPE_CHECKING:
-    from tutor.practice.puzzles import Exercise
+    from tutor.coach.review import Decision
+    from tutor.practice.puzzles.exercise import Exercise
 
 
 def record_try(puzzle: Exercise, *, solved: bool, missed: bool | None) -> str | None:
     """Note a puzzle's outcome. ``missed`` is about its first answer, and None for a later one."""
-    entries: Record = {}
-    if solved and not puzzle.recipe:
-        entries["puzzles"] = {puzzle.name: {"when": now()}}
-    if missed is not None and puzzle.habit:
-        drill = puzzle.recipe is not None
-        answer = {"when": now(), "habit": puzzle.habit, "missed": missed, "drill": drill}
-        entries["answers"] = {secrets.token_hex(6): answer}
-        if missed and puzzle.recipe:
-            recipe = puzzle.recipe._asdict() | {"lines": list(puzzle.recipe.lines)}
-            entries["drills"] = {puzzle.name: recipe | {"when": now()}}
-    return add(entries, settled=puzzle.name if missed is False else None) if entries else None
+    tables: dict[str, dict[str, Any]] = {}
+    recipe = puzzle.recipe
+    if solved and not recipe:
+        tables["puzzles"] = {puzzle.name: Done(now())}
+    if missed is not None and (puzzle.habit or recipe):
+        source = recipe.key if recipe and (missed or recipe.kept) else ""
+        answer = Answer(now(), puzzle.habit or "", missed, recipe is not None, source)
+        tables["answers"] = {secrets.token_hex(6): answer}
+        if recipe and missed:
+            tables["missed"] = {recipe.key: recipe.row._replace(when=now())}
+    return add(**tables) if tables else None
 
 
 def record_lesson(name: str) -> str | None:
     """Note that the lesson with this file name is done."""
     if name not in (lesson.name for lesson in LESSONS):
         raise TutorError(f"There is no lesson called {name!r:.40}.")
-    return add(_lessons(name))
+    return add(lessons=_done(name))
 
 
 def record_game(game: Game) -> str | None:
@@ -44,25 +57,53 @@ def record_game(game: Game) -> str | None:
     done = [FIRST_WIN.name] if game.won else []
     if game.rules.replace(draw=1) != PRACTICE:
         done.append(OTHER_RULES.name)
-    return add(_lessons(*done) | {"games": {_deal_key(game): {"won": game.won, "when": now()}}})
+    return add(lessons=_done(*done), games={deal_key(game): Played(game.won, now())})
 
 
-def record_mistakes(game: Game, names: Iterable[str | None], decisions: int) -> str | None:
-    """Note the mistakes that a review found. A deal counts once a day, by its longest review."""
-    from tutor.coach.habits.mistakes import MISTAKES
+def record_review(game: Game, mistakes: Iterable[Decision]) -> str | None:
+    """Note what a review found. Each mistake counts once, however often the deal is reviewed."""
+    review, positions = _short(deal_key(game)), game.positions
+    found, missed = {}, {}
+    for mistake in mistakes:
+        key, row = missed_row(
+            positions[mistake.index], mistake.move, *blame(mistake.slip), own=True
+        )
+        found[f"{review} {key}"], missed[key] = Found(row.habit, row.mistake), row
+    return add(
+        lessons=_done(FIRST_REVIEW.name),
+        reviews={review: Reviewed(now())},
+        mistakes=found,
+        missed=missed,
+    )
 
-    habit_of = {title: habit for habit, title in TOPICS.items()} | dict(MISTAKES)
-    mistakes = [habit_of.get(name or "", "") for name in names]
-    when = now()
-    review = {"decisions": int(decisions), "when": when, "mistakes": mistakes}
-    key = f"{when.partition('T')[0]} {_deal_key(game)}"
-    return add(_lessons(FIRST_REVIEW.name) | {"reviews": {key: review}}) if decisions else None
+
+def record_measure(game: Game, measured: Measured) -> str | None:
+    """Note how well the learner's own moves were chosen. Only the first try at a deal counts."""
+    return add(measures={_short(deal_key(game)): measured})
 
 
-def _lessons(*names: str) -> Record:
-    return {"lessons": {name: {"when": now()} for name in names}}
+def missed_row(
+    position: Position, move: Move, habit: str, mistake: str, *, own: bool
+) -> tuple[str, Missed]:
+    """The key and the row for ``move`` as a mistake in ``position``."""
+    rules = asdict(position.rules.replace(scoring=PRACTICE.scoring))
+    changed = {name: value for name, value in rules.items() if value != getattr(PRACTICE, name)}
+    row = Missed(now(), habit, mistake, write_position(position), changed, str(move), own)
+    # The cards in the draw pile may have been gone through any number of times.
+    return _short(f"{position.view.columns}{position.home}{move}{changed}"), row
 
 
-def _deal_key(game: Game) -> str:
-    deal = game.number or hashlib.sha256(str(game.positions[0].columns).encode()).hexdigest()[:12]
+def deal_key(game: Game) -> str:
+    """What tells one deal from another. Real cards are known by the seven dealt face up."""
+    start = game.positions[0]
+    real = game.named or start.unknown_cards()
+    deal = game.number or _short(str(start.view.columns if real else start.columns))
     return f"{deal}; {game.rules}"
+
+
+def _short(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def _done(*lessons: str) -> dict[str, Done]:
+    return {name: Done(now()) for name in lessons}

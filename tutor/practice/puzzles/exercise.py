@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from tutor import picture
+from tutor.practice.learner.rows import Missed
 from tutor.practice.puzzles.goals import Goal
 from tutor.rules import Game, Move, Position
 from tutor.words import html
@@ -19,13 +20,12 @@ class Remark(NamedTuple):
 
 
 class Recipe(NamedTuple):
-    """All that it takes to set a drill again."""
+    """What is kept of a drill, should it have to come back."""
 
-    habit: str
-    deal: int
-    table: str
-    #: The answer and the tempting line, in move notation.
-    lines: tuple[str, str]
+    key: str
+    row: Missed
+    #: Whether it is kept already, so that this answer settles when it comes next.
+    kept: bool = False
 
 
 @dataclass(frozen=True, repr=False)

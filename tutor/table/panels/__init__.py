@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from tutor.practice.annotated import AnnotatedDeal
-from tutor.practice.drills import Drills
+from tutor.practice.drills import Checkup, Drills
 from tutor.practice.learner import Progress
 from tutor.practice.puzzles import Exercise
 from tutor.rules import Game, TutorError
 from tutor.table.panels.annotated import Annotated
+from tutor.table.panels.checkup import CheckupPanel
 from tutor.table.panels.coach import Coach
 from tutor.table.panels.explainer import Explainer
 from tutor.table.panels.files import Files
@@ -20,6 +21,7 @@ from tutor.table.panels.questions import Questions
 from tutor.table.panels.real_cards import RealCards
 from tutor.table.panels.review import Retry, Reviewer
 from tutor.table.panels.share import Share
+from tutor.table.panels.skill import Skill
 from tutor.table.panels.stage import Stage
 from tutor.table.panels.timeline import Timeline
 from tutor.table.panels.why import Why
@@ -33,11 +35,14 @@ def panels_for(table: Session, subject: object, *, autoplay: bool) -> list[Panel
         raise TutorError("Only an AnnotatedDeal can play itself. Leave out autoplay.")
     if isinstance(subject, Progress):
         return [ProgressPanel(table, subject)]
+    if isinstance(subject, Checkup):
+        return [CheckupPanel(table, subject)]
     stage = Stage(table)
     line, timeline = Line(stage), Timeline(table)
     lesson = _lesson(stage, line, subject, autoplay)
     retry = Retry(stage, line, timeline)
-    reviewer = Reviewer(stage, retry)
+    skill = Skill(table)
+    reviewer = Reviewer(stage, retry, skill)
     # The line comes first: it settles which game the others are to talk about.
     return [
         line,
@@ -49,6 +54,7 @@ def panels_for(table: Session, subject: object, *, autoplay: bool) -> list[Panel
         Questions(stage, line, reviewer),
         reviewer,
         retry,
+        skill,
         Coach(stage, retry),
         Outlook(stage, line, timeline),
         RealCards(table),

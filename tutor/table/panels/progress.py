@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from tutor.practice.learner import Progress, progress
+from tutor.practice.learner.report import MAX_REPORT_BYTES
 from tutor.rules import TutorError
-from tutor.rules.formats import MAX_BYTES
 from tutor.table.panels.transfer import Transfer, received
 from tutor.table.plugin import Message, field
 from tutor.table.session import Session
+from tutor.words import html
 
 
 class ProgressPanel(Transfer):
@@ -19,10 +20,11 @@ class ProgressPanel(Transfer):
         table.fixed, table.felt, table.title = True, False, "Your progress"
 
     def state(self) -> dict[str, object]:
-        return super().state() | {"html": self._html, "maxBytes": MAX_BYTES}
+        return super().state() | {"html": self._html, "maxBytes": MAX_REPORT_BYTES}
 
     def picture(self) -> str:
-        return self._html
+        # Saved figures would pass for today's when the notebook is opened again.
+        return html.lines(["Your progress shows here when the notebook runs."])
 
     def on_refresh(self, message: Message) -> None:
         # In the worker, because the chart takes long enough to hold up another table's click.
@@ -37,11 +39,12 @@ class ProgressPanel(Transfer):
 
     def on_restore(self, message: Message) -> None:
         try:
-            progress().bring_back(received(message))
+            merged = progress().bring_back(received(message, MAX_REPORT_BYTES))
         except TutorError as error:
             self.report(message, str(error), failed=True)
         else:
-            self.report(message, "Your progress is back, added to what was here.")
+            back = "Your progress is back, added to what was here."
+            self.report(message, merged.notice or back, failed=bool(merged.notice))
             self.on_refresh(message)
 
     def on_reset(self, message: Message) -> None:
@@ -51,5 +54,5 @@ class ProgressPanel(Transfer):
         )
         self.on_refresh(message)
 
-    def _show(self, html: str) -> None:
-        self._html = html
+    def _show(self, page: str) -> None:
+        self._html = page

@@ -8,9 +8,9 @@ from functools import partial
 from tutor.coach.habits.mistakes import MISTAKES
 from tutor.coach.review import Decision, Review, judge, review
 from tutor.coach.review.decisions import points
-from tutor.practice.learner import record_mistakes
 from tutor.rules import Game
 from tutor.table.panels.line import Line
+from tutor.table.panels.skill import Skill
 from tutor.table.panels.stage import Stage, or_else, rewound
 from tutor.table.panels.timeline import Timeline
 from tutor.table.plugin import Message, Panel, field
@@ -24,9 +24,10 @@ class Reviewer(Panel):
 
     name = "review"
 
-    def __init__(self, stage: Stage, retry: Retry) -> None:
+    def __init__(self, stage: Stage, retry: Retry, skill: Skill) -> None:
         super().__init__(stage.table)
-        self.stage, self._retry = stage, retry
+        self.stage, self._retry, self._skill = stage, retry, skill
+        self._opened_explainer = False
         self._reviewed: tuple[Game, Review] | None = None
         self._progress: tuple[int, int] | None = None
         self._chart: dict[str, str] | None = None
@@ -34,6 +35,9 @@ class Reviewer(Panel):
     def changed(self, change: Change) -> None:
         if change == "start":
             self.on_stop({})
+            if self._opened_explainer:  # or the next deal would be played with the answers showing
+                self._opened_explainer = False
+                self.table.switch("explainer", False)
 
     def state(self) -> object:
         if not self.table.switches["explainer"] or self.stage.withheld:
@@ -58,6 +62,7 @@ class Reviewer(Panel):
     def on_start(self, message: Message) -> None:
         if self.stage.withheld:
             return
+        self._opened_explainer |= not self.table.switches["explainer"]
         self.table.switch("explainer", True)
         game = self.table.game.copy()
         if self._reviewed is not None and self._reviewed[0].history == game.history:
@@ -91,10 +96,7 @@ class Reviewer(Panel):
         self._retry.mended.clear()
         if game.history:
             self.table.think(self.name, lambda job: _chart_of(result), self._charted, keep=True)
-        if result.decisions and not self.table.fixed:
-            names = [mistake.name for mistake in result.mistakes]
-            if problem := record_mistakes(game, names, len(result.decisions)):
-                self.table.say(problem)
+        self._skill.reviewed(game, result)
 
     def _progressed(self, done: int, total: int) -> None:
         self._progress = done, total

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import base64
+import zlib
 
 from tutor.rules import TutorError
+from tutor.system.files import MAX_BYTES
 from tutor.table.plugin import Message, Panel, field
 from tutor.table.session import Session
 
@@ -31,11 +33,14 @@ class Transfer(Panel):
         self._outcome = {"request": field(message, "request", str), "text": text, "failed": failed}
 
 
-def received(message: Message) -> str | bytes:
+def received(message: Message, limit: int = MAX_BYTES) -> str | bytes:
     """Pasted text, or a file's bytes: the readers work out the encoding."""
     if "file" not in message:
         return field(message, "text", str)
     try:
-        return base64.b64decode(field(message, "file", str), validate=True)
-    except ValueError:
+        content = base64.b64decode(field(message, "file", str), validate=True)
+        # One byte past the limit, so that the reader refuses it.
+        unpack = zlib.decompressobj().decompress
+        return unpack(content, limit + 1) if message.get("packed") else content
+    except (ValueError, zlib.error):
         raise TutorError("That file did not arrive whole. Choose it again.") from None

@@ -1,6 +1,7 @@
 // Puts the panels into one view of a table, and draws them again whenever Python speaks.
 import { el, render } from "../../front/dom.js";
 import { annotatedClock, annotatedControls, annotatedView } from "./annotated.js";
+import { checkupView } from "./checkup.js";
 import { coachView } from "./coach.js";
 import { filesMenu, openDealView, readingView } from "./files.js";
 import { askForHint, hintView } from "./hint.js";
@@ -19,6 +20,7 @@ import { saveOffered } from "./transfer.js";
 const PANELS = [
   "annotated",
   "ask",
+  "checkup",
   "coach",
   "explainer",
   "files",
@@ -31,6 +33,7 @@ const PANELS = [
   "retry",
   "review",
   "share",
+  "skill",
   "timeline",
   "why",
 ];
@@ -46,6 +49,7 @@ const SLOTS = {
     coachView,
     retryView,
     puzzleView,
+    checkupView,
     annotatedView,
     hintView,
     tutorView,
@@ -63,8 +67,8 @@ export function mountPanels(table) {
   const ui = new Panels(table);
   for (const name of PANELS) table.watch(name, (state) => ui.receive(name, state));
   table.watchBoard((board) => ui.receiveBoard(board));
-  table.key("h", "Hint", () => askForHint(ui));
-  table.key("e", "Explain the moves", () => toggleTutor(ui));
+  table.key("h", "Hint", () => ui.state.checkup || askForHint(ui));
+  table.key("e", "Explain the moves", () => ui.state.checkup || toggleTutor(ui));
   listenForCards(ui);
   watchSight(ui);
   // Inside a cell JupyterLab cancels Enter in every text field, if it gets to hear of it.
@@ -178,6 +182,7 @@ function watchSight(ui) {
 }
 
 function toolsView(ui) {
+  if (ui.state.checkup) return null;
   return [
     action("Hint", () => askForHint(ui)),
     action("Explain", () => toggleTutor(ui), {

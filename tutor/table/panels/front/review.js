@@ -47,6 +47,7 @@ export function reviewView(ui) {
       ),
     solverSays(result.solver),
     paragraphs([result.summary, ...result.patterns]),
+    paragraphs(ui.state.skill, "kt-soft"),
     !current &&
       !ui.state.retry &&
       actions(action("Review the game as it is now", () => startReview(ui))),

@@ -42,12 +42,14 @@ export function uploadAction(ui, label, panel, what) {
     const { maxBytes } = ui.state[panel];
     if (file.size > maxBytes) {
       ui.set({
-        tooLarge: `That file is too large. The limit is ${Math.floor(maxBytes / 1000)} kB.`,
+        tooLarge: `That file is too large. The limit is ${maxBytes / 1e6} MB.`,
       });
     } else {
-      const bytes = new Uint8Array(await file.arrayBuffer());
+      // Years of progress would not fit into one message to the kernel as they are.
+      const packed = new Response(file.stream().pipeThrough(new CompressionStream("deflate")));
+      const bytes = new Uint8Array(await packed.arrayBuffer());
       const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-      request(ui, panel, what, { file: btoa(binary) });
+      request(ui, panel, what, { file: btoa(binary), packed: true });
     }
     target.value = ""; // So that the same file, once mended, can be chosen again.
   };

@@ -1,0 +1,130 @@
+"""Skill is measured from the learner's own moves, and the check-up from positions new to them."""
+
+import pytest
+
+from tests.table.panels.games import BLUNDER, MISTAKE, thrown_away
+from tests.table.panels.seat import Seat
+from tutor import Game, Puzzle, hint, progress
+from tutor.practice.drills.schedule import due
+from tutor.practice.learner.rows import Measured
+from tutor.practice.learner.sentences import _trend
+from tutor.practice.learner.skill import FIT, estimate, then_and_now
+
+
+def measured(seat):
+    seat.do("review", "start")
+    return progress()._measures
+
+
+def test_a_careless_game_gives_a_skill_a_chart_and_drills():
+    seat = Seat(Game.deal(43))
+    seat.play(*thrown_away().history)
+    assert (progress().skill, len(measured(seat))) == (None, 1)
+    skill = progress().skill
+    assert 0 <= skill.low < skill.value < 0.55 < skill.high + 0.2
+    assert seat["skill"][-1] == progress().standing[0]
+    assert f"{skill.value:.0%}" in progress().standing[0]
+    assert "Skill over time" in progress().html()
+    assert len(due(progress())) == len(seat["review"]["result"]["mistakes"]) > 0
+
+
+def test_moves_that_were_made_elsewhere_measure_nothing():
+    assert measured(Seat(thrown_away())) == []
+
+
+@pytest.mark.parametrize("aid", ["hint", "explainer", "coach"])
+def test_moves_made_with_help_measure_nothing(aid):
+    seat = Seat(Game.deal(43), **({} if aid == "hint" else {aid: True}))
+    for _ in range(6):
+        if aid == "hint":
+            seat.do("hint", "more")
+        seat.play(hint(seat.game).move)
+    assert measured(seat) == []
+    assert "without help" in seat["skill"][-1]
+
+
+def test_help_lasts_until_the_next_hidden_card_turns():
+    seat = Seat(Game.deal(43))
+    seat.do("hint", "more")
+    seat.play("5S>4", "AS>home")
+    assert [(game.moves, game.stake) for game in measured(seat)] == [(1, 1)]
+
+
+@pytest.mark.parametrize(("panel", "way_back"), [("board", "undo"), ("dealer", "again")])
+def test_a_mistake_that_is_taken_back_counts_and_its_mending_does_not(panel, way_back):
+    seat = Seat(Game.deal(43))
+    seat.play(*thrown_away(MISTAKE).history, BLUNDER)
+    seat.do(panel, way_back)
+    seat.play(*thrown_away(MISTAKE).history[len(seat.game.history) :])
+    seat.play(hint(seat.game).move)
+    (game,) = measured(seat)
+    assert game.moves == MISTAKE + 1
+    assert sum(game.lost.values()) > 0.2
+
+
+def test_a_second_try_at_a_deal_on_another_day_changes_nothing():
+    first, second = Seat(Game.deal(43)), Seat(Game.deal(43))
+    first.play(*thrown_away(3).history)
+    before = measured(first)
+    second.play(*thrown_away(9).history)
+    assert measured(second) == before != []
+
+
+def test_the_explainer_that_a_review_opened_is_shut_for_the_next_deal():
+    seat = Seat(thrown_away(3))
+    seat.do("review", "start")
+    seat.do("dealer", "new")
+    assert not seat.table.switches["explainer"]
+
+
+def games(count, loss):
+    return [Measured(-1, 100, 16.0, {"home": loss})] * count
+
+
+def test_the_estimate_falls_with_the_loss_narrows_with_play_and_forgets_old_games():
+    flawless, good, poor = (estimate(games(20, loss)) for loss in (0.0, 0.5, 1.4))
+    assert FIT.best == flawless.value > good.high - 0.05 > good.low > poor.high
+    assert estimate(games(1, 0.5)).low < good.low - 0.1
+    assert estimate(games(50, 1.4) + games(20, 0.5)) == good
+
+
+def test_a_change_is_claimed_only_when_it_is_clear():
+    assert "got better" in _trend(*then_and_now(games(10, 1.4) + games(10, 0.3)))
+    assert "No clear change" in _trend(*then_and_now(games(2, 0.9) + games(2, 0.6)))
+    assert then_and_now(games(1, 0.5)) is None
+
+
+def take_checkup(seat, sound, positions=10):
+    """Answer that many soundly and pass on the rest. Gives the positions met."""
+    met = []
+    for number in range(positions):
+        if seat["checkup"]["status"] != "open":
+            seat.do("checkup", "next")
+        met.append(seat.game.position)
+        if number < sound:
+            seat.play(*seat.table.panel("checkup")._checkup.case.answer)
+        else:
+            seat.do("checkup", "pass")
+    return met
+
+
+def test_two_checkups_share_no_position_and_show_the_change():
+    seat = Seat(Puzzle.checkup())
+    first = take_checkup(seat, 1)
+    assert seat["checkup"]["result"][0] == "You played 1 of 10 positions soundly."
+    assert len(due(progress())) == 9
+    assert len({*first, *take_checkup(seat, 6)}) == 20
+    assert progress().standing[-1] == "Your first check-up was 1 of 10 and your latest 6 of 10."
+
+
+def test_a_mistake_in_a_checkup_is_counted_unannounced_and_survives_a_reload():
+    seat = Seat(Puzzle.checkup())
+    seat.play(seat.table.panel("checkup")._checkup.case.tempting)
+    while seat["checkup"]["status"] == "open" and not seat.game.stuck:
+        seat.play(hint(seat.game).move)
+    seat.do("checkup", "pass")
+    assert (seat["checkup"]["status"], seat["checkup"]["result"]) == ("answered", [])
+    again = Seat(Puzzle.checkup())
+    assert again["checkup"]["at"] == 2
+    assert again.table.panel("checkup")._checkup.sitting.sound == [False]
+    assert progress()._checkups == []

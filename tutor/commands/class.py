@@ -1,0 +1,50 @@
+"""Turn a folder of learners' reports into one web page and one spreadsheet."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+_NAME = "klondike-class"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="FOLDER", type=Path, help="holds the downloaded reports")
+    for flag, kind in (("--page", "html"), ("--csv", "csv")):
+        where = f"where to write it (default: FOLDER/{_NAME}.{kind})"
+        parser.add_argument(flag, metavar="FILE", type=Path, help=where)
+
+
+def run(args: argparse.Namespace) -> int:
+    from tutor.practice.classroom import class_csv, class_page, read_folder
+    from tutor.practice.learner.report import MAX_REPORT_BYTES, read_report
+    from tutor.rules import TutorError
+    from tutor.system.files import as_path, read_file, write_file
+    from tutor.words.grammar import count
+
+    folder = as_path(args.folder)
+    usual = [folder / f"{_NAME}.html", folder / f"{_NAME}.csv"]
+    page, sheet = as_path(args.page or usual[0]), as_path(args.csv or usual[1])
+    if os.path.realpath(page) == os.path.realpath(sheet):
+        raise TutorError("The page and the spreadsheet need a file each.")
+    for target in filter(os.path.isfile, (page, sheet)):
+        try:
+            read_report(read_file(target, MAX_REPORT_BYTES))
+        except TutorError:
+            continue
+        raise TutorError(f"{str(target)!r:.200} is a learner's report. Choose another name.")
+    roll = read_folder(folder, but=[*usual, page, sheet])
+    for file, why in roll.skipped:
+        print(f"Skipped {file}: {why}", file=sys.stderr)
+    if not roll.learners:
+        raise TutorError(
+            f"There is no report in {str(folder)!r:.200}. Each learner gets theirs from "
+            "Download report, under their progress. Unpack a zip file first."
+        )
+    write_file(sheet, class_csv(roll))
+    write_file(page, class_page(roll))
+    print(f"{count(len(roll.learners), 'learner')}. Open {page} in a browser.")
+    print(f"The spreadsheet is {sheet}.")
+    return 0

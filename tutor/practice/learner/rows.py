@@ -1,0 +1,93 @@
+"""The kinds of row in a learner's record. Each ``when`` is in milliseconds since 1970.
+
+Where two copies of the record hold a row under the same key, the greater is kept.
+"""
+
+from __future__ import annotations
+
+import time
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+
+class Done(NamedTuple):
+    """A lesson done or a puzzle solved."""
+
+    when: int
+
+
+class Answer(NamedTuple):
+    """The first answer to a habit puzzle or a drill."""
+
+    when: int
+    habit: str
+    missed: bool
+    drill: bool
+    #: The key of the ``Missed`` position that the drill was made from, if it is kept.
+    source: str
+
+
+class Missed(NamedTuple):
+    """A position that went wrong, in a game or a drill, and is to come back."""
+
+    when: int
+    habit: str
+    #: The mistake's key, or "" if it has no name.
+    mistake: str
+    table: str
+    #: The rules that differ from the practice rules.
+    rules: dict[str, object]
+    move: str
+    #: Whether it arose in the learner's own game.
+    own: bool
+
+
+class Played(NamedTuple):
+    won: bool
+    when: int
+
+
+class Reviewed(NamedTuple):
+    when: int
+
+
+class Found(NamedTuple):
+    """A mistake that a review found. Its key is the review's, a space, and one of its own."""
+
+    habit: str
+    mistake: str
+
+
+class Measured(NamedTuple):
+    """What the learner's unaided moves in one draw-1 deal gave up."""
+
+    #: Minus the time of the first move, so that the first try at a deal is the one kept.
+    earliest: int
+    moves: int
+    #: How much there was to get wrong, and how much went wrong under each habit ("" for none).
+    stake: float
+    lost: dict[str, float]
+
+    @property
+    def when(self) -> int:
+        return -self.earliest
+
+
+class Sitting(NamedTuple):
+    """A check-up: whether each of its positions was played soundly, as far as it has got."""
+
+    sound: list[bool]
+    when: int
+    positions: list[str]
+
+    @property
+    def finished(self) -> bool:
+        return len(self.sound) == len(self.positions)
+
+
+def now() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def moment(when: int) -> datetime:
+    return datetime.fromtimestamp(when / 1000, UTC)

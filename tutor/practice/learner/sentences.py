@@ -1,0 +1,108 @@
+"""What a learner is told of their progress, wherever it is shown."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tutor.engine.odds.results import Chance
+from tutor.practice.learner.facts import Facts
+from tutor.practice.learner.rows import Found, Sitting
+from tutor.practice.learner.skill import GAMES, shares, then_and_now
+from tutor.practice.topics import LESSONS, TAUGHT_IN, TOPICS, mistake_words
+from tutor.words.grammar import count, lower
+
+#: How many of the latest rounds count as "lately".
+LATELY = 20
+#: Check-up scores that differ by less than this may well differ by chance.
+_CLEAR_CHANGE = 4
+
+NO_SKILL_YET = (
+    "Your skill is not measured yet. Play a whole draw-1 deal with no hints, and review it."
+)
+
+
+def figures(facts: Facts) -> list[tuple[str, str]]:
+    return [
+        ("Lessons done", f"{len(facts.lessons)} of {len(LESSONS)}"),
+        ("Puzzles solved", str(facts._solved)),
+        ("Drills answered", str(facts.drills)),
+        ("Deals won", f"{facts.won} of {facts.played}" if facts.played else "0"),
+    ]
+
+
+def standing(facts: Facts) -> tuple[str, ...]:
+    """The learner's skill, its change and their check-ups, as far as each is known."""
+    said = [NO_SKILL_YET]
+    if skill := facts.skill:
+        games = count(min(len(facts._measures), GAMES), "reviewed game")
+        said = [
+            f"Playing as you did in {games}, you would win about {skill.value:.0%} of "
+            f"shuffled deals in draw 1, and probably between {100 * skill.low:.0f} and "
+            f"{skill.high:.0%}."
+        ]
+    if change := then_and_now(facts._measures):
+        said.append(_trend(*change))
+    if facts._checkups:
+        said.append(checkups(facts._checkups))
+    return tuple(said)
+
+
+def _trend(first: Chance, latest: Chance) -> str:
+    both = f"{first.value:.0%} in your first games and {latest.value:.0%} in your latest"
+    lower_one, higher = sorted((first, latest), key=lambda chance: chance.value)
+    doubt = (lower_one.high - lower_one.value) ** 2 + (higher.value - higher.low) ** 2
+    if (higher.value - lower_one.value) ** 2 <= doubt:
+        return f"No clear change yet: {both}."
+    return f"You have {'got better' if higher is latest else 'slipped'}: {both}."
+
+
+def score(sitting: Sitting) -> str:
+    return f"{sum(sitting.sound)} of {len(sitting.sound)}"
+
+
+def checkups(sittings: Sequence[Sitting]) -> str:
+    first, latest = sittings[0], sittings[-1]
+    if len(sittings) == 1:
+        return f"In your check-up you played {score(first)} positions soundly."
+    change = abs(sum(latest.sound) - sum(first.sound))
+    doubt = ", a change that could be chance" if 0 < change < _CLEAR_CHANGE else ""
+    return f"Your first check-up was {score(first)} and your latest {score(latest)}{doubt}."
+
+
+def finding(facts: Facts) -> str:
+    """The title of the chart of mistakes."""
+    if not facts._rounds:
+        return "Your mistakes will be counted here, habit by habit, once you have practised."
+    lately = Counter(found.habit for found in _lately(facts))
+    if not lately:
+        return f"No habit missed in your last {count(len(facts._rounds[-LATELY:]), 'round')}."
+    (habit, most), *others = lately.most_common()
+    if others and others[0][1] == most:
+        return "Lately no one habit stands out in your mistakes."
+    return f"The habit you have missed most lately: {lower(TOPICS[habit])}."
+
+
+def weakest(facts: Facts) -> str | None:
+    """The habit missed most lately. What each has cost in games settles a tie."""
+    lately, costly = Counter(found.habit for found in _lately(facts)), shares(facts._measures)
+    return max(lately, key=lambda habit: (lately[habit], costly.get(habit, 0)), default=None)
+
+
+def practise_next(facts: Facts) -> str:
+    if habit := weakest(facts):
+        named = (mistake_words(f.mistake) for f in _lately(facts) if f.habit == habit)
+        usual = [words for words, _ in Counter(filter(None, named)).most_common(1)]
+        how = "".join(f", since you have been {words}" for words in usual)
+        return (
+            f"Work on “{TOPICS[habit]}”{how}: lesson {TAUGHT_IN[habit].number} teaches it, "
+            "and Practice has drills on it."
+        )
+    if lesson := facts._next_lesson():
+        return f"Go on with lesson {lesson.number}, {lesson.title}."
+    return "Play a deal with no hints and review it, to find out what to practise."
+
+
+def _lately(facts: Facts) -> list[Found]:
+    rounds = facts._rounds[-LATELY:]
+    return [found for round_ in rounds for found in round_.mistakes if found.habit in TOPICS]
