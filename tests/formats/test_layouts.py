@@ -35,6 +35,9 @@ MESSY = {
     "blank rows": lambda text: text.replace("\n", "\n\n"),
     "lower case": str.lower,
     "upper case": str.upper,
+    "first line in lower case": lambda text: re.sub(
+        ".+", lambda line: line[0].lower(), text, count=1
+    ),
     "tens": lambda text: re.sub("T([CDHS♣♦♥♠])", r"10\1", text),
     "fenced": lambda text: f"```\n{text}\n```",
     "indented": lambda text: re.sub("(?m)^", "    ", text),
@@ -110,6 +113,17 @@ def test_a_deal_in_any_layout_reads_back_and_damage_never_gives_another(write):
             else:
                 assert order_of(read) == order_of(position), spoilt
     assert refused > 40
+
+
+def test_cards_of_different_widths_do_not_make_columns_run_downwards():
+    text = (
+        "Foundations: H-7 C-A D-3 S-A\nTalon: 8D KS 9D 8S 9S\nWaste: 7S KH TC TH 9H TS\nTrip: 4\n"
+        "KC QH JC TD 9C\nKD QC JD\n6C 5D 4S\n<JS> <5S> 6S\n<4C> <7C> 3C\n8C 7D\n"
+        "<2C> <2S> <8H> <QS> <JH> <QD> 6D 5C 4D 3S\n"
+    )
+    assert Game.from_text(text).to_text() == text
+    for spacing in ("  ", "\t", ", "):
+        assert Game.from_text(text.replace(" ", spacing)).to_text() == text
 
 
 HIDDEN_MARKS = {

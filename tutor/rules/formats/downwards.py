@@ -6,7 +6,7 @@ import re
 from itertools import pairwise
 
 from tutor.rules.deals import COLUMNS
-from tutor.rules.formats.draft import Entry, fault
+from tutor.rules.formats.draft import PILE_CARDS, Entry, fault
 from tutor.rules.formats.labels import COLUMN
 from tutor.rules.formats.lines import Line, read_line
 from tutor.rules.formats.marks import CARD, NotCardsError, read_entries
@@ -23,8 +23,8 @@ Cells = dict[float, str]
 def turned_upright(lines: list[Line], texts: dict[int, str]) -> list[Line] | None:
     """``lines`` with one for each column, if they run downwards. ``texts`` are the file's lines."""
     rows = [line for line in lines if line.kind is None and line.entries]
-    rows = [row for row in rows if len(row.entries) <= COLUMNS + 2]
-    if not rows:
+    rows = [row for row in rows if len(row.entries) != PILE_CARDS]
+    if not rows or _are_columns(lines):
         return None
     raw = [texts[row.number] for row in rows]
     delimiter = next((sign for sign in _DELIMITERS if raw[0].count(sign) >= COLUMNS - 1), None)
@@ -94,8 +94,18 @@ def _is_staggered(grid: list[dict[float, list[Entry]]], delimiter: str | None) -
     if any(len(lower) > len(upper) for upper, lower in pairwise(grid)):
         return False
     top = list(grid[0])
+    if delimiter and len(top) < top[-1] - top[0] + 1 == COLUMNS:
+        return True
     slack = 0 if delimiter else min(right - left for left, right in pairwise(top)) / 2
     return any(at - top[place] > slack for row in grid[1:] for place, at in enumerate(row))
+
+
+def _are_columns(lines: list[Line]) -> bool:
+    """Whether there are seven lines, each a run on some hidden cards. Rows are never that."""
+    columns = [line.entries for line in lines if line.kind in (COLUMN, None)]
+    runs = ([card for card, _, hidden, _ in column if card and not hidden] for column in columns)
+    pairs = (pair for run in runs for pair in pairwise(run))
+    return len(columns) == COLUMNS and all(over.fits_on(under) for under, over in pairs)
 
 
 def _check_not_in_doubt(rows: list[Line]) -> None:
@@ -135,4 +145,5 @@ def _fill(heads: dict[float, Line], grid: list[dict[float, list[Entry]]], exact:
                     "the columns run downwards, but it is unclear which of them a card on this "
                     "line belongs to. Put each card directly under the one before it.",
                 )
-            pile += entries
+            # The order is plain to see here, so a first row in another case means nothing.
+            pile.append(entries[0]._replace(marks=entries[0].marks._replace(lower=False)))
