@@ -126,6 +126,12 @@ def test_cards_of_different_widths_do_not_make_columns_run_downwards():
         assert Game.from_text(text.replace(" ", spacing)).to_text() == text
 
 
+def test_real_cards_may_be_written_downwards():
+    view = Game.deal(1).view
+    rows = ("\t" * n + "\t".join([COLUMNS[n][-1], *["??"] * (6 - n)]) for n in range(7))
+    assert Game.from_text("\n".join([*rows, "Stock: ??"])).view == view
+
+
 HIDDEN_MARKS = {
     "bar": lambda down, up: f"{' '.join(down)} | {up}",
     "slash": lambda down, up: f"{', '.join(down)} / {up}",

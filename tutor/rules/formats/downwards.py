@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from tutor.rules.deals import COLUMNS
 from tutor.rules.formats.draft import PILE_CARDS, Entry, fault
@@ -103,9 +103,12 @@ def _is_staggered(grid: list[dict[float, list[Entry]]], delimiter: str | None) -
 def _are_columns(lines: list[Line]) -> bool:
     """Whether there are seven lines, each a run on some hidden cards. Rows are never that."""
     columns = [line.entries for line in lines if line.kind in (COLUMN, None)]
-    runs = ([card for card, _, hidden, _ in column if card and not hidden] for column in columns)
-    pairs = (pair for run in runs for pair in pairwise(run))
-    return len(columns) == COLUMNS and all(over.fits_on(under) for under, over in pairs)
+    runs = (dropwhile(lambda entry: entry.hidden or not entry.card, each) for each in columns)
+    return len(columns) == COLUMNS and all(
+        under.card and over.card and not over.hidden and over.card.fits_on(under.card)
+        for run in runs
+        for under, over in pairwise(run)
+    )
 
 
 def _check_not_in_doubt(rows: list[Line]) -> None:
