@@ -70,11 +70,13 @@ def test_a_second_try_at_a_deal_on_another_day_changes_nothing():
     assert measured(second) == before != []
 
 
-def test_the_explainer_that_a_review_opened_is_shut_for_the_next_deal():
-    seat = Seat(thrown_away(3))
+@pytest.mark.parametrize("from_the_start", [False, True])
+def test_an_explainer_that_was_opened_for_a_review_is_shut_for_the_next_deal(from_the_start):
+    seat = Seat(thrown_away(3), explainer=from_the_start)
+    seat.switch("explainer", True)
     seat.do("review", "start")
     seat.do("dealer", "new")
-    assert not seat.table.switches["explainer"]
+    assert seat.table.switches["explainer"] == from_the_start
 
 
 def games(count, loss):

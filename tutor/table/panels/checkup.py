@@ -71,7 +71,7 @@ class CheckupPanel(Panel):
         sitting = self._checkup.sitting
         self._status = "over" if sitting.finished else "answered"
         if sitting.finished:
-            record = progress()
+            record, self.table.task = progress(), ""
             self._result = [f"You played {score(sitting)} positions soundly."]
             if len(record._checkups) > 1:
                 self._result.append(checkups(record._checkups))

@@ -27,7 +27,6 @@ class Reviewer(Panel):
     def __init__(self, stage: Stage, retry: Retry, skill: Skill) -> None:
         super().__init__(stage.table)
         self.stage, self._retry, self._skill = stage, retry, skill
-        self._opened_explainer = False
         self._reviewed: tuple[Game, Review] | None = None
         self._progress: tuple[int, int] | None = None
         self._chart: dict[str, str] | None = None
@@ -35,9 +34,6 @@ class Reviewer(Panel):
     def changed(self, change: Change) -> None:
         if change == "start":
             self.on_stop({})
-            if self._opened_explainer:  # or the next deal would be played with the answers showing
-                self._opened_explainer = False
-                self.table.switch("explainer", False)
 
     def state(self) -> object:
         if not self.table.switches["explainer"] or self.stage.withheld:
@@ -62,7 +58,6 @@ class Reviewer(Panel):
     def on_start(self, message: Message) -> None:
         if self.stage.withheld:
             return
-        self._opened_explainer |= not self.table.switches["explainer"]
         self.table.switch("explainer", True)
         game = self.table.game.copy()
         if self._reviewed is not None and self._reviewed[0].history == game.history:

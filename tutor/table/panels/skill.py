@@ -19,6 +19,10 @@ from tutor.table.worker import Job
 _AIDS = ("explainer", "coach", "winning_line", "xray")
 _ADVISERS = ("hint", "why", "ask", "explainer", "line", "retry")
 _DEALS_REMEMBERED = 20
+_UNMEASURED = (
+    "This game does not count towards your skill. Only moves that you have just made without help "
+    "do, with Explain shut."
+)
 
 
 @dataclass
@@ -42,6 +46,7 @@ class Skill(Panel):
         self._played = 0
         self._helped = False
         self._said: list[str] = []
+        self._reviewed = self._began_explained = False
 
     def hears(self, panel: str) -> None:
         self._helped = self._helped or panel in _ADVISERS
@@ -50,6 +55,8 @@ class Skill(Panel):
         game = self.table.game
         if self.table.fixed:
             return
+        if change == "start":
+            self._shut_review()
         aided = any(self.table.switches[aid] for aid in _AIDS)
         if change == "start":
             self._helped, self._said = deal_key(game) in self._tries, []
@@ -65,16 +72,23 @@ class Skill(Panel):
         """Add what a review of ``game`` has found to the learner's progress."""
         if self.table.fixed or not result.decisions:
             return
-        self._warn(record_review(game, result.mistakes))
+        self._reviewed = True
+        self.table.warn(record_review(game, result.mistakes))
         self._said = ["Each mistake is now a drill in Practice."] if result.mistakes else []
         if not game.rules.open_pile:
             return
         mine = self._tries.get(deal_key(game))
         if mine is None or not mine.own:
-            self._said.append("No move here was made without help, so your skill is unchanged.")
+            self._said.append(_UNMEASURED)
             return
         work = partial(_measure, list(mine.own), mine.began)
         self.table.think(self.name, work, partial(self._measured, game), keep=True)
+
+    def _shut_review(self) -> None:
+        """A panel that was opened only for a review would give the next deal's answers away."""
+        if self._reviewed and not self._began_explained:
+            self.table.switch("explainer", False)
+        self._reviewed, self._began_explained = False, self.table.switches["explainer"]
 
     def _note_moves(self, game: Game, aided: bool) -> None:
         positions = game.positions[self._played :]
@@ -88,12 +102,8 @@ class Skill(Panel):
             mine.hidden, self._helped = game.view.hidden, aided
 
     def _measured(self, game: Game, measured: Measured) -> None:
-        self._warn(record_measure(game, measured))
+        self.table.warn(record_measure(game, measured))
         self._said = [*self._said, progress().standing[0]]
-
-    def _warn(self, problem: str | None) -> None:
-        if problem:
-            self.table.say(problem)
 
 
 def _measure(own: list[tuple[View, Move]], began: int, job: Job) -> Measured:
