@@ -3,7 +3,7 @@
 import { h } from "./bar.js";
 
 const SHOW_CODE = "klondike-tutor:show-code";
-const TAKES_KEYS = ".cm-editor, .kt-table, input, textarea, select, .jupyter-widgets";
+const OWN_KEYS = ".cm-editor, .kt-table";
 
 export const showsCode = () => localStorage.getItem(SHOW_CODE) === "true";
 export const setShowsCode = (on) => localStorage.setItem(SHOW_CODE, on);
@@ -39,14 +39,16 @@ function meantForJupyter({ key, ctrlKey, metaKey, shiftKey }) {
   return showsCode() && (key === "Enter" ? shiftKey : key.startsWith("Arrow") || key === "Escape");
 }
 
-/** Stopped on its way, a key still does what the browser makes of it, such as scrolling. */
 export function guardText() {
-  const inLesson = ({ target }) => target.closest?.("[data-kt-course] .jp-Notebook");
-  const stop = (type, when) =>
-    window.addEventListener(type, (e) => inLesson(e) && when(e) && e.stopPropagation(), true);
-  const onText = ({ target }) => !target.closest(TAKES_KEYS);
-  stop("keydown", (event) => onText(event) && !meantForJupyter(event));
+  const inLesson = ({ target }) =>
+    target.closest?.("[data-kt-course] .jp-Notebook") && !target.closest(OWN_KEYS);
+  const before = (type, act) =>
+    window.addEventListener(type, (event) => inLesson(event) && act(event), true);
+  // The key still does what the browser or a widget makes of it, such as scrolling.
+  before("keydown", (event) => {
+    event.target.toggleAttribute("data-lm-suppress-shortcuts", !meantForJupyter(event));
+  });
   for (const type of ["dblclick", "contextmenu", "cut", "paste"]) {
-    stop(type, (event) => onText(event) && !showsCode());
+    before(type, (event) => showsCode() || event.stopPropagation());
   }
 }
