@@ -11,8 +11,9 @@ import pytest
 from tests.support import DATA
 from tutor import CLASSIC, Game, Rules, TutorError
 from tutor.cli import COMMANDS, main
+from tutor.commands import host
 from tutor.commands.arguments import add_game_arguments, game_from
-from tutor.launcher.serving import JUPYTER_FOLDER
+from tutor.launcher.serving import FRONT_DOOR, JUPYTER_FOLDER
 
 DEALS = DATA / "deals"
 
@@ -86,6 +87,48 @@ def test_a_hosted_server_starts_among_the_lessons_with_the_settings(tmp_path):
     folder, environment, flags = json.loads(result.stdout)
     assert (tmp_path.samefile(folder), flags) == (True, ["--dir=its own"])
     assert environment["JUPYTER_PATH"].split(os.pathsep) == [str(JUPYTER_FOLDER), "theirs"]
+
+
+@pytest.fixture
+def started(monkeypatch, tmp_path):
+    """What a command would have started. Its changes to this process are undone."""
+    commands = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "environ", {**os.environ, "KLONDIKE_TUTOR_WARM": "0"})
+    monkeypatch.setattr(os, "execv", lambda _, command: commands.append(command) or sys.exit())
+    return commands
+
+
+@pytest.mark.parametrize("asked", ["work/course/lessons", "elsewhere/lessons"])
+def test_the_lessons_lie_within_a_hubs_own_folder(started, tmp_path, asked):
+    os.environ["JUPYTERHUB_ROOT_DIR"] = "work"
+    os.environ["JUPYTERHUB_DEFAULT_URL"] = "/doc/tree/01-start-here.ipynb"
+    with pytest.raises(SystemExit):
+        main(["host", "--dir", asked, sys.executable])
+    lessons = tmp_path / (asked if asked.startswith("work") else "work/lessons")
+    assert (lessons / "01-start-here.ipynb").exists()
+    assert (tmp_path / "work").samefile(os.environ["JUPYTERHUB_ROOT_DIR"])
+    assert os.environ["JUPYTERHUB_DEFAULT_URL"] == FRONT_DOOR
+
+
+def test_on_windows_the_host_waits_for_its_server_and_keeps_the_spaces(started, monkeypatch):
+    monkeypatch.setattr(host, "_CAN_EXEC", False)
+    code = "import sys; sys.exit(len(sys.argv[1]))"
+    assert main(["host", "--dir", "lessons", sys.executable, "-c", code, "my folder"]) == 9
+    assert started == []
+
+
+@pytest.mark.parametrize("flags", [[], ["--allow-root"]])
+@pytest.mark.parametrize(
+    ("command", "server"),
+    [([], "jupyterlab.labapp.LabApp"), (["app"], "tutor.launcher.app.CourseApp")],
+)
+def test_root_is_warned_and_let_in(started, monkeypatch, capsys, command, server, flags):
+    monkeypatch.setattr(os, "geteuid", lambda: 0, raising=False)
+    monkeypatch.setattr(f"{server}.launch_instance", started.append)
+    assert main([*command, "--dir", "lessons", *flags]) == 0
+    assert "you are root" in capsys.readouterr().out
+    assert started[0].count("--allow-root") == (0 if command else 1)
 
 
 def test_the_checkout_leaves_jupyterlabs_node_scripts_their_module_type():

@@ -5,12 +5,16 @@ import pytest
 
 from tests.support import DATA
 from tutor import TutorError
-from tutor.launcher.lessons import copy_lessons
+from tutor.launcher.lessons import copy_lessons, shipped_files, shipped_folder
 from tutor.launcher.pictures import WIDGET, keep_pictures
 
 
 def notebook(*sources, **run):
     return json.dumps({"cells": [{"cell_type": "code", "source": s, **run} for s in sources]})
+
+
+def new_version(copy):
+    return copy.with_stem(f"{copy.stem}-new")
 
 
 @pytest.fixture
@@ -54,7 +58,37 @@ def test_an_edited_or_damaged_lesson_is_never_overwritten(release, copy, work):
     assert release(notebook("old")) == []
     (news,) = release(notebook("new"))
     assert "lesson.ipynb has your changes" in news
-    assert copy.read_text() == work
+    assert (copy.read_text(), new_version(copy).read_text()) == (work, notebook("new"))
+    assert release(notebook("new")) == []
+
+
+def test_the_version_beside_an_edited_lesson_is_refreshed_until_it_is_edited_too(release, copy):
+    release(notebook("old"))
+    copy.write_text(notebook("mine"))
+    release(notebook("new"))
+    release(notebook("newer"))
+    assert new_version(copy).read_text() == notebook("newer")
+    new_version(copy).write_text(notebook("also mine"))
+    (news,) = release(notebook("newest"))
+    assert "rename one of them" in news
+    assert new_version(copy).read_text() == notebook("also mine")
+
+
+def test_copies_from_release_0_1_are_refreshed_and_an_edited_one_gets_a_neighbour(tmp_path):
+    released = json.loads((DATA / "released" / "lesson-code-0.1.json").read_bytes())
+    old, mine = tmp_path / "0.1", tmp_path / "mine"
+    old.mkdir()
+    for name, cells in released.items():
+        (old / name).with_suffix(".ipynb").write_text(notebook(*cells))
+    copy_lessons(mine, old)
+    edited = mine / "14-your-own-habit.ipynb"
+    edited.write_text(work := edited.read_text().replace("51", "1001"))
+    (news,) = copy_lessons(mine)
+    assert new_version(edited).name in news
+    assert edited.read_text() == work
+    for name, shipped in shipped_files(shipped_folder()).items():
+        copy = new_version(edited) if name == edited.name else mine / name
+        assert copy.read_bytes() == shipped.read_bytes()
 
 
 def test_a_file_that_the_launcher_did_not_put_there_is_left(release, copy):

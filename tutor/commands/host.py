@@ -18,6 +18,8 @@ from tutor.system.files import as_path
 
 # The ``Spawner.default_url`` of release 0.1, which is right only if the lessons are the root.
 _FIRST_LESSON = "/doc/tree/01-start-here.ipynb"
+# Windows' exec starts a second process, and does not quote its arguments.
+_CAN_EXEC = os.name != "nt"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,8 +39,8 @@ def run(args: argparse.Namespace) -> int:
     start_warming()
     os.chdir(folder)
     command = [program, *args.arguments]
-    if os.name == "nt":
-        return subprocess.call(command)  # Windows' exec starts a second process, unquoted.
+    if not _CAN_EXEC:
+        return subprocess.call(command)
     # The server takes this process over, so that whoever started it can also stop it.
     os.execv(program, command)
 

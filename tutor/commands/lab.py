@@ -26,5 +26,6 @@ def run(args: argparse.Namespace) -> int:
 
         # Jupyter would refuse root, whom the launcher warns instead.
         ours = [f"--ServerApp.root_dir={folder}", "--allow-root"]
-        LabApp.launch_instance([*ours, *(args.flags or _QUIET)])
+        flags = [flag for flag in args.flags if flag not in ours]
+        LabApp.launch_instance([*ours, *(flags or _QUIET)])
     return 0
