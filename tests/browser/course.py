@@ -71,7 +71,8 @@ class Tab:
 
     @property
     def lesson(self):
-        return self.page.locator("#rendered_cells, .jp-NotebookPanel:visible")
+        in_front = '.jp-NotebookPanel:not([style*="content-visibility: hidden"])'
+        return self.page.locator(f"#rendered_cells, {in_front}")
 
     @property
     def notice(self):
@@ -90,8 +91,8 @@ class Tab:
         if self.server.host == "lab":
             expect(self.lesson).to_have_attribute("data-kt-ready", "")
 
-    def wait_for_first_table(self, file):
-        expect(self.page).to_have_url(re.compile(re.escape(file)))
+    def wait_for_first_table(self, file, at=None):
+        expect(self.page).to_have_url(re.compile(re.escape(at or file)))
         lesson = self.page.locator(f'#rendered_cells, [data-kt-course="{file}"]')
         expect(lesson.locator(".kt-table .kt-card").first).to_be_attached()
         expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
