@@ -100,8 +100,8 @@ class Tab:
     def table(self, index):
         """A table of the lesson, scrolled to as a reader would."""
         table = TablePage(self.lesson.locator(".kt-table").nth(index))
-        table.root.evaluate("root => root.scrollIntoView({block: 'nearest'})")
         table.wait_until_drawn()
+        table.scroll_to()
         return table
 
     def follow_next(self):

@@ -110,7 +110,7 @@ export function notice(parent) {
 /** Why a lesson's tables are not live. */
 export const NOTICES = {
   starting: "Dealing the cards…",
-  waiting: "This notebook's code is not as the course came, so it waits for you.",
+  waiting: "This notebook has code that is not the course's, so it waits for you.",
   elsewhere: "The course has moved to another tab.",
   stopped: "The lesson has stopped. Your games are saved.",
   unreachable: "The course does not answer. If klondike-tutor has stopped, start it again.",

@@ -185,12 +185,10 @@ export class LessonPage {
     session.statusChanged.connect((_, status) => {
       if (status === "dead" || status.endsWith("restarting")) this.halt("stopped");
     });
-    let connected = false;
     session.connectionStatusChanged.connect((_, status) => {
-      if (status !== "connected") {
-        if (connected && this.state === "running") this.state = "unreachable";
-      } else if (this.state === "unreachable") this.state = "running";
-      connected ||= status === "connected";
+      const [from, to] =
+        status === "connected" ? ["unreachable", "running"] : ["running", "unreachable"];
+      if (this.state === from) this.state = to;
     });
     // Shift+Enter and Jupyter's menus run cells too.
     session.iopubMessage.connect((_, { header, parent_header }) => {
