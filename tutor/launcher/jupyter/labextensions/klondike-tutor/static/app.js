@@ -2,6 +2,16 @@
 
 import { CourseBar, notice, NOTICES } from "./bar.js";
 
+/**
+ * Voila draws the outputs once its plugins have started, so this one waits for the widgets. Drawn
+ * sooner, a table whose state comes after about two seconds shows "model not found" for ever.
+ */
+export async function activate(app) {
+  await app.activatePlugin("@voila-dashboards/voila:widget-manager8");
+  const manager = app.widgetManager;
+  if (manager?.restoredStatus === false) await new Promise((go) => manager.restored.connect(go));
+}
+
 export function mount({ lessons, current, waits }, standing) {
   const bar = new CourseBar(lessons, standing, ({ file, cell }) => {
     const address = new URL(encodeURIComponent(file), new URL(".", location));

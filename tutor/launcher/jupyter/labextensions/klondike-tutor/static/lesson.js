@@ -4,7 +4,7 @@
   const here = document.currentScript.src;
   // JupyterLab rewrites the address while it starts.
   const arrival = { hash: location.hash, path: location.pathname, state: history.state };
-  const loading = import(new URL("plugin.js", here));
+  const loading = import(new URL(document.body.dataset.voila ? "app.js" : "plugin.js", here));
   let shared;
   const library = async (name) => (await Object.values(shared[name])[0].get())();
 
