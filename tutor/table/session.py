@@ -268,6 +268,10 @@ class Session:
             self._tell("shown")
         self.resting = resting
 
+    def give_way(self, seconds: float) -> None:
+        """Let the browser draw each change for this long before thinking about it begins."""
+        self._worker.pause = seconds
+
     def settle(self, seconds: float = 300) -> None:
         """Wait for all thinking to end."""
         if not self._worker.wait(seconds):

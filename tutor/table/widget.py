@@ -17,6 +17,7 @@ from tutor.table import assets
 from tutor.table.panels import panels_for
 from tutor.table.session import Session
 
+_DRAWING_SECONDS = 0.05
 _CAPTION = "This is a picture. Run the notebook to play."
 _SAMPLE = "This is a picture of a sample deal, not your game. Run the notebook to play."
 
@@ -82,6 +83,7 @@ class Table(anywidget.AnyWidget):
             _panels=shown["panels"],
         )
         session.on_sync = self._sync
+        session.give_way(_DRAWING_SECONDS)
         self.on_msg(lambda _widget, message, _buffers: session.receive(message))
         # A worker may have finished since the snapshot.
         with session.acting():

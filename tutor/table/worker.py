@@ -57,6 +57,8 @@ class Worker:
     """Runs the newest job of each key. A key has a thread only while it has work."""
 
     def __init__(self) -> None:
+        #: Seconds for which a new job leaves the cores to a browser that is drawing the last move.
+        self.pause = 0.0
         self._guard = threading.Lock()
         self._newest: dict[str, Job] = {}
         self._waiting: dict[str, Job] = {}
@@ -105,4 +107,6 @@ class Worker:
                 if job is None:
                     del self._threads[key]
                     return
+            if self.pause and not IN_BROWSER:
+                job.cancel.wait(self.pause)
             job.run()

@@ -1,6 +1,6 @@
 // The felt: lays out the pieces that Python describes, and knows what lies where.
 
-import { el } from "./dom.js";
+import { el, setProp } from "./dom.js";
 import { measure, spots } from "./layout.js";
 import { Marks } from "./marks.js";
 import { COLUMNS, HOMES, PILES } from "./names.js";
@@ -27,6 +27,9 @@ export class Felt {
       this.marks.node,
     );
     this.node = el("div", { class: "kt-felt" }, this.surface);
+    for (const type of ["pointerenter", "focusin"]) {
+      this.surface.addEventListener(type, () => this.surface.classList.add("kt-touched"));
+    }
     /** The card picked up, and the place that the keyboard is at. */
     this.held = null;
     this.cursor = null;
@@ -63,7 +66,8 @@ export class Felt {
     if (!this.space) return;
     const size = measure(board, this.piles, this.space, afresh ? null : this.size);
     this.size = size;
-    this.node.style.cssText = `height: ${size.height}px; --kt-card: ${size.card}px; --kt-tall: ${size.tall}px`;
+    const sizes = `height: ${size.height}px; --kt-card: ${size.card}px; --kt-tall: ${size.tall}px`;
+    setProp(this.node, "style", sizes);
     this.node.classList.toggle("kt-small", size.small);
     this.node.classList.toggle("kt-still", still);
     this.layPieces(still || this.motion.matches, delays);

@@ -13,6 +13,7 @@ const LOWEST_SIDE_PX = 150;
 const MESSAGES = ".kt-box p:not(.kt-waiting), .kt-banner:not([hidden]) p";
 const OPENED = ".kt-why, .kt-tab-page";
 const HOLDERS = ".kt-box, .kt-banner, .kt-ranked, .kt-last-move, .kt-tutor";
+const PANELS = ":scope > :not([hidden]) > *";
 const SCROLLING_KEYS = /^(Page|Arrow|Home|End)/;
 
 export class Frame {
@@ -76,11 +77,14 @@ export class Frame {
 
   /** After the panels have changed: make room for them, and show what they have just said. */
   showNews() {
-    this.fit();
     const { side, told } = this;
     const parts = [...side.querySelectorAll(`${MESSAGES}, ${OPENED}`)];
     this.told = new Map(parts.map((part) => [part, part.matches(OPENED) || part.textContent]));
     const fresh = parts.filter((part) => told.get(part) !== this.told.get(part));
+    // Measuring lays the whole page out, which most moves can do without.
+    const shape = [side, ...this.strips].map((slot) => slot.querySelectorAll(PANELS).length).join();
+    if (fresh.length || shape !== this.shape) this.fit();
+    this.shape = shape;
     if (!fresh.length) return;
     const first = fresh.find((part) => !part.matches(".kt-tab-page")) ?? fresh[0];
     const holder = first.closest(HOLDERS);

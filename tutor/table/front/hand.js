@@ -67,9 +67,11 @@ export class Hand {
 
   /** An intention about this game, which Python drops if another has been dealt meanwhile. */
   send(action, data = {}) {
+    // Sent first, so that Python works while the page draws.
+    const count = this.link.send("board", action, { ...data, serial: this.felt.board.serial });
     this.felt.held = null;
     this.felt.decorate();
     this.notices.dismiss();
-    return this.link.send("board", action, { ...data, serial: this.felt.board.serial });
+    return count;
   }
 }
