@@ -46,11 +46,10 @@ def test_a_puzzle_half_out_of_the_window_comes_in_with_its_answer(lab):
 @pytest.mark.usefixtures("screen")
 def test_an_annotated_deal_keeps_its_note_in_view_and_next_under_the_hand(lab):
     table = lab.run('Table(AnnotatedDeal.load("clean-win"))')
-    table.press("Next")
     place = table.button("Next").bounding_box()
-    for _ in range(4):
-        table.press("Next")
-        expect(box(table, "annotated")).to_be_in_viewport()
+    for button, title in [("Next", "Step 1"), ("Back", "Before the first move")]:
+        table.press(button)
+        expect(box(table, "annotated")).to_contain_text(title)
         assert table.out_of_view() == []
         assert table.button("Next").bounding_box() == place
 
