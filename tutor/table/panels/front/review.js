@@ -12,6 +12,7 @@ import {
   solverSays,
   waiting,
 } from "./parts.js";
+import { skillView } from "./skill.js";
 
 export function startReview(ui) {
   ui.set({ tab: "review" });
@@ -47,7 +48,7 @@ export function reviewView(ui) {
       ),
     solverSays(result.solver),
     paragraphs([result.summary, ...result.patterns]),
-    paragraphs(ui.state.skill, "kt-soft"),
+    skillView(ui),
     !current &&
       !ui.state.retry &&
       actions(action("Review the game as it is now", () => startReview(ui))),
