@@ -67,6 +67,8 @@ def test_a_newcomer_reads_the_first_lesson_while_it_loads(tab):
     expect(arrival.locator("img").first).to_be_in_viewport()
     expect(arrival.get_by_role("status")).to_contain_text(re.compile(r"\d+%"))
     tab.wait_for(COURSE[0])
+    expect(tab.page.get_by_role("menubar")).to_be_hidden()
+    assert tab.table(0).out_of_view() == []
 
 
 def test_every_lesson_starts_itself_and_back_returns_to_the_one_before(tab):

@@ -36,6 +36,7 @@ _DISABLED = (
     "@jupyterlite/application-extension:opener",
     "@jupyterlite/application-extension:service-worker-manager",
     "@jupyterlab/apputils-extension:splash",
+    "@jupyterlab/tooltip-extension:consoles",
     *(f"@jupyterlab/{name}-extension" for name in _UNNEEDED),
 )
 
@@ -70,7 +71,6 @@ def _page_config() -> dict[str, Any]:
         "defaultKernelName": "python3",
         "disabledExtensions": [*lab["disabledExtensions"], *_DISABLED],
         "klondikeTutor": page_config(),
-        "mode": "single-document",
         "settingsOverrides": settings,
         # The address says what is open. A remembered layout would open something else beside it.
         "enableMemoryStorage": True,

@@ -27,6 +27,16 @@ function fail(cause) {
   status.textContent = "The cards could not be loaded. Check your connection, and reload the page.";
 }
 
+function missing() {
+  cover.dataset.failed = true;
+  status.textContent = "";
+  const home = Object.assign(document.createElement("a"), { href: SITE });
+  home.textContent = "Go to the course.";
+  const words = document.createElement("p");
+  words.append("This address names a lesson that the course does not have. ", home);
+  cover.querySelector("article").replaceChildren(words);
+}
+
 function warnUnsaved(cause) {
   console.warn(cause);
   if (document.getElementById("kt-unsaved")) return;
@@ -97,7 +107,7 @@ async function changesBuild() {
   return true;
 }
 
-if (!(await changesBuild().catch(console.warn))) {
+async function arrive() {
   const link = takeLink();
   const placeRead = await showPreview(lessonExpected()).catch(console.warn);
   const first = startPython(link);
@@ -109,6 +119,7 @@ if (!(await changesBuild().catch(console.warn))) {
       if (worker !== first) worker.postMessage({ klondike: "shown" });
       return worker;
     },
+    missing,
     labStarted: () => advance(STEPS.lab),
     opened: (path) => course.lessons.includes(path) && localStorage.setItem(LAST_LESSON, path),
     /** Gives the place that the reader had got to. */
@@ -121,5 +132,7 @@ if (!(await changesBuild().catch(console.warn))) {
       return place;
     },
   };
-  await import("../config-utils.js").catch(fail);
+  await import("../config-utils.js");
 }
+
+if (!(await changesBuild().catch(console.warn))) await arrive().catch(fail);

@@ -44,7 +44,7 @@
   }
 
   /** The address names the open notebook, for a reload, a bookmark and Back. */
-  async function followAddress({ commands, shell, started }) {
+  async function followAddress({ commands, shell, restored }) {
     const named = () => new URLSearchParams(location.search).get("path");
     shell.currentChanged.connect(() => {
       const path = shell.currentWidget?.context?.path;
@@ -54,8 +54,9 @@
       if (!named()) history.replaceState(null, "", address);
       else if (named() !== path) history.pushState(null, "", address);
     });
-    await started;
-    if (named()) await commands.execute("docmanager:open", { path: named() });
+    await restored;
+    shell.mode = "single-document";
+    if (named()) await commands.execute("docmanager:open", { path: named() }).catch(page.missing);
   }
 
   /** The preview goes once there is something better to see. */
