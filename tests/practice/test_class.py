@@ -53,6 +53,7 @@ def test_each_learner_has_a_row_with_skill_before_and_after(folder, tmp_path):
     assert (row["checkup_before"], row["checkup_after"], row["won"]) == ("1", "3", "1")
     assert row["next_lesson"] == "5. Turn hidden cards first"
     assert "5 learners" in page
+    assert "at lesson 5. Turn hidden cards first" in page
     assert f"{row['skill_before']}% → {row['skill_after']}%" in page
 
 

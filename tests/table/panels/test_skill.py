@@ -91,8 +91,8 @@ def test_the_estimate_falls_with_the_loss_narrows_with_play_and_forgets_old_game
 
 
 def test_a_change_is_claimed_only_when_it_is_clear():
-    assert "got better" in _trend(*then_and_now(games(10, 1.4) + games(10, 0.3)))
-    assert "No clear change" in _trend(*then_and_now(games(2, 0.9) + games(2, 0.6)))
+    assert "got better" in _trend(*then_and_now(games(10, 1.4) + games(10, 0.3)), 10)
+    assert "No clear change" in _trend(*then_and_now(games(2, 0.9) + games(2, 0.6)), 2)
     assert then_and_now(games(1, 0.5)) is None
 
 

@@ -129,13 +129,14 @@ def _plot(axes: Axes, plot: Plot) -> None:
         percent(axes.yaxis)
     else:
         axes.locator_params("y", nbins=6, integer=True, steps=[1, 2, 5, 10])
-    labelled = len(axes.get_legend_handles_labels()[0])
-    axes.set_title(plot.title, pad=8 + 14 * -(-labelled // 3))
-    if labelled:
+    labels = axes.get_legend_handles_labels()[1]
+    across = 2 if len("".join(labels)) > 70 else 3
+    axes.set_title(plot.title, pad=8 + 14 * -(-len(labels) // across))
+    if labels:
         axes.legend(
             loc="lower left",
             bbox_to_anchor=(0, 1),
-            ncols=3,
+            ncols=across,
             borderpad=0,
             borderaxespad=0.3,
             handlelength=1 if plot.compact else 2.2,

@@ -9,9 +9,9 @@ from statistics import fmean
 
 from tutor import picture
 from tutor.practice.classroom.mistakes import Common, commonest
-from tutor.practice.classroom.roll import Learner, Roll
+from tutor.practice.classroom.roll import FINISHED, Learner, Roll
+from tutor.practice.drills.checkup import POSITIONS
 from tutor.practice.drills.setting import explanation
-from tutor.practice.learner.sentences import score
 from tutor.practice.topics import LESSONS
 from tutor.words import html
 from tutor.words.grammar import count, day
@@ -20,7 +20,7 @@ _TITLE = "Klondike Tutor: the class"
 _NONE = "–"
 _HEADINGS = (
     *("Learner", "Next lesson", "Lessons done", "Deals won", "Skill before", "Skill after"),
-    *("Check-ups", "Should practise"),
+    *(f"Check-ups, of {POSITIONS}", "Should practise"),
 )
 _NOTES = (
     "Skill is the share of draw-1 deals that a learner's unaided decisions would win, with a 95% "
@@ -46,7 +46,7 @@ def class_page(roll: Roll) -> str:
     ]
     if roll.skipped:
         parts += [html.heading("Files left out"), html.pairs(roll.skipped)]
-    return html.document(_TITLE, *parts, width=72)
+    return html.document(_TITLE, *parts, width=86)
 
 
 def _figures(learners: Sequence[Learner]) -> list[tuple[str, str]]:
@@ -54,8 +54,9 @@ def _figures(learners: Sequence[Learner]) -> list[tuple[str, str]]:
     scores = [(sum(a.sound), sum(b.sound)) for a, b in (e.checkups for e in learners) if a and b]
     lessons = fmean(learner.counts.lessons for learner in learners)
     figures = [("Lessons done, on average", f"{lessons:.1f} of {len(LESSONS)}")]
-    for place, many in Counter(each.place for each in learners if each.place).most_common(1):
-        figures.append((f"Most are at: {place}", count(many, "learner")))
+    places = Counter(each.place for each in learners if each.place not in ("", FINISHED))
+    for place, many in places.most_common(1):
+        figures.append((f"The largest group, at lesson {place}", count(many, "learner")))
     for label, pairs, form in (("skill", skills, ".0%"), ("check-up", scores, ".1f")):
         if pairs:
             before, after = map(fmean, zip(*pairs, strict=True))
@@ -66,7 +67,7 @@ def _figures(learners: Sequence[Learner]) -> list[tuple[str, str]]:
 
 def _row(learner: Learner) -> list[str]:
     counts = learner.counts
-    scores = " → ".join(score(sitting) for sitting in learner.checkups if sitting)
+    scores = " → ".join(str(sum(sitting.sound)) for sitting in learner.checkups if sitting)
     return [
         f'<b style="overflow-wrap:break-word">{html.text(learner.name)}</b>',
         html.text(learner.place or _NONE),

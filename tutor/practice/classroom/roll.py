@@ -21,6 +21,7 @@ from tutor.rules import TutorError
 from tutor.system.files import read_file
 from tutor.words.grammar import printable
 
+FINISHED = "Finished"
 MOST_FILES = 5000
 _LONGEST_NAME = 300
 
@@ -41,7 +42,7 @@ class Learner:
         if self.progress is None:
             return ""
         lesson = self.progress._next_lesson()
-        return f"{lesson.number}. {lesson.title}" if lesson else "Finished"
+        return f"{lesson.number}. {lesson.title}" if lesson else FINISHED
 
     @cached_property
     def skills(self) -> tuple[Chance | None, Chance | None]:

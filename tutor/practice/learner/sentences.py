@@ -42,14 +42,15 @@ def standing(facts: Facts) -> tuple[str, ...]:
             f"{skill.high:.0%}."
         ]
     if change := then_and_now(facts._measures):
-        said.append(_trend(*change))
+        said.append(_trend(*change, min(len(facts._measures) // 2, GAMES)))
     if facts._checkups:
         said.append(checkups(facts._checkups))
     return tuple(said)
 
 
-def _trend(first: Chance, latest: Chance) -> str:
-    both = f"{first.value:.0%} in your first games and {latest.value:.0%} in your latest"
+def _trend(first: Chance, latest: Chance, games: int) -> str:
+    each = f"{games} games" if games > 1 else "game"
+    both = f"{first.value:.0%} in your first {each} and {latest.value:.0%} in your latest {each}"
     lower_one, higher = sorted((first, latest), key=lambda chance: chance.value)
     doubt = (lower_one.high - lower_one.value) ** 2 + (higher.value - higher.low) ** 2
     if (higher.value - lower_one.value) ** 2 <= doubt:
