@@ -8,7 +8,7 @@ import statistics
 import time
 
 from tutor import Game, Rules, rank_moves
-from tutor.coach.ranking import habit_hint
+from tutor.coach.hints import habit_hint
 
 RULES = [Rules(), Rules(3), Rules(trips=3), Rules(take_back=True), Rules(3, take_back=True)]
 

@@ -13,6 +13,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from tutor import Game, Move, Rules, rank_moves, review, solve
+from tutor.coach.analysis import analyse
 from tutor.coach.habits.players import beginner
 from tutor.coach.review import judge
 from tutor.engine import odds, solver
@@ -24,7 +25,7 @@ NODES = 200_000
 
 
 def tutor_plays(game: Game) -> Game:
-    while choice := odds.choose(game.view):
+    while choice := analyse(game.view).plan:
         for move in choice.line:
             game.play(move)
     return game

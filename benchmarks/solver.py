@@ -140,7 +140,7 @@ def lines(args):
 
 def moves(args):
     """Verdicts on all the moves of a position 10 to 60 hints into a deal that is new to it."""
-    from tutor.coach.ranking import habit_hint
+    from tutor.coach.hints import habit_hint
 
     for draw in (1, 3):
         times = []

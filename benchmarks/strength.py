@@ -15,6 +15,7 @@ from pathlib import Path
 import numpy as np
 
 from tutor import Game, Rules, hint
+from tutor.coach.analysis import analyse
 from tutor.coach.habits.players import beginner, habit_line
 from tutor.engine import odds
 from tutor.picture import charts
@@ -33,7 +34,7 @@ def follow_hint(number, draw, in_words=True):
     new_cards = number
     while True:
         began = time.process_time()
-        advice = hint(game) if in_words else odds.choose(game.view)
+        advice = hint(game) if in_words else analyse(game.view).plan
         if in_words:
             seconds.append(round(time.process_time() - began, 4))
         if advice is None:

@@ -7,7 +7,7 @@ import pytest
 from tests.support import ALL_RULES, cards, play_out, sketch
 from tests.table.driving import board, opened, played, put, said, send
 from tutor import CLASSIC, Game, Rules, picture, solve
-from tutor.coach.ranking import habit_hint
+from tutor.coach.hints import habit_hint
 from tutor.picture import art
 from tutor.rules import DRAW
 

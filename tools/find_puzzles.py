@@ -8,6 +8,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from tutor import Move, solve
+from tutor.coach.analysis import analyse
 from tutor.coach.habits.planner import plans_to_send_home
 from tutor.engine import odds
 from tutor.practice.drills.cases import KINDS
@@ -99,7 +100,7 @@ def catch_ups_in(deal: int, margin: float) -> Iterator[Fork]:
         for draws, position, move in temptations(reached) if cards else ():
             view = position.view
             spoiled = [card for card in cards if card not in plans_to_send_home(view.after(move))]
-            if spoiled and (cost := odds.cost(view, move)).low > margin:
+            if spoiled and (cost := analyse(view).of(move).cost).low > margin:
                 line = plans_to_send_home(view)[spoiled[0]].line(view)
                 yield Fork("step", deal, moves + draws, position, line, move, cost)
 

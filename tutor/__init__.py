@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 # Each public name and the module that holds it. A module is imported when one of its names is
 # first used, so that ``import tutor`` does not wait for Numba, matplotlib or the widget.
 _PUBLIC = {
-    "tutor.engine.odds": ("Chance", "odds"),
+    "tutor.engine.odds": ("Chance",),
+    "tutor.coach.chances": ("odds",),
     "tutor.coach.advice": ("Advice",),
     "tutor.coach.explanation": ("Explanation", "why"),
     "tutor.coach.habits": ("HABITS",),
@@ -42,6 +43,7 @@ _MODULE_OF = {name: module for module, names in _PUBLIC.items() for name in name
 if TYPE_CHECKING:
     # The same names for editors and type checkers. A test holds the two lists together.
     from tutor.coach.advice import Advice as Advice
+    from tutor.coach.chances import odds as odds
     from tutor.coach.explanation import Explanation as Explanation
     from tutor.coach.explanation import why as why
     from tutor.coach.habits import HABITS as HABITS
@@ -53,7 +55,6 @@ if TYPE_CHECKING:
     from tutor.coach.review import Review as Review
     from tutor.coach.review import review as review
     from tutor.engine.odds import Chance as Chance
-    from tutor.engine.odds import odds as odds
     from tutor.engine.solver import Verdict as Verdict
     from tutor.engine.solver import solve as solve
     from tutor.practice.annotated import AnnotatedDeal as AnnotatedDeal

@@ -6,7 +6,7 @@ from tutor.cli import main
 from tutor.coach.advice import disagreement
 from tutor.coach.habits.players import beginner, habit_line
 from tutor.coach.habits.scoring import favourite, weigh_all
-from tutor.coach.ranking import habit_hint
+from tutor.coach.hints import habit_hint
 from tutor.rules import DRAW
 
 

@@ -2,6 +2,7 @@
 
 from tests.support import DATA, sketch
 from tutor import Game, Rules, hint, rank_moves
+from tutor.coach.analysis import analyse
 from tutor.engine import odds
 from tutor.engine.odds.results import Choice
 from tutor.rules.notation import legal_move
@@ -32,7 +33,7 @@ def test_going_straight_home_leads_where_the_fair_odds_would_go():
     by_hint, by_odds = Game.deal(7006, Rules(draw=3)), Game.deal(7006, Rules(draw=3))
     while advice := hint(by_hint):
         by_hint.play(advice.move)
-    while choice := odds.choose(by_odds.view):
+    while choice := analyse(by_odds.view).plan:
         by_odds.play(choice.move)
     assert by_hint.view.home == by_odds.view.home
 

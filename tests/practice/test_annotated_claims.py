@@ -11,7 +11,7 @@ from importlib.resources import files
 import pytest
 
 from tutor import AnnotatedDeal
-from tutor.engine import odds
+from tutor.coach.analysis import analyse
 from tutor.engine.solver import solve
 from tutor.practice.annotated.deal import built_in_names
 from tutor.practice.puzzles.search import card_lines
@@ -21,7 +21,7 @@ from tutor.rules.notation import legal_move
 
 
 def cost(game, move):
-    return odds.cost(game.view, legal_move(game.view, move))
+    return analyse(game.view).of(legal_move(game.view, move)).cost
 
 
 def covers(game, card, *others):
@@ -90,4 +90,4 @@ def test_no_question_is_answered_with_a_mistake(name):
             for line in card_lines(start):
                 if line[-1] in (step.answer, *step.also):
                     view = reduce(Position.after, line[:-1], start).view
-                    assert not odds.cost(view, line[-1]).is_mistake, step.question
+                    assert not analyse(view).of(line[-1]).cost.is_mistake, step.question

@@ -5,7 +5,7 @@ import pytest
 from tests.practice.course import PUZZLES, after
 from tests.support import cards
 from tutor import solve
-from tutor.engine import odds
+from tutor.coach.analysis import analyse
 from tutor.rules import DRAW
 
 BY_ODDS = {name: puzzle for name, puzzle in PUZZLES.items() if puzzle.judge == "odds"}
@@ -17,7 +17,7 @@ def status(puzzle, moves=()):
 
 
 def cost_of_last(puzzle, line):
-    return odds.cost(after(puzzle, line[:-1]).view, line[-1])
+    return analyse(after(puzzle, line[:-1]).view).of(line[-1]).cost
 
 
 @pytest.mark.parametrize("puzzle", BY_ODDS.values(), ids=BY_ODDS)
@@ -26,7 +26,7 @@ def test_the_taught_move_beats_each_tempting_one_by_the_fair_odds(puzzle):
     for count in range(1, len(puzzle.answer) + 1):
         if not puzzle.answer[count - 1].is_draw:
             assert not cost_of_last(puzzle, puzzle.answer[:count]).is_mistake
-    taught = odds.move_chance(after(puzzle, puzzle.answer[:-1]).view, puzzle.answer[-1])
+    taught = analyse(after(puzzle, puzzle.answer[:-1]).view).of(puzzle.answer[-1]).chance
     for line, _ in puzzle.wrong:
         # A line that turns a card, though not the one asked for, need not cost much.
         turns = after(puzzle, line).position.hidden < puzzle.start.hidden
@@ -34,7 +34,7 @@ def test_the_taught_move_beats_each_tempting_one_by_the_fair_odds(puzzle):
             assert fair_chance(puzzle, line) <= taught.value
             continue
         assert cost_of_last(puzzle, line).is_mistake
-        assert odds.move_chance(after(puzzle, line[:-1]).view, line[-1]).value < taught.value
+        assert analyse(after(puzzle, line[:-1]).view).of(line[-1]).chance.value < taught.value
 
 
 @pytest.mark.parametrize("puzzle", BY_SOLVER.values(), ids=BY_SOLVER)
@@ -125,7 +125,7 @@ def test_an_unforeseen_mistake_gets_a_reason_from_the_habits_and_its_price():
 
 
 def fair_chance(puzzle, line):
-    return odds.move_chance(after(puzzle, line[:-1]).view, line[-1]).value
+    return analyse(after(puzzle, line[:-1]).view).of(line[-1]).chance.value
 
 
 @pytest.mark.parametrize(

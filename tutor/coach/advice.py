@@ -1,28 +1,28 @@
-"""A move with its reasons, a ranked list of them, and the solver's word beside each."""
+"""A move with its reasons, as the ranking and the hint show it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING
 
-from tutor.coach.habits.reasons import Prepares, Reason, both_sides
-from tutor.coach.habits.remarks import Pointless
+from tutor.coach.analysis import Candidate, Grade
+from tutor.coach.departures import what_habits_miss
+from tutor.coach.habits.reasons import Named, Prepares, Reason, both_sides
+from tutor.coach.judgement import price, warning
 from tutor.coach.steps import Clue, steps_of
-from tutor.rules import Card, Game, IllegalMoveError, Move, Position, TutorError, View
-from tutor.rules.notation import describe, legal_move
+from tutor.rules import Card, Game, Move, Position, TutorError, View
+from tutor.rules.notation import describe
 from tutor.rules.reach import Line
+from tutor.system.lazy import lazy
 from tutor.words import html
-from tutor.words.grammar import lower
-from tutor.words.standstill import standstill
-from tutor.words.verdicts import NEEDS_CARDS, SOLVER_LABEL, VERDICT_WORDS
+from tutor.words.grammar import word_count
 
 if TYPE_CHECKING:
     from tutor.engine.solver import Verdict
 
 #: The solver's budget for each move. Counting nodes gives the same verdicts on every machine.
 NODES = 1_000_000
+#: More words than this are not read. The rest of a plan is a line to step through.
+MOST_WORDS = 45
 
 
 def position_of(game: Game | Position | View) -> Position:
@@ -42,17 +42,65 @@ def verdict_after(position: Position, move: Move) -> Verdict:
     return solve(position.after(move), nodes=NODES)
 
 
-@dataclass(frozen=True, repr=False)
 class Advice:
     """One move, and what speaks for and against it. Only ``verdict`` knows the unseen cards."""
 
-    move: Move
-    reasons: tuple[Reason, ...]
-    _position: Position = field(compare=False)
-    #: Moves that come to the same thing, and so are not listed again.
-    same: tuple[Move, ...] = ()
-    #: For a hint that departs from the habits: what they miss.
-    misses: str | None = None
+    def __init__(self, candidate: Candidate, position: Position) -> None:
+        self._candidate, self._position = candidate, position
+
+    @property
+    def move(self) -> Move:
+        return self._candidate.move
+
+    @property
+    def same(self) -> tuple[Move, ...]:
+        """Moves that come to the same thing, and so are not listed again."""
+        return self._candidate.same
+
+    @property
+    def reasons(self) -> tuple[Reason, ...]:
+        return self._candidate.reasons
+
+    @property
+    def score(self) -> float:
+        """What the habits make of the move. The ranking goes by this."""
+        return self._candidate.score
+
+    @property
+    def pointless(self) -> bool:
+        return self._candidate.pointless
+
+    @property
+    def line(self) -> Line:
+        """The plan that the move begins, draws included, or just the move."""
+        return self._candidate.line
+
+    @property
+    def chosen(self) -> bool:
+        """Whether this is the tutor's choice."""
+        return self._candidate.chosen
+
+    @property
+    def grade(self) -> Grade:
+        """The grade that a review would give: "best", "sound", "doubtful" or "mistake"."""
+        return self._candidate.grade
+
+    @property
+    def warning(self) -> str | None:
+        """For a doubtful move or a mistake: the card that it harms, and what that costs."""
+        return warning(self._candidate)
+
+    @lazy
+    def misses(self) -> str | None:
+        """On the tutor's choice, where the habits put another move first: what that one misses."""
+        analysis = self._candidate.analysis
+        missed = what_habits_miss(analysis) if self.chosen else None
+        top = analysis.candidates[0]
+        if missed and analysis.with_odds and top.grade is Grade.MISTAKE:
+            priced = f"{missed} {price(top.cost)}"
+            if word_count(f"{self._tellings[0][0]} {priced}") <= MOST_WORDS:
+                return priced
+        return missed
 
     @property
     def words(self) -> str:
@@ -61,21 +109,13 @@ class Advice:
     @property
     def text(self) -> str:
         """The reasons in one paragraph."""
-        return " ".join(filter(None, (both_sides(self.reasons), self.misses)))
+        return self._told[1]
 
     @property
-    def score(self) -> float:
-        return sum(reason.weight for reason in self.reasons)
-
-    @property
-    def pointless(self) -> bool:
-        return any(isinstance(reason, Pointless) for reason in self.reasons)
-
-    @cached_property
-    def line(self) -> Line:
-        """The plan that the move begins, draws included, or just the move."""
-        lead = self.reasons[0]
-        return lead.line if isinstance(lead, Prepares) else (self.move,)
+    def briefly(self) -> str:
+        """The move and its purpose, without a word on any other move."""
+        short = (told for told, _ in self._tellings if word_count(told) <= MOST_WORDS)
+        return next(short, self._tellings[-1][0])
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -90,92 +130,62 @@ class Advice:
         idea, card = steps_of(self._position.view, self.line, self.reasons[0])
         return idea, card, Clue(str(self), self.cards, self.move)
 
-    @cached_property
+    @lazy
     def verdict(self) -> Verdict:
         """Whether the deal can be won after this move, by a solver that has seen every card."""
         return verdict_after(self._position, self.move)
 
+    @lazy
+    def _told(self) -> tuple[str, str]:
+        """The fullest telling that is short enough, with the move in it and without."""
+        told = [(_joined(a, self.misses), _joined(b, self.misses)) for a, b in self._tellings]
+        return next((pair for pair in told if word_count(pair[0]) <= MOST_WORDS), told[-1])
+
+    @lazy
+    def _tellings(self) -> list[tuple[str, str]]:
+        """Ever shorter: the purpose first, then the move, then the cards that make it so."""
+        lead, *others = self.reasons
+        own = [reason for reason in others if not isinstance(reason, Named)]
+        against = [reason for reason in others if reason.weight < 0 or reason in own]
+        order = f"{self.words}."
+        if not isinstance(lead, Prepares):
+            said = (both_sides([lead, *rest]) for rest in (others, against, own))
+            return [(f"{order} {text}", text) for text in said]
+        shorter = [
+            (lead.aim, lead.part, others),
+            (lead.aim, lead.part, against),
+            (lead.aim, "", against),
+            (lead.short_aim, "", against),
+            (lead.short_aim, "", own),
+        ]
+        return [
+            (
+                _joined(aim, lead.drawing or order, part, both_sides(rest, in_favour=True)),
+                _joined(aim, lead.drawing, part, both_sides(rest, in_favour=True)),
+            )
+            for aim, part, rest in shorter
+        ]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Advice) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self.move)
+
+    @property
+    def _key(self) -> object:
+        return self.move, self.reasons, self.same, self.misses
+
     def __str__(self) -> str:
-        # "Draw a card. Draw until …" would say it twice.
-        return self.text if self.text.startswith("Draw until") else f"{self.words}. {self.text}"
+        return self._told[0]
 
     def __repr__(self) -> str:
         return f"<Advice: {self}>"
 
     def _repr_html_(self) -> str:
-        after = [self.misses] if self.misses else []
+        after = filter(None, (self.misses, self.warning))
         return html.card(self.words, html.reason_list(self.reasons), html.lines(after))
 
 
-class Ranking(list[Advice]):
-    """The candidate moves, the habits' favourite first."""
-
-    def __init__(self, advice: Iterable[Advice], view: View) -> None:
-        super().__init__(advice)
-        self._view = view
-
-    def of(self, move: Move | str) -> Advice:
-        """The advice that covers a legal move."""
-        move = legal_move(self._view, move)
-        for advice in self:
-            if move == advice.move or move in advice.same:
-                return advice
-        raise IllegalMoveError(standstill(self._view))
-
-    def text(self, solver: bool = True) -> str:
-        """The ranking for a terminal, with or without the solver's verdicts."""
-        rows = []
-        notes = self._notes(solver)
-        solver = solver and not self._needs_cards
-        for place, advice in enumerate(self, 1):
-            tag = " (pointless)" if advice.pointless else ""
-            rows.append(f"{place}. {advice.words}{tag}  [{advice.move}]")
-            rows += [f"   {html.sign(r)} {r.text}" for r in advice.reasons]
-            if solver:
-                rows.append(f"   {SOLVER_LABEL}: {VERDICT_WORDS[advice.verdict.status]}")
-        return "\n\n".join(filter(None, ("\n".join(rows), *notes)))
-
-    @property
-    def _needs_cards(self) -> bool:
-        return any(advice._position.unknown_cards() for advice in self[:1])
-
-    def _notes(self, solver: bool) -> list[str]:
-        if solver and self._needs_cards:
-            return list(filter(None, (standstill(self._view), NEEDS_CARDS)))
-        statuses = {advice.move: advice.verdict.status for advice in self if solver}
-        return list(filter(None, (standstill(self._view) or disagreement(self, statuses),)))
-
-    def __str__(self) -> str:
-        return self.text()
-
-    def __repr__(self) -> str:
-        return f"<Ranking: {', '.join(str(advice.move) for advice in self) or 'no moves'}>"
-
-    def _repr_html_(self) -> str:
-        rows = [
-            (
-                html.words(f"{place}. {advice.words}", "pointless" * advice.pointless),
-                html.reason_list(advice.reasons),
-                html.verdict(advice.verdict.status),
-            )
-            for place, advice in enumerate(self, 1)
-        ]
-        headings = ("Move", "What the habits say", SOLVER_LABEL)[: 2 if self._needs_cards else 3]
-        table = html.table(headings, (row[: len(headings)] for row in rows)) if rows else ""
-        return table + html.lines(self._notes(solver=True))
-
-
-def disagreement(ranking: list[Advice], statuses: Mapping[Move, str]) -> str | None:
-    """A word on where the solver's verdicts go against the habits' order, if they do."""
-    if not ranking or statuses.get(ranking[0].move) != "unwinnable":
-        return None
-    winners = [advice for advice in ranking if statuses.get(advice.move) == "winnable"]
-    if winners:
-        return (
-            "Habits and solver disagree. Having seen every card, the solver finds that the first "
-            f"move loses, and that you can still win if you {lower(winners[0].words)}. "
-            "The habits go only by the cards that you have seen."
-        )
-    if all(statuses.get(advice.move) == "unwinnable" for advice in ranking):
-        return "Having seen every card, the solver finds that no move wins from here."
-    return None
+def _joined(*parts: str | None) -> str:
+    return " ".join(filter(None, parts))

@@ -2,38 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-
-from tutor.coach.advice import Advice
-from tutor.coach.contrast import played, spoiled_plan
-from tutor.coach.habits import Habit
 from tutor.coach.habits.players import habit_line
 from tutor.rules import Move, View
 from tutor.rules.notation import describe
 from tutor.rules.reach import Line
 from tutor.rules.stuck import is_stuck
-from tutor.words.grammar import sentence
+from tutor.words.lines import played
 
 #: How many card moves to show after one that has no plan of its own.
 _SEQUEL = 3
 
 
-def side_effects(view: View, move: Move) -> Iterator[str]:
-    """What ``move`` costs beyond what the habits say of it."""
-    if spoiled := spoiled_plan(view, move):
-        yield sentence(f"it spoils a plan: {spoiled}")
-    if is_stuck(view.after(move)) and not is_stuck(view):
-        yield "After it you are stuck."
-
-
-def consequence(view: View, advice: Advice, habits: Sequence[Habit]) -> Line:
-    """The move's own plan, or else the move and what the habits would play next."""
-    line = advice.line
+def consequence(view: View, line: Line) -> Line:
+    """A move's own plan, or else the move and what the habits would play next."""
     if len(line) > 1:
         return _until_unseen(view, line)
     while sum(not move.is_draw for move in line) <= _SEQUEL:
         here = played(view, line)
-        if here.awaits_card or is_stuck(here) or not (more := habit_line(here, habits)):
+        if here.awaits_card or is_stuck(here) or not (more := habit_line(here)):
             break
         line += more
     return _until_unseen(view, line)

@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from tutor.coach import lenses
-from tutor.coach.advice import Advice, Ranking, position_of
-from tutor.coach.consequence import captions_of, consequence, side_effects
+from tutor.coach.advice import NODES, Advice, position_of, verdict_after
+from tutor.coach.analysis import Analysis, Candidate, Grade, analyse
+from tutor.coach.consequence import captions_of, consequence
 from tutor.coach.habits import HABITS, Habit
 from tutor.coach.habits.reasons import Reason
-from tutor.coach.habits.remarks import ShiftsThrees
-from tutor.coach.habits.scoring import checked_habits
-from tutor.coach.ranking import rank_moves
+from tutor.coach.judgement import GRADE_WORDS, price
 from tutor.rules import Card, Game, IllegalMoveError, Move, Position, View
-from tutor.rules.notation import describe, legal_move, read_move
+from tutor.rules.notation import describe, read_move
 from tutor.rules.reach import Line
+from tutor.rules.stuck import is_stuck
 from tutor.words import html
-from tutor.words.grammar import lower
 from tutor.words.standstill import standstill
+from tutor.words.verdicts import ALREADY_LOST, NEEDS_CARDS, SOLVER, solver_finds
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,11 +48,11 @@ class Explanation:
         """All that can be said from the cards seen."""
         gains = f"For it: {' '.join(self.gains)}" if self.gains else None
         costs = f"Against it: {' '.join(self.costs)}" if self.costs else None
-        return tuple(filter(None, (self.headline, gains, costs, self._instead, self.odds)))
+        return tuple(filter(None, (self.headline, gains, costs, self.instead, self.odds)))
 
     @property
-    def _instead(self) -> str | None:
-        return f"Instead, {lower(str(self.better))}" if self.better else None
+    def instead(self) -> str | None:
+        return f"Better: {self.better.briefly}" if self.better else None
 
     def __str__(self) -> str:
         return "\n".join(filter(None, (f"{self.words}?", *self.paragraphs, self.solver)))
@@ -67,7 +66,7 @@ class Explanation:
             f"{self.words}?",
             html.lines([self.headline]),
             html.reason_list(sides),
-            html.lines(filter(None, (self._instead, self.odds, self.solver))),
+            html.lines(filter(None, (self.instead, self.odds, self.solver))),
         )
 
 
@@ -83,53 +82,111 @@ def why(
 
     ``odds=False`` and ``solver=False`` leave those lenses out.
     """
-    position, habits = position_of(game), checked_habits(habits)
+    position = position_of(game)
     view = position.view
-    ranking = rank_moves(position, habits)
+    analysis = analyse(view, habits, odds=odds)
     try:
-        advice = ranking.of(move)
+        candidate = analysis.of(move)
     except IllegalMoveError as refusal:
-        refused = _refused(view, ranking, move, str(refusal))
-        # A won deal has no ranking, though a card may still be taken back.
-        return replace(refused, legal=view.won and refused.move in view.legal_moves())
-    move = legal_move(view, move)
-    judgement = lenses.by_habits(view, ranking, advice)
-    if odds and not standstill(view):
-        judgement = lenses.by_odds(position, ranking, advice, move)
-    advice = judgement.advice
-    if move != advice.move:
-        advice = lenses.as_played(position, advice, move, habits)
-    line = consequence(view, advice, habits)
-    against = [r for r in advice.reasons if r.weight < 0 or isinstance(r, ShiftsThrees)]
-    explanation = Explanation(
-        move=move,
+        return _refused(analysis, position, move, str(refusal))
+    advice, graded = Advice(candidate, position), odds and analysis.move is not None
+    headline, better = (_by_odds if graded else _by_habits)(candidate)
+    against = [reason for reason in advice.reasons if reason.weight < 0 or reason.caveat]
+    gains = [reason.text for reason in advice.reasons if reason not in against]
+    costs = [reason.text for reason in against]
+    if graded and candidate.slip and not candidate.grade.sound:
+        costs = list(dict.fromkeys([candidate.slip.text, *costs]))
+    if is_stuck(view.after(candidate.move)) and not is_stuck(view):
+        costs.append("After it you are stuck.")
+    line = consequence(view, candidate.line)
+    return Explanation(
+        move=candidate.move,
         legal=True,
-        words=describe(view, move),
-        headline=judgement.headline,
+        words=advice.words,
+        headline=headline,
         reasons=advice.reasons,
-        gains=(*(r.text for r in advice.reasons if r not in against), *judgement.gains),
-        costs=(*(reason.text for reason in against), *side_effects(view, move), *judgement.costs),
-        better=judgement.better,
-        odds=judgement.odds,
+        gains=tuple(filter(None, (*gains, advice.misses if graded else None))),
+        costs=tuple(costs),
+        better=Advice(better, position) if better else None,
+        odds=_chance_in_words(candidate) if graded else None,
+        solver=_by_solver(position, candidate, graded) if solver else None,
         cards=advice.cards,
         line=line,
         captions=captions_of(view, line),
     )
-    if not solver:
-        return explanation
-    return replace(explanation, solver=lenses.by_solver(position, move, judgement.sound))
 
 
-def _refused(view: View, ranking: Ranking, asked: Move | str, refusal: str) -> Explanation:
+def _by_habits(candidate: Candidate) -> tuple[str, Candidate | None]:
+    """A headline and the better move, from the habits alone."""
+    top = candidate.analysis.candidates[0]
+    if over := standstill(candidate.view):
+        return over, None
+    if top.move in (candidate.move, *candidate.same):
+        return "The habits put this move first.", None
+    if candidate.pointless:
+        return "This move is pointless.", top
+    if candidate.score < 0:
+        return "The habits are against this move.", top
+    leads = candidate.reasons[0], top.reasons[0]
+    if candidate.score == top.score and leads[0].precedence == leads[1].precedence:
+        return "The habits like this move as much as any other.", None
+    return "The habits put another move before this one.", top
+
+
+def _by_odds(candidate: Candidate) -> tuple[str, Candidate | None]:
+    grade, choice = candidate.grade, candidate.analysis.choice
+    if grade is Grade.BEST and candidate is not choice:
+        return "This comes to the same as the tutor's own choice.", None
+    if grade is Grade.SOUND and candidate.pointless:
+        return "This move is sound but pointless: it only costs you a move.", choice
+    if grade is Grade.SOUND and candidate.score < 0:
+        return "This move is sound here, though the habits are against it.", choice
+    return f"This move is {GRADE_WORDS[grade]}.", None if grade.sound else choice
+
+
+def _chance_in_words(candidate: Candidate) -> str:
+    chance = f"From the cards seen, the chance of winning after it is {candidate.chance}."
+    return chance if candidate.grade.sound else f"{chance} {price(candidate.cost)}"
+
+
+def _by_solver(position: Position, candidate: Candidate, graded: bool) -> str:
+    """The solver's verdict, and whether it shows luck."""
+    from tutor.engine.solver import solve  # only now, as it loads Numba
+
+    after, grade = verdict_after(position, candidate.move), candidate.grade if graded else None
+    if after.needs_cards:
+        return NEEDS_CARDS
+    found = solver_finds(after.status, "after it")
+    if after.status == "winnable" and grade is Grade.MISTAKE:
+        return f"{found} That is luck, which you could not count on."
+    if after.status != "unwinnable" or (before := solve(position, nodes=NODES).status) == "unknown":
+        return found
+    if before == "unwinnable":
+        return ALREADY_LOST
+    luck = " That is bad luck, not a mistake." if grade and grade.sound else ""
+    return f"{SOLVER} finds that the deal can be won now, but not after this move.{luck}"
+
+
+def _refused(
+    analysis: Analysis, position: Position, asked: Move | str, refusal: str
+) -> Explanation:
+    view = analysis.view
     try:
         move = read_move(view, asked)
     except IllegalMoveError:
         move = None
     card = move.card if move else None
-    elsewhere = (a for a in ranking if card and a.move.card == card and a.score > 0)
+    elsewhere = [
+        Advice(each, position)
+        for each in analysis.candidates
+        if card and each.move.card == card and each.score > 0
+        if not analysis.with_odds or each.grade.sound
+    ]
     seen = (card,) if card and card not in view.unknown_cards() else ()
     words = _attempt(view, move) if move else "That move"
-    return Explanation(move, False, words, refusal, better=next(elsewhere, None), cards=seen)
+    # A won deal has no candidates, though a card may still be taken back.
+    legal = view.won and move in view.legal_moves()
+    return Explanation(move, legal, words, refusal, better=next(iter(elsewhere), None), cards=seen)
 
 
 def _attempt(view: View, move: Move) -> str:

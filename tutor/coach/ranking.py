@@ -1,18 +1,20 @@
-"""The candidate moves in the habits' order, and the hint that needs no compiled code."""
+"""The candidate moves in the habits' order, with the tutor's marks and the solver's verdicts."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from tutor.coach.advice import Advice, Ranking, position_of
+from tutor.coach.advice import Advice, position_of
+from tutor.coach.analysis import Analysis, analyse
 from tutor.coach.habits import HABITS, Habit
-from tutor.coach.habits.planner import Plan, has_unseen
-from tutor.coach.habits.players import habit_line, last_resort
-from tutor.coach.habits.reasons import CanWait, Prepares, Reason
-from tutor.coach.habits.remarks import Draws, Fits, LastResort, Pointless, ShiftsThrees
-from tutor.coach.habits.scoring import Weighed, checked_habits, is_recommended, weigh_all
 from tutor.rules import Game, Move, Position, View
-from tutor.rules.stuck import way_on
+from tutor.words import html
+from tutor.words.grammar import lower
+from tutor.words.standstill import standstill
+from tutor.words.verdicts import ALREADY_LOST, NEEDS_CARDS, SOLVER, SOLVER_LABEL, VERDICT_WORDS
+
+CHOICE = "the tutor's choice"
+LOST_ALREADY = f"{ALREADY_LOST} The ranking still shows good play with the cards you have seen."
 
 
 def rank_moves(game: Game | Position | View, habits: Iterable[Habit] = HABITS) -> Ranking:
@@ -20,64 +22,91 @@ def rank_moves(game: Game | Position | View, habits: Iterable[Habit] = HABITS) -
 
     Moves that come to the same thing are listed once, and pointless ones come last.
     """
-    position, habits = position_of(game), checked_habits(habits)
-    view = position.view
-    if view.won or position.awaits_card:
-        return Ranking([], view)
-    groups: dict[Hashable, list[Weighed]] = {}
-    for weighed in _in_order(view, habits):
-        groups.setdefault(_sameness(view, weighed.move), []).append(weighed)
-    advice = (
-        Advice(move, with_caveats(view, move, reasons), position, tuple(w.move for w in others))
-        for (move, reasons, _), *others in groups.values()
+    position = position_of(game)
+    return Ranking(analyse(position.view, habits), position)
+
+
+class Ranking(list[Advice]):
+    """The candidate moves, the habits' favourite first."""
+
+    def __init__(self, analysis: Analysis, position: Position) -> None:
+        super().__init__(Advice(candidate, position) for candidate in analysis.candidates)
+        self._analysis, self._position = analysis, position
+
+    def of(self, move: Move | str) -> Advice:
+        """The advice that covers a legal move."""
+        move = self._analysis.of(move).move
+        return next(advice for advice in self if move == advice.move or move in advice.same)
+
+    def text(self, solver: bool = True) -> str:
+        """The ranking for a terminal, with or without the solver's verdicts."""
+        above, verdicts, below = self._solver_says(solver)
+        rows = []
+        for place, advice in enumerate(self, 1):
+            tag = f" ({label})" if (label := tag_of(advice)) else ""
+            rows.append(f"{place}. {advice.words}{tag}  [{advice.move}]")
+            rows += [f"   {html.sign(reason)} {reason.text}" for reason in advice.reasons]
+            rows += [f"   ! {note}" for note in notes_on(advice)]
+            if verdicts:
+                rows.append(f"   {SOLVER_LABEL}: {VERDICT_WORDS[verdicts[advice.move]]}")
+        return "\n\n".join(filter(None, (above, "\n".join(rows), below)))
+
+    def _solver_says(self, solver: bool) -> tuple[str | None, dict[Move, str], str | None]:
+        """What stands above the list, the verdict beside each row, and what stands below."""
+        over = standstill(self._analysis.view)
+        if not solver or over:
+            return over, {}, None
+        if self._position.unknown_cards():
+            return None, {}, NEEDS_CARDS
+        verdicts = {advice.move: advice.verdict.status for advice in self}
+        if is_lost(self, verdicts):
+            return LOST_ALREADY, {}, None
+        return None, verdicts, disagreement(self, verdicts)
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def __repr__(self) -> str:
+        return f"<Ranking: {', '.join(str(advice.move) for advice in self) or 'no moves'}>"
+
+    def _repr_html_(self) -> str:
+        above, verdicts, below = self._solver_says(solver=True)
+        rows = [
+            (
+                html.words(f"{place}. {advice.words}", tag_of(advice)),
+                html.reason_list(advice.reasons) + html.lines(notes_on(advice)),
+                *([html.verdict(verdicts[advice.move])] if verdicts else []),
+            )
+            for place, advice in enumerate(self, 1)
+        ]
+        headings = ("Move", "Why", SOLVER_LABEL)[: 3 if verdicts else 2]
+        table = html.table(headings, rows) if rows else ""
+        return html.lines(filter(None, [above])) + table + html.lines(filter(None, [below]))
+
+
+def tag_of(advice: Advice) -> str:
+    return CHOICE if advice.chosen else "pointless" if advice.pointless else ""
+
+
+def notes_on(advice: Advice) -> list[str]:
+    """What the fair odds add to a row."""
+    return list(filter(None, (advice.warning, advice.misses)))
+
+
+def is_lost(ranking: Sequence[Advice], statuses: Mapping[Move, str]) -> bool:
+    return bool(ranking) and all(statuses.get(each.move) == "unwinnable" for each in ranking)
+
+
+def disagreement(ranking: Sequence[Advice], statuses: Mapping[Move, str]) -> str | None:
+    """A word on where the solver's verdicts go against the habits' order, if they do."""
+    if not ranking or statuses.get(ranking[0].move) != "unwinnable":
+        return None
+    winners = [advice for advice in ranking if statuses.get(advice.move) == "winnable"]
+    if not winners:
+        return None
+    winner = max(winners, key=lambda advice: advice.chosen)
+    return (
+        f"Habits and solver disagree. {SOLVER} finds that the first move loses, and that you can "
+        f"still win if you {lower(winner.words)}. "
+        "The habits go only by the cards that you have seen."
     )
-    return Ranking(advice, view)
-
-
-def habit_hint(game: Game | Position | View, habits: Iterable[Habit] = HABITS) -> Advice | None:
-    """The habits' favourite move, or None when won or stuck. Following it always ends."""
-    ranking = rank_moves(game, habits)
-    return ranking[0] if ranking and way_on(position_of(game).view) else None
-
-
-def with_caveats(view: View, move: Move, reasons: Sequence[Reason]) -> tuple[Reason, ...]:
-    """``reasons``, and the warning that in draw 3 no pile card is played for free."""
-    regroups = view.rules.draw == 3 and view.trip != view.rules.trips and len(view.draw_pile) > 1
-    if regroups and move.is_home and move.card and move.card == view.top:
-        return (*reasons, ShiftsThrees(move.card))
-    return tuple(reasons)
-
-
-def without_idleness(reasons: Iterable[Reason]) -> list[Reason]:
-    """The reasons that still hold for a move once it turns out to begin a plan."""
-    idle = (Prepares, Pointless, CanWait, Draws, Fits)
-    return [reason for reason in reasons if not isinstance(reason, idle)]
-
-
-def _in_order(view: View, habits: Sequence[Habit]) -> list[Weighed]:
-    """The weighed moves, with the one that the habit player makes brought to the front."""
-    weighed = weigh_all(view, habits)
-    line = habit_line(view, habits) if way_on(view) else ()
-    if not line or (line[0] == weighed[0].move and is_recommended(view, weighed[0])):
-        return weighed
-    move = line[0]
-    plan = last_resort(view)
-    if plan[0] != move:
-        plan = way_on(view) or line
-    (chosen,) = (each for each in weighed if each.move == move)
-    if not (move.is_draw and has_unseen(view)):
-        reasons = (LastResort(view, Plan(plan)), *without_idleness(chosen.reasons))
-        chosen = chosen._replace(reasons=reasons)
-    return [chosen, *(each for each in weighed if each.move != move)]
-
-
-def _sameness(view: View, move: Move) -> Hashable:
-    """The same for a king's moves to each space, and for a run's moves to each of two twins.
-
-    A run can change twins later at no cost, unless runs may not be split.
-    """
-    if move.column is None:
-        return move
-    if view.columns[move.column - 1].empty or view.rules.split_runs:
-        return move.card
-    return move

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from tutor.coach.habits.planner import has_unseen
-from tutor.coach.habits.reasons import FewTripsLeft, Named, Reason, SafeHome
+from tutor.coach.habits.reasons import Named, Reason
 from tutor.rules import Card, Move, View
 from tutor.rules.reach import Line
 from tutor.words.lines import Leg, legs
@@ -38,8 +38,8 @@ def steps_of(view: View, line: Line, lead: Reason) -> tuple[Clue, Clue]:
 
 def _idea(plan: list[Leg], lead: Reason) -> str:
     first, last = plan[0], plan[-1]
-    if isinstance(lead, SafeHome):
-        return "A card can go home safely."
+    if lead.idea:
+        return lead.idea
     if last.turns:
         if last is first:
             return "You can turn a hidden card."
@@ -48,8 +48,6 @@ def _idea(plan: list[Leg], lead: Reason) -> str:
         return "A move on the table opens the way to a hidden card."
     if not isinstance(lead, Named):
         return f'Think of your habit "{lead.habit}".'
-    if isinstance(lead, FewTripsLeft):
-        return "Trips are limited, so use a pile card while you can."
     if last.view.is_next_home(last.card) and last.move.is_home:
         return "You can get another card home."
     return "There is a card that fits."

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from tutor.rules import Card, Move, View
-from tutor.rules.cards import name_cards
 
 #: Beyond this many card moves, the middle of a plan is counted and not told.
 _MOST_TOLD = 5
@@ -60,6 +60,10 @@ class Leg(NamedTuple):
         return f"the {self.card.name} can {action}{gain}"
 
 
+def played(view: View, line: Iterable[Move]) -> View:
+    return reduce(View.after, line, view)
+
+
 def legs(view: View, line: Iterable[Move]) -> Iterator[Leg]:
     """The card moves of a legal line. Each draw counts towards the next pile card, if any."""
     draws = 0
@@ -89,28 +93,3 @@ def tell(plan: Sequence[Leg]) -> str:
 def cards_of(plan: Iterable[Leg]) -> tuple[Card, ...]:
     """The cards that move, and those that they land on."""
     return tuple(dict.fromkeys(card for leg in plan for card in (leg.card, leg.onto) if card))
-
-
-def instead_of(view: View, rival: Iterable[Move], line: Iterable[Move]) -> str:
-    """How ``rival`` differs from ``line``, in a few words to follow "you would"."""
-    theirs, mine = list(legs(view, rival)), list(legs(view, line))
-    if not theirs:
-        return "draw"
-    *early, last = theirs
-    if last.turns and mine and mine[-1].turns == last.turns:
-        if extra := _only_in(theirs, mine):
-            return f"play {name_cards(extra)} on the way"
-        if spared := _only_in(mine, theirs):
-            return f"leave {name_cards(spared)} alone"
-        return "play the same cards another way"
-    if early and last.turns and early == mine[: len(early)]:
-        return f"start the same way, and then {tell([last])}"
-    if not early or not last.turns:
-        return tell(theirs[:1])
-    used = name_cards(leg.card for leg in early[:_MOST_TOLD])
-    return f"play {used} on the way to a card in column {last.turns}"
-
-
-def _only_in(plan: list[Leg], other: list[Leg]) -> list[Card]:
-    shared = {leg.card for leg in other}
-    return list(dict.fromkeys(leg.card for leg in plan if leg.card not in shared))[:_MOST_TOLD]

@@ -8,8 +8,8 @@ from tutor import PRACTICE, Game
 from tutor.coach.explanation import why
 from tutor.coach.habits import HABITS
 from tutor.coach.habits.reasons import Reason
-from tutor.coach.hints import hint
-from tutor.coach.ranking import habit_hint, rank_moves
+from tutor.coach.hints import habit_hint, hint
+from tutor.coach.ranking import rank_moves
 from tutor.engine import odds, solver
 
 

@@ -16,6 +16,8 @@ from tutor.rules.reach import Line
 
 #: The most card moves in one plan. Longer ones are rare, and nobody can hold them in mind.
 LONGEST = 9
+#: In draw 3, the most pile cards that a plan takes only to regroup the threes.
+_MOST_SHIFTS = 2
 #: Stands for the pile among the columns' numbers.
 _PILE = 0
 
@@ -115,10 +117,15 @@ def plans_to_send_home(view: View) -> dict[Card, Plan]:
 
 @once_per_view
 def _planner(view: View) -> _Planner:
+    # Where drawing changes nothing, all the views of a trip share their plans.
+    pile = view.turned + view.draw_pile
     if view.rules.open_pile:
-        # Drawing changes nothing here, so all the views of a trip share their plans.
-        seen = tuple(filter(None, view.turned + view.draw_pile))
-        view = View(view.columns, seen, (), view.home, 2, view.rules)
+        view = View(view.columns, tuple(filter(None, pile)), (), view.home, 2, view.rules)
+    elif view.rules.trips is None and has_unseen(view):
+        # No card is taken from threes that are still being learned.
+        view = View(view.columns, (), (), view.home, 2, view.rules)
+    elif view.rules.trips is None and not (len(view.turned) % 3 and view.draw_pile):
+        view = View(view.columns, pile, (), view.home, 2, view.rules)
     return _planner_for(view)
 
 
@@ -131,11 +138,12 @@ class _Planner:
 
     @cached_property
     def to_turn(self) -> dict[int, Plan]:
-        return {
-            number: Plan(found.moves, found.cost)
-            for number, face_down, face_up in self._start.view.columns
-            if face_up and face_down and (found := _off_column(self._start, face_up[0], 0))
-        }
+        starts, found = [self._start], _turns([self._start])
+        for _ in range(_MOST_SHIFTS if self._start.view.rules.draw == 3 else 0):
+            if not found:
+                starts = [shifted for start in starts for shifted in _shifts(start)]
+                found = _turns(starts)
+        return {number: Plan(best.moves, best.cost) for number, best in found.items()}
 
     @cached_property
     def to_send_home(self) -> dict[Card, Plan]:
@@ -188,6 +196,29 @@ class _Try(NamedTuple):
         else:
             del where[card]
         return _Try(after, where, (*self.moves, move), cost)
+
+
+def _turns(starts: list[_Try]) -> dict[int, _Try]:
+    """For each column, the cheapest way to turn its hidden card from one of ``starts``."""
+    found: dict[int, _Try] = {}
+    for start in starts:
+        for number, face_down, face_up in start.view.columns:
+            way = _off_column(start, face_up[0], 0) if face_up and face_down else None
+            if best := _cheaper(found.get(number), way):
+                found[number] = best
+    return found
+
+
+def _shifts(start: _Try) -> list[_Try]:
+    """Each way to take a pile card that is within reach, which brings others within reach."""
+    view, tries = start.view, []
+    for card in view.draws_to_reach():
+        if view.is_next_home(card):
+            tries.append(start.then(card, None, 1))
+        fits = (c for c in view.columns if (card.fits_on(c.last) if c.last else card.rank == KING))
+        if column := next(fits, None):
+            tries.append(start.then(card, column.number, 1))
+    return list(filter(None, tries))
 
 
 def _worth_taking_back(view: View, card: Card) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tutor.coach.habits import HABITS, Habit
 from tutor.coach.habits.planner import has_unseen, plans_to_send_home
@@ -30,7 +31,7 @@ def habit_line(view: View, habits: Sequence[Habit] = HABITS) -> Line:
     here = view
     while (table := (here.columns, len(here.turned))) not in met:
         met.add(table)
-        if (move := _choice(here, habits)) is None:
+        if (move := _usual(here) if habits == HABITS else _choice(here, habits)) is None:
             break
         line.append(move)
         after = here.after(move)
@@ -53,6 +54,11 @@ def _choice(view: View, habits: Sequence[Habit]) -> Move | None:
     if best and is_recommended(view, best):
         return best.move
     return next(iter(last_resort(view)), None)
+
+
+@lru_cache(maxsize=2048)
+def _usual(view: View) -> Move | None:
+    return _choice(view, HABITS)
 
 
 def is_for_good(view: View, move: Move) -> bool:

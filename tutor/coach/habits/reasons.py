@@ -6,16 +6,18 @@ import dataclasses
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Real
-from typing import Any
+from typing import Any, ClassVar
 
+from tutor.coach.habits.names import Mistake
 from tutor.coach.habits.planner import Plan
 from tutor.rules import Card, TutorError, View
-from tutor.rules.cards import ACE, CHILDREN, join_words, name_cards
 from tutor.rules.reach import Line
-from tutor.words.grammar import count, kind_of, lower, printable, sentence
+from tutor.words.grammar import lower, printable, sentence
 from tutor.words.html import reason_list
-from tutor.words.lines import Leg, cards_of, legs, tell
+from tutor.words.lines import Leg, cards_of, legs
+from tutor.words.plans import aim_of, part_in
 
 
 class Reason:
@@ -28,6 +30,18 @@ class Reason:
     #: "hidden", "home", "empty", "step", or the name of a learner's own habit.
     habit = ""
     weight: float = 0
+    #: Whether it says that the move prepares nothing, and so gives way to a deeper plan.
+    idle: ClassVar[bool] = False
+    #: Whether it says that the move leaves the table no better than it was.
+    pointless: ClassVar[bool] = False
+    #: Whether it is all the reason that a move needs, whatever plan follows.
+    enough: ClassVar[bool] = False
+    #: Whether it is a warning, though it does not weigh against the move.
+    caveat: ClassVar[bool] = False
+    #: The mistake that a costly move with this reason is an example of.
+    mistake: ClassVar[Mistake | None] = None
+    #: The first step of a hint that this reason leads, where its plan does not say it.
+    idea: ClassVar[str | None] = None
 
     def __init__(self, text: str, weight: float = 1, cards: Iterable[Card] = ()) -> None:
         if not isinstance(text, str) or not printable(text).strip():
@@ -95,12 +109,13 @@ class Prepares(Named):
 
     view: View = dataclasses.field(repr=False)
     plan: Plan
+    idle = True
 
-    @property
+    @cached_property
     def line(self) -> Line:
         return self.plan.line(self.view)
 
-    @property
+    @cached_property
     def legs(self) -> list[Leg]:
         return list(legs(self.view, self.line))
 
@@ -113,271 +128,38 @@ class Prepares(Named):
         return -self.plan.cost, -len(self.plan.moves)
 
     @property
-    def rest(self) -> str:
-        return self.told(self.legs)
-
-    def told(self, plan: list[Leg]) -> str:
-        """A plan in words, without the move that the reason stands beside."""
-        first, *others = plan
-        if self.line[0].is_draw and not first.draws:
-            return f"later, {tell(plan)}"
-        if first.draws or not others:
-            return tell(plan)
-        if len(others) == 1 and not others[0].draws:
-            return f"then {others[0].outcome}"
-        return f"next, {tell(others)}"
-
-
-# Habit 1: turn hidden cards first.
-
-
-@dataclass(frozen=True)
-class TurnsHiddenCard(Named):
-    card: Card
-    column: int
-    hidden: int
-    #: The column with most hidden cards among the others where one can be turned now.
-    rival: int | None = None
-    rival_hidden: int = 0
-    habit = "hidden"
-    weight = 6
+    def aim(self) -> str:
+        """What the plan is for."""
+        return aim_of(self.legs)
 
     @property
-    def precedence(self) -> tuple[int, ...]:
-        return (self.hidden,)
+    def short_aim(self) -> str:
+        column = self.legs[-1].turns if self.legs else None
+        return f"Dig out column {column}." if column else self.aim
+
+    @property
+    def drawing(self) -> str:
+        """Where the move is a draw, the card to draw to and what to do with it."""
+        return sentence(self.legs[0].order) if self.line[0].is_draw and self.legs else ""
+
+    @property
+    def part(self) -> str:
+        """What the first card move does for the rest, unless the aim has said it."""
+        part = part_in(self.legs)
+        return f"{'That' if self.drawing else 'This'} {part}." if part else ""
 
     @property
     def text(self) -> str:
-        turns = f"Turns {'the last' if self.hidden == 1 else 'a'} hidden card in column"
-        if self.rival is None or self.rival_hidden == self.hidden:
-            return f"{turns} {self.column}."
-        if self.hidden > self.rival_hidden:
-            return f"{turns} {self.column}, the deepest you can reach."
-        return f"{turns} {self.column}, but column {self.rival} hides more."
+        return " ".join(filter(None, (self.aim, self.drawing, self.part)))
 
 
-@dataclass(frozen=True)
-class PreparesTurn(Prepares):
-    column: int
-    habit = "hidden"
-    weight = 4
-
-    @property
-    def precedence(self) -> tuple[int, ...]:
-        return -self.plan.cost, self.view.columns[self.column - 1].hidden, -len(self.plan.moves)
-
-    @property
-    def text(self) -> str:
-        return sentence(self.rest)
-
-
-@dataclass(frozen=True)
-class LooksInPile(Named):
-    unseen: int
-    #: One card of each kind that a run with hidden cards under it could move onto.
-    wanted: tuple[Card, ...]
-    habit = "hidden"
-    weight = 2
-
-    @property
-    def cards(self) -> tuple[Card, ...]:
-        return ()
-
-    @property
-    def text(self) -> str:
-        looks = f"The draw pile holds {count(self.unseen, 'card')} that you have not seen."
-        if not self.wanted:
-            return looks
-        kinds = join_words((f"a {kind_of(card)}" for card in self.wanted), "or")
-        return f"{looks} Look for {kinds}: it would let a hidden card turn."
-
-
-@dataclass(frozen=True)
-class CanWait(Named):
-    card: Card
-    comes_round: bool
-    habit = "hidden"
-    weight = -2
-
-    @property
-    def text(self) -> str:
-        idle = f"The {self.card.name} fits, but it frees no hidden card yet."
-        return f"{idle} Left in the pile, it comes round again." if self.comes_round else idle
-
-
-@dataclass(frozen=True)
-class FewTripsLeft(Named):
-    card: Card
-    trips: int
-    habit = "hidden"
-    weight = 4.5
-
-    @property
-    def text(self) -> str:
-        if not self.trips:
-            return f"This is the last trip, so play the {self.card.name} while you can."
-        left = count(self.trips, "more trip")
-        return f"With only {left}, play the {self.card.name} while you can."
-
-
-# Habit 2: do not rush cards home.
-
-
-@dataclass(frozen=True)
-class SafeHome(Named):
-    card: Card
-    habit = "home"
-    weight = 9
-
-    @property
-    def text(self) -> str:
-        if self.card.rank == ACE:
-            return f"The {self.card.name} is safe at home: no card can lie on an ace."
-        if self.card.rank == 2:
-            return (
-                f"The {self.card.name} is safe at home: only an ace fits on it, and aces go home."
-            )
-        lower = kind_of(CHILDREN[self.card][0])
-        return f"Both {lower}s are home, so no card needs this {self.card.name}."
-
-
-@dataclass(frozen=True)
-class NothingLeftToLose(SafeHome):
-    weight = 8
-
-    @property
-    def text(self) -> str:
-        return f"Every card is within reach now, so the {self.card.name} is no longer needed."
-
-
-@dataclass(frozen=True)
-class UnsafeHome(Named):
-    card: Card
-    needing: tuple[Card, ...]
-    habit = "home"
-    weight = -1
-
-    @property
-    def text(self) -> str:
-        verb = "is" if len(self.needing) == 1 else "are"
-        who = name_cards(self.needing)
-        return sentence(f"{who} {verb} not home and may still need this {self.card.name}")
-
-
-@dataclass(frozen=True)
-class FreesSafeCard(Prepares):
-    card: Card
-    habit = "home"
-    weight = 1
-
-    @property
-    def text(self) -> str:
-        return sentence(f"{self.rest}, where it is safe")
-
-
-# Habit 3: think before emptying a column.
-
-
-@dataclass(frozen=True)
-class EmptiesForKing(Named):
-    column: int
-    king: Card
-    #: The column that the king leads, or None for a king in the pile.
-    king_column: int | None
-    habit = "empty"
-    weight = 1
-
-    @property
-    def text(self) -> str:
-        where = f"in column {self.king_column}" if self.king_column else "in the pile"
-        return f"Empties column {self.column} for the {self.king.name}, which is waiting {where}."
-
-
-@dataclass(frozen=True)
-class EmptiesForNothing(Named):
-    column: int
-    #: A column that is empty already, when that is why no king is waiting.
-    space: int | None
-    habit = "empty"
-    weight = -2
-
-    @property
-    def text(self) -> str:
-        if self.space:
-            return f"Empties column {self.column}, though column {self.space} is empty already."
-        return f"Empties column {self.column}, but no king is waiting to fill it."
-
-
-@dataclass(frozen=True)
-class RightKing(Named):
-    king: Card
-    hidden: int
-    other: Card
-    habit = "empty"
-    weight = 0
-
-    @property
-    def text(self) -> str:
-        return (
-            f"The {self.king.name} has {count(self.hidden, 'hidden card')} under it, "
-            f"so it needs the space more than the {self.other.name} from the pile."
-        )
-
-
-@dataclass(frozen=True)
-class WrongKing(Named):
-    king: Card
-    other: Card
-    column: int
-    habit = "empty"
-    weight = -4
-
-    @property
-    def text(self) -> str:
-        return (
-            f"Takes the only space from the {self.other.name}, "
-            f"which would turn a hidden card in column {self.column}."
-        )
-
-
-# Habit 4: keep red and black in step.
-
-
-@dataclass(frozen=True)
-class CatchesUp(Named):
-    card: Card
-    behind: int
-    habit = "step"
-    weight = 1
-
-    @property
-    def text(self) -> str:
-        return f"{_lag(self.card, self.behind)}, and the {self.card.name} narrows the gap."
-
-
-@dataclass(frozen=True)
-class FreesLaggingCard(Prepares):
-    card: Card
-    behind: int
-    habit = "step"
-    weight = 1
-
-    @property
-    def text(self) -> str:
-        return f"{sentence(self.rest)} {_lag(self.card, self.behind)}."
-
-
-def _lag(card: Card, behind: int) -> str:
-    return f"{card.colour.capitalize()} is {behind} cards behind at home"
-
-
-def both_sides(reasons: Sequence[Reason]) -> str:
+def both_sides(reasons: Sequence[Reason], in_favour: bool = False) -> str:
     """The reasons as prose, with "But" where they turn from for to against."""
-    parts, in_favour = [], False
+    parts = []
     for reason in reasons:
         text = reason.text if reason.text.rstrip()[-1] in ".!?" else f"{reason.text}."
         if reason.weight < 0 and in_favour and isinstance(reason, Named):
-            text = f"But {lower(text) if text.startswith('The ') else 'it ' + lower(text)}"
+            text = f"But {lower(text)}"
         in_favour = reason.weight > 0 or (in_favour and reason.weight == 0)
         parts.append(text)
     return " ".join(parts)

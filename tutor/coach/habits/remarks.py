@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from tutor.coach.habits.names import Mistake
 from tutor.coach.habits.reasons import Named, Prepares, Reason
 from tutor.rules import Card, Move, View
 from tutor.rules.cards import KING
-from tutor.words.grammar import kind_of, sentence
+from tutor.words.grammar import kind_of
+from tutor.words.plans import aim_of
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class GoesHome(Named):
 @dataclass(frozen=True)
 class Fits(Named):
     card: Card
+    idle = True
 
     @property
     def text(self) -> str:
@@ -32,17 +35,9 @@ class Fits(Named):
 
 
 @dataclass(frozen=True)
-class ShiftsThrees(Named):
-    card: Card
-
-    @property
-    def text(self) -> str:
-        return f"Taking the {self.card.name} regroups the threes behind it on the next trip."
-
-
-@dataclass(frozen=True)
 class Draws(Named):
     turns_back: bool
+    idle = True
 
     @property
     def text(self) -> str:
@@ -59,8 +54,12 @@ class DrawsTo(Prepares):
     weight = 0.5
 
     @property
-    def text(self) -> str:
-        return f"{sentence(self.rest)} {self.because.text}"
+    def aim(self) -> str:
+        return ""
+
+    @property
+    def part(self) -> str:
+        return self.because.aim if isinstance(self.because, Prepares) else self.because.text
 
 
 @dataclass(frozen=True)
@@ -68,11 +67,9 @@ class LastResort(Prepares):
     """The habits have nothing to offer, but the table is not stuck."""
 
     @property
-    def text(self) -> str:
-        plan = self.legs
-        if not plan or len(self.line) == 1:
-            return "The habits see nothing better, and this keeps the game going."
-        return f"This keeps the game going. {sentence(self.rest)}"
+    def aim(self) -> str:
+        stated = aim_of(self.legs) if len(self.line) > 1 else ""
+        return stated or "The habits see nothing better, and this keeps the game going."
 
 
 @dataclass(frozen=True)
@@ -80,13 +77,8 @@ class Finishes(Prepares):
     weight = 1
 
     @property
-    def text(self) -> str:
-        plan = self.legs
-        next_home = next((i for i, leg in enumerate(plan) if leg.move.is_home), len(plan) - 1)
-        done = "No column hides a card now, so it is time to bring the rest home."
-        if not next_home and not plan[0].draws:
-            return done
-        return f"{done} {sentence(self.told(plan[: next_home + 1]))}"
+    def aim(self) -> str:
+        return "No column hides a card now, so it is time to bring the rest home."
 
 
 @dataclass(frozen=True)
@@ -96,12 +88,10 @@ class MakesWay(Prepares):
     weight = 1
 
     @property
-    def text(self) -> str:
-        plan, limited = self.legs, self.view.rules.trips is not None
-        aim = "Trips are limited, so use pile cards while you can." if limited else ""
-        if len(plan) == 1 and not self.line[0].is_draw:
-            return aim or f"The tutor plays the {plan[0].card.name} before drawing on."
-        return f"{sentence(self.rest)} {aim}".strip()
+    def aim(self) -> str:
+        if self.view.rules.trips is not None:
+            return "Trips are limited, so use pile cards while you can."
+        return aim_of(self.legs) or f"The tutor plays the {self.legs[-1].card.name} first."
 
 
 @dataclass(frozen=True)
@@ -115,21 +105,26 @@ class Pointless(Named):
     """The move leaves the table no better than it was."""
 
     weight = -3
+    idle = pointless = True
+    mistake = Mistake.WASTING
 
 
 @dataclass(frozen=True)
 class SwapsTwins(Pointless):
     card: Card
     parent: Card
+    mistake = Mistake.SHIFTING
 
     @property
     def text(self) -> str:
-        return f"Only moves the {self.card.name} from one {kind_of(self.parent)} to the other."
+        moves = f"Moves the {self.card.name} from one {kind_of(self.parent)} to the other"
+        return f"{moves}, and the habits see no use for the {self.parent.name} that it uncovers."
 
 
 @dataclass(frozen=True)
 class ShufflesKing(Pointless):
     card: Card
+    mistake = Mistake.SHIFTING
 
     @property
     def text(self) -> str:

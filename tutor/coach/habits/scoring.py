@@ -6,14 +6,16 @@ import copy
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tutor.coach.habits import HABITS, Habit, do_not_rush_home, remarks
+from tutor.coach.habits import HABITS, Habit, remarks
 from tutor.coach.habits.detectors import cards_worth_drawing, needs_no_plan, pile_is_dead
+from tutor.coach.habits.home import do_not_rush_home
+from tutor.coach.habits.names import HabitKey
 from tutor.coach.habits.planner import Plan, drawn_to, has_unseen
-from tutor.coach.habits.reasons import Named, Prepares, Reason, SafeHome
+from tutor.coach.habits.reasons import Named, Prepares, Reason
 from tutor.rules import Move, TutorError, View
 
 #: The most that the four habits give a move which neither turns a card nor sends a safe one home.
-_MOST_FOR_PREPARING = 5.5
+_MOST_FOR_PREPARING = 6
 
 
 class HabitError(TutorError):
@@ -29,7 +31,7 @@ class Weighed(NamedTuple):
 
     @property
     def pointless(self) -> bool:
-        return self.score < 0 and any(isinstance(r, remarks.Pointless) for r in self.reasons)
+        return self.score < 0 and any(reason.pointless for reason in self.reasons)
 
     @property
     def order(self) -> tuple[bool, float, tuple[int, ...]]:
@@ -139,7 +141,7 @@ def _remark(view: View, move: Move, reasons: Sequence[Reason]) -> Reason | None:
             return None
         return remarks.DeadPile() if pile_is_dead(view) else remarks.Draws(not view.draw_pile)
     if move.is_home:
-        judged = any(reason.weight < 0 or isinstance(reason, SafeHome) for reason in reasons)
+        judged = any(reason.weight < 0 or reason.habit == HabitKey.HOME for reason in reasons)
         return None if judged else remarks.GoesHome(move.card)
     if not any(reason.weight > 0 for reason in reasons) and (
         idle := remarks.idle_shift(view, move)

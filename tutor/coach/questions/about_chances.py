@@ -9,7 +9,6 @@ from typing import cast
 from tutor.coach.questions.about_moves import STUCK, WON, about_move, what_now
 from tutor.coach.questions.answer import Answer, Question
 from tutor.coach.review import last_winnable, review
-from tutor.coach.review.report import SOLVER
 from tutor.coach.review.turning_point import PROOF_NODES
 from tutor.engine import odds
 from tutor.engine.solver import Verdict, solve
@@ -17,6 +16,7 @@ from tutor.rules import View
 from tutor.rules.notation import describe
 from tutor.words.grammar import count
 from tutor.words.lines import legs
+from tutor.words.verdicts import SOLVER
 
 _SOLVER_OFF = "Only the solver could tell, and its verdicts are hidden."
 _NEEDS_CARDS = "The solver needs every card, and some of these are unknown."

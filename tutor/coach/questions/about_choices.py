@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from tutor.coach.advice import NODES
+from tutor.coach.analysis import analyse
+from tutor.coach.choice import tutors_plan
 from tutor.coach.explanation import why
-from tutor.coach.hints import tutors_plan
 from tutor.coach.questions.about_moves import list_moves, preferred_first, when_played
 from tutor.coach.questions.answer import Answer, Question
 from tutor.coach.questions.move_phrases import (
@@ -18,12 +19,11 @@ from tutor.coach.questions.move_phrases import (
     one_card,
 )
 from tutor.coach.ranking import rank_moves
-from tutor.coach.review.report import SOLVER
-from tutor.engine import odds
 from tutor.engine.solver import verdicts
 from tutor.rules import DRAW, Move, Position, View
 from tutor.rules.notation import describe
 from tutor.words.grammar import lower
+from tutor.words.verdicts import SOLVER
 
 _VERDICTS = {
     "winnable": "can still be won",
@@ -93,7 +93,7 @@ def _weighed(view: View, moves: list[Move]) -> list[str]:
     ranking, choice = rank_moves(view), tutors_plan(view)
     lines = [
         f"{describe(view, move)}. {ranking.of(move).text} "
-        f"Fair chance of winning: {odds.move_chance(view, move)}."
+        f"Fair chance of winning: {analyse(view).of(move).chance}."
         for move in moves
     ]
     if choice is None:
@@ -106,7 +106,7 @@ def _weighed(view: View, moves: list[Move]) -> list[str]:
 
 
 def _preference(view: View, moves: list[Move], own: Move) -> str:
-    costs = {move: odds.cost(view, move) for move in moves}
+    costs = {move: analyse(view).of(move).cost for move in moves}
     best = min(moves, key=lambda move: costs[move].value)
     if all(costs[move].low > costs[best].high for move in moves if move != best):
         return f"By the fair odds it is better to {lower(describe(view, best))}."

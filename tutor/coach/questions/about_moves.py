@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise
 
+from tutor.coach.choice import tutors_plan
 from tutor.coach.explanation import why
-from tutor.coach.hints import hint, tutors_plan
+from tutor.coach.hints import hint
 from tutor.coach.questions.about_cards import needs, safety
 from tutor.coach.questions.answer import Answer, Question, Unanswerable, Unclear
 from tutor.coach.questions.mentions import CARD, MOVE_NUMBER, CardName, Token

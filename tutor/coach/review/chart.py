@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tutor.coach.review.decisions import DOUBTFUL, MISTAKE, points
+from tutor.coach.analysis import Grade
 from tutor.picture import charts
 from tutor.words.grammar import count
 
@@ -40,7 +40,10 @@ def _poor_moves(review: Review) -> list[charts.Series]:
         at = [decision.index for decision in review.decisions if decision.grade == grade]
         return charts.Series(at, [chance[index] for index in at], colour, grade, look)
 
-    both = marks(MISTAKE, charts.RED, "triangles"), marks(DOUBTFUL, charts.ORANGE, "rings")
+    both = (
+        marks(Grade.MISTAKE, charts.RED, "triangles"),
+        marks(Grade.DOUBTFUL, charts.ORANGE, "rings"),
+    )
     return [series for series in both if series.xs]
 
 
@@ -69,7 +72,7 @@ def _title(review: Review) -> str:
 
 
 def _in_words(review: Review) -> str:
-    shares = [points(chance) for _, chance in review.chances] or [0]
+    shares = [round(100 * chance) for _, chance in review.chances] or [0]
     return (
         f"{_title(review)}. The fair chance of winning starts at {shares[0]}%, "
         f"is at most {max(shares)}% and ends at {shares[-1]}%."

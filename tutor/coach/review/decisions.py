@@ -4,18 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tutor.coach.habits.mistakes import MISTAKES, SHIFTING, WASTING, Slip, is_doubtful, name_mistake
-from tutor.coach.hints import tutors_plan
+from tutor.coach.analysis import Grade, analyse
+from tutor.coach.habits.mistakes import Slip
+from tutor.coach.habits.names import IDLE
+from tutor.coach.hints import hint
+from tutor.coach.judgement import GRADE_WORDS, blame, fault
 from tutor.engine import odds
 from tutor.rules import Game, Move, View
 from tutor.rules.notation import describe, legal_move
-from tutor.words.grammar import count, lower
-from tutor.words.lines import legs, tell
-
-BEST, SOUND, DOUBTFUL, MISTAKE = "best", "sound", "doubtful", "mistake"
-
-#: The slips that cost moves and not odds.
-IDLE = (SHIFTING, WASTING)
+from tutor.words.grammar import lower
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,7 +22,7 @@ class Decision:
     index: int
     view: View
     move: Move
-    grade: str
+    grade: Grade
     cost: odds.Cost
     slip: Slip | None = None
 
@@ -35,7 +32,7 @@ class Decision:
 
     @property
     def sound(self) -> bool:
-        return self.grade in (BEST, SOUND)
+        return self.grade.sound
 
     @property
     def better(self) -> Move | None:
@@ -54,40 +51,32 @@ class Decision:
             return False
         if not self.move.is_draw:
             return self.name in IDLE
-        choice = odds.choose(self.view)
-        return choice is None or not all(move.is_draw for move in choice.line)
+        plan = analyse(self.view).plan
+        return plan is None or not all(move.is_draw for move in plan.line)
+
+    @property
+    def fault(self) -> str:
+        """What a poor move does and costs, without the better move: finding that is the lesson."""
+        return fault(self.slip, self.cost)
 
     @property
     def text(self) -> str:
         """The judgement, its reason, and what was better."""
-        return " ".join(filter(None, (self._judgement(), self._reason(), self._better_plan())))
+        if self.sound:
+            return " ".join(filter(None, (self._judgement, self.slip and self.slip.text)))
+        better = hint(self.view)
+        parts = [self._judgement, self.fault, blame(self.slip) if self.slip else ""]
+        return " ".join(filter(None, (*parts, f"Better: {better.briefly}" if better else "")))
 
     @property
     def prompt(self) -> str:
         """An invitation to try again, which does not give the answer away."""
         opening = f"At move {self.index + 1} you chose to {lower(self.words)}."
-        return f"{opening} {self._judgement()} Find a {'sound' if self.sound else 'better'} move."
+        return f"{opening} {self._judgement} Find a {'sound' if self.sound else 'better'} move."
 
+    @property
     def _judgement(self) -> str:
-        if self.grade == BEST:
-            return "That is the tutor's own choice."
-        if self.grade == SOUND:
-            return "That is sound: the fair odds show no clear cost."
-        price = f"about {count(points(self.cost.value), 'point')} of winning chance"
-        if self.grade == DOUBTFUL:
-            return f"That is doubtful: it gives up {price}, too few or too unsure to be a mistake."
-        named = f" ({_as_fault(self.slip)})" if self.slip else ""
-        return f"That is a mistake{named}: it gives up {price}."
-
-    def _reason(self) -> str | None:
-        return self.slip.text if self.slip else None
-
-    def _better_plan(self) -> str | None:
-        choice = None if self.sound else tutors_plan(self.view)
-        if choice is None:
-            return None
-        plan = list(legs(self.view, choice.line))
-        return f"Better: {tell(plan) if plan else 'draw, and see more of the pile first'}."
+        return f"That is {GRADE_WORDS[self.grade]}."
 
     def __str__(self) -> str:
         return f"Move {self.index + 1}: {self.words}. {self.text}"
@@ -96,28 +85,12 @@ class Decision:
         return f"<Decision: move {self.index + 1}, {self.move}, {self.grade}>"
 
 
-def points(share: float) -> int:
-    return round(100 * share)
-
-
-def _as_fault(slip: Slip) -> str:
-    return slip.name if slip.name in MISTAKES else f"against the habit “{slip.name}”"
-
-
 def decide(index: int, view: View, move: Move) -> Decision:
-    """Grade the legal ``move``, which is number ``index`` of a history."""
-    # Only now, as it loads Numba. The whole plan would cost far more than its first move.
-    from tutor.engine.odds.policy import next_move
-
-    own, cost = next_move(view), odds.cost(view, move)
-    if own is None or move == own:
-        return Decision(index, view, move, BEST if own else SOUND, cost)
-    slip = name_mistake(view, move, cost.better)
-    if cost.is_mistake:
-        return Decision(index, view, move, MISTAKE, cost, slip)
-    if is_doubtful(cost):
-        return Decision(index, view, move, DOUBTFUL, cost, slip)
-    return Decision(index, view, move, SOUND, cost, slip if slip and slip.name in IDLE else None)
+    """The grade of the legal ``move``, which is number ``index`` of a history."""
+    if view.won:
+        return Decision(index, view, move, Grade.SOUND, odds.Cost(0.0, 0.0, 0.0, None))
+    candidate = analyse(view).of(move)
+    return Decision(index, view, move, candidate.grade, candidate.cost, candidate.slip)
 
 
 def judge(game: Game, move: Move | str) -> Decision:

@@ -1,15 +1,18 @@
-"""Which of the five mistakes a game shows, and where."""
+"""Which of the six mistakes a game shows, and where."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tutor.coach.habits.mistakes import LONG_WIN, MISTAKES, WASTING
-from tutor.coach.review.decisions import BEST, IDLE, Decision
+from tutor.coach.analysis import Grade
+from tutor.coach.habits.names import IDLE, Mistake
+from tutor.coach.review.decisions import Decision
 from tutor.rules import Game
 from tutor.rules.cards import join_words
 
+#: A win in more moves than this has wasted some.
+LONG_WIN = 150
 _MOST_LISTED = 5
 #: One or two idle moves are looking around. More are a habit.
 _IDLE_HABIT = 3
@@ -18,7 +21,7 @@ _OWN_PLAY = 0.15
 
 
 class Pattern(NamedTuple):
-    """One of the five mistakes, and the indices in the history of the moves that show it."""
+    """One of the six mistakes, and the indices in the history of the moves that show it."""
 
     name: str
     text: str
@@ -26,20 +29,20 @@ class Pattern(NamedTuple):
 
 
 def find_patterns(game: Game, decisions: Sequence[Decision]) -> tuple[Pattern, ...]:
-    """The five mistakes that ``game`` shows, in their usual order."""
+    """The six mistakes that ``game`` shows, in their usual order."""
     moves = len(game.history)
     # The tutor spends draws on looking through the pile, so following it wastes nothing.
-    own = sum(decision.grade != BEST for decision in decisions)
+    own = sum(decision.grade != Grade.BEST for decision in decisions)
     long_win = game.won and moves > LONG_WIN and own >= _OWN_PLAY * moves
     found = []
-    for name in MISTAKES:
+    for name in Mistake:
         shown = [decision for decision in decisions if decision.name == name]
         indices = tuple(decision.index for decision in shown)
         costly = not all(decision.sound for decision in shown)
         sentences = []
         if costly or (name in IDLE and len(shown) >= _IDLE_HABIT):
             sentences.append(f"see {name_moves(indices)}")
-        if name == WASTING and long_win:
+        if name is Mistake.WASTING and long_win:
             sentences.insert(0, f"the win took {moves} moves, and {LONG_WIN} is usually enough")
         if sentences:
             found.append(Pattern(name, f"{name.capitalize()}: {'; '.join(sentences)}.", indices))

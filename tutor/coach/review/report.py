@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from threading import Event
 from typing import TYPE_CHECKING
 
-from tutor.coach.review.decisions import BEST, DOUBTFUL, MISTAKE, SOUND, Decision
+from tutor.coach.analysis import Grade
+from tutor.coach.review.decisions import Decision
 from tutor.coach.review.grading import grade_all
 from tutor.coach.review.patterns import Pattern, find_patterns, name_moves
 from tutor.coach.review.turning_point import Proof, prove
@@ -16,15 +17,15 @@ from tutor.rules import Game, TutorError
 from tutor.system.meter import meter
 from tutor.words import html
 from tutor.words.grammar import count
+from tutor.words.verdicts import NEEDS_CARDS, SOLVER
 
 if TYPE_CHECKING:
     from tutor.picture.charts import Chart
 
 Progress = Callable[[int, int], object]
 
-SOLVER = "The solver, which sees every card,"
 _NO_TIME = f"{SOLVER} ran out of time."
-_GOOD = {BEST: "the tutor's own choice", SOUND: "sound"}
+_GOOD = {Grade.BEST: "the tutor's own choice", Grade.SOUND: "sound"}
 _MOST_TOLD = 5
 
 
@@ -49,7 +50,12 @@ class Review:
 
     @property
     def mistakes(self) -> tuple[Decision, ...]:
-        return tuple(decision for decision in self.decisions if decision.grade == MISTAKE)
+        return tuple(decision for decision in self.decisions if decision.grade == Grade.MISTAKE)
+
+    @property
+    def given_away(self) -> float:
+        """The fair chance that the decisions gave up, added together: 0.1 is 10 games in 100."""
+        return max(0.0, sum(decision.cost.value for decision in self.decisions))
 
     @property
     def outcome(self) -> str:
@@ -67,7 +73,7 @@ class Review:
     @property
     def headline(self) -> str:
         number = (self.turning_point or 0) + 1
-        doubtful = any(d.index == number - 1 and d.grade == DOUBTFUL for d in self.decisions)
+        doubtful = any(d.index == number - 1 and d.grade == Grade.DOUBTFUL for d in self.decisions)
         blameless = "no clear mistake" if doubtful else "not a mistake"
         unknown = "This game is lost, but it is not known whether it could have been won."
         if self.proof.lost is None:
@@ -90,7 +96,7 @@ class Review:
         if self._game.won:
             return None
         if self._game.position.unknown_cards():
-            return "The solver needs every card, and some of these are unknown."
+            return NEEDS_CARDS
         if self.outcome == "open":
             return f"{SOLVER} has found a way to win from here."
         if lost == 0:
@@ -108,7 +114,7 @@ class Review:
         index = self.turning_point or 0
         decision = next(decision for decision in self.decisions if decision.index == index)
         text = f"before move {index + 1} ({decision.words}), and finds no win after it."
-        if decision.grade == DOUBTFUL:
+        if decision.grade == Grade.DOUBTFUL:
             return f"{text} The fair odds lean against that move, but not clearly enough to blame."
         if decision.sound:
             return f"{text} By the cards you had seen, that move was {_GOOD[decision.grade]}."
@@ -122,7 +128,7 @@ class Review:
         mistakes = len(self.mistakes)
         found = count(mistakes, "mistake") if mistakes else "no mistake"
         text = f"The fair odds find {found} in your {count(len(self.decisions), 'decision')}."
-        if doubtful := [d.index for d in self.decisions if d.grade == DOUBTFUL]:
+        if doubtful := [d.index for d in self.decisions if d.grade == Grade.DOUBTFUL]:
             verb = "was" if len(doubtful) == 1 else "were"
             text += f" {name_moves(doubtful).capitalize()} {verb} doubtful."
         return text

@@ -5,32 +5,40 @@ Every answer is a function of the View alone. Numba is loaded at the first call,
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from tutor.engine import jit
-from tutor.engine.odds.results import MISTAKE, Chance, Choice, Cost, Odds
-from tutor.rules import Game, Move, TutorError, View
+from tutor.engine.odds.results import MISTAKE, Chance, Choice, Cost
+from tutor.rules import Move, TutorError, View
 from tutor.rules.notation import legal_move
 
-__all__ = [
-    "MISTAKE",
-    "Chance",
-    "Choice",
-    "Cost",
-    "Odds",
-    "chance",
-    "choose",
-    "cost",
-    "move_chance",
-    "odds",
-    "ready",
-    "warm",
-]
+if TYPE_CHECKING:
+    from tutor.engine.odds.dead_ends import DeadEnd
+    from tutor.engine.odds.policy import Step
+
+__all__ = ["MISTAKE", "Chance", "Choice", "Cost"]
 
 
-def choose(view: View) -> Choice | None:
-    """The tutor's plan. None when the game is won or stuck, or a card waits to be named."""
+def next_step(view: View) -> Step | None:
+    """The move that the samples favour. None when won or stuck, or a card waits to be named."""
     from tutor.engine.odds import policy
 
-    return policy.choose(_seen(view))
+    return policy.next_step(_seen(view))
+
+
+def choose(view: View, mover: Callable[[View], Move | None] | None = None) -> Choice | None:
+    """The plan that the samples favour, or the one that ``mover`` makes in its place."""
+    from tutor.engine.odds import policy
+
+    return policy.choose(_seen(view), mover or policy.next_move)
+
+
+def is_as_good(view: View, end: View) -> bool:
+    """Whether a plan that leads to ``end`` ties with the one that the samples favour."""
+    from tutor.engine.odds import policy
+
+    return policy.is_as_good(_seen(view), _seen(end))
 
 
 def chance(view: View) -> Chance:
@@ -40,30 +48,25 @@ def chance(view: View) -> Chance:
     return estimates.chance(_seen(view))
 
 
-def move_chance(view: View, move: Move) -> Chance:
+def chance_after(view: View, move: Move) -> Chance:
     """How often the tutor wins after ``move``, before seeing any card that it turns."""
     from tutor.engine.odds import estimates
 
-    return estimates.move_chance(view, legal_move(_seen(view), move))
+    return estimates.chance_after(view, legal_move(_seen(view), move))
 
 
-def cost(view: View, move: Move) -> Cost:
-    """What ``move`` gives up against the tutor's choice, on the same samples."""
+def cost(view: View, move: Move, better: Move) -> Cost:
+    """What ``move`` gives up against the best plan, which ``better`` begins."""
     from tutor.engine.odds import estimates
 
-    return estimates.cost(view, legal_move(_seen(view), move))
+    return estimates.cost(view, legal_move(_seen(view), move), better)
 
 
-def odds(game: Game) -> Odds:
-    """Each legal move's chance of winning with good play, from the cards seen alone."""
-    if not isinstance(game, Game):
-        raise TutorError(f"odds needs a Game, such as Game.deal(7), not {game!r:.40}.")
-    from tutor.engine.odds.policy import next_move
+def dead_ends_of(better: View, worse: View) -> list[DeadEnd]:
+    """Where samples that are won from ``better`` come to a stop from ``worse``."""
+    from tutor.engine.odds.dead_ends import dead_ends
 
-    view = game.view
-    # Of moves with equal chances, the tutor's own is listed before any that only marks time.
-    moves = sorted(game.legal_moves(), key=lambda move: move != next_move(view))
-    return Odds(view, {move: move_chance(view, move) for move in moves})
+    return dead_ends(_seen(better), _seen(worse))
 
 
 def warm() -> None:

@@ -7,8 +7,8 @@ import math
 import numpy as np
 
 from tutor.engine.odds.calibration import calibrated
-from tutor.engine.odds.encoding import pack
-from tutor.engine.odds.policy import is_plain_finish, next_move
+from tutor.engine.odds.encoding import Scene, pack
+from tutor.engine.odds.policy import is_plain_finish
 from tutor.engine.odds.race import decide, target
 from tutor.engine.odds.results import Chance, Cost
 from tutor.engine.odds.samples import CHOOSING, JUDGING, Wins, is_certain, wins
@@ -23,14 +23,11 @@ def chance(view: View) -> Chance:
     return _chance_of(view, view)
 
 
-def move_chance(view: View, move: Move) -> Chance:
-    return _chance_of(view if move == next_move(view) else view.after(move), view)
+def chance_after(view: View, move: Move) -> Chance:
+    return _chance_of(view.after(move), view)
 
 
-def cost(view: View, move: Move) -> Cost:
-    better = next_move(view)
-    if better is None or move == better:
-        return Cost(0.0, 0.0, 0.0, None)
+def cost(view: View, move: Move, better: Move) -> Cost:
     best, played = outcomes(view), outcomes(view.after(move))
     if (best == played).all():
         return Cost(0.0, 0.0, 0.0, None)
@@ -46,10 +43,13 @@ def outcomes(view: View) -> Wins:
     """Which samples are won after the plan that the tutor would follow from ``view``."""
     if is_plain_finish(view):
         return np.ones(JUDGING, bool)
+    return wins(judged_scene(view), CHOOSING, CHOOSING + JUDGING)
+
+
+def judged_scene(view: View) -> Scene:
+    """The end of the best plan from ``view``, where the samples take over."""
     scene = pack(view)
-    if not view.awaits_card:
-        scene = target(scene, decide(scene))
-    return wins(scene, CHOOSING, CHOOSING + JUDGING)
+    return scene if view.awaits_card else target(scene, decide(scene))
 
 
 def _chance_of(view: View, before: View) -> Chance:

@@ -64,7 +64,7 @@ class PackedPlan(NamedTuple):
         """How many cards it commits: pile cards put on columns, and unsafe cards sent home."""
         return (self.from_pile & self.end.up | self.unsafe).bit_count()
 
-    def habit_order(self) -> tuple[int, ...]:
+    def cheapness(self) -> tuple[int, ...]:
         """Cheapest first, then no drawing, then the deepest column."""
         return self.price, bool(self.from_pile), -self.depth, -self.evaluation
 

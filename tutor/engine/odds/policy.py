@@ -1,62 +1,51 @@
-"""The tutor's choice, as a line of ordinary moves that asking again will not change."""
+"""The move that the samples favour, and the line that asking again after each move gives."""
 
 from __future__ import annotations
 
-from functools import cached_property, lru_cache
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
 
-from tutor.engine.odds.calibration import calibrated
 from tutor.engine.odds.encoding import pack
 from tutor.engine.odds.lines import finishing_move, moves_of, safe_move
-from tutor.engine.odds.race import Pick, decide
+from tutor.engine.odds.race import Pick, decide, holds_up
 from tutor.engine.odds.results import Choice, Kind
 from tutor.rules import DRAW, Move, View
-from tutor.rules.stuck import way_on
+from tutor.rules.stuck import is_stuck, way_on
 
 #: No plan is this long. It bounds the look ahead, should two ways of choosing ever undo each other.
 _LONGEST_LINE = 400
 
 
-class _Link:
-    """The one move that the tutor makes from a view. A line is a chain of these."""
+class Step(NamedTuple):
+    """A move, the kind of plan that it is part of, and whether the search found that plan."""
 
-    def __init__(self, view: View, move: Move, kind: Kind, decision: Pick | None) -> None:
-        self.view, self.move, self.decision = view, move, decision
-        self.kind: Kind = "turn" if _turns_card(view, move) else kind
-
-    @cached_property
-    def following(self) -> _Link | None:
-        """The next step of the same line."""
-        view, move = self.view, self.move
-        if _turns_card(view, move) or (move.is_draw and _draws_unseen(view)):
-            return None
-        if self.kind in ("finish", "last resort") and move.is_home:
-            return None
-        if self.kind in ("finish", "pile") and not move.is_draw and move.card == view.top:
-            return None
-        return _step(view.after(move))
-
-
-def choose(view: View) -> Choice | None:
-    step = _step(view)
-    if step is None:
-        return None
-    steps = [step]
-    while (following := steps[-1].following) and len(steps) < _LONGEST_LINE:
-        steps.append(following)
-    line, kind, decision = tuple(step.move for step in steps), steps[-1].kind, step.decision
-    if decision is None or decision.overruled is None:
-        return Choice(line, kind, line, 0.0)
-    first = tuple(moves_of(view, decision.overruled.moves, tidy=True))
-    chosen, habitual = (calibrated(share, view) for share in decision.shares)
-    if first == line or not first:
-        return Choice(line, kind, line, 0.0)
-    return Choice(line, kind, first, chosen - habitual)
+    move: Move
+    kind: Kind
+    planned: bool
 
 
 def next_move(view: View) -> Move | None:
-    """The first move of ``choose``, without working out the rest."""
-    step = _step(view)
+    step = next_step(view)
     return step.move if step else None
+
+
+def choose(view: View, mover: Callable[[View], Move | None] = next_move) -> Choice | None:
+    """The moves of ``mover`` up to the end of a plan."""
+    line: list[Move] = []
+    kind: Kind = "look"
+    while len(line) < _LONGEST_LINE and (step := next_step(view)) and (move := mover(view)):
+        kind = "turn" if _turns_card(view, move) else step.kind
+        line.append(move)
+        if _ends_line(view, move, kind):
+            break
+        view = view.after(move)
+    return Choice(tuple(line), kind) if line else None
+
+
+def is_as_good(view: View, end: View) -> bool:
+    """Whether a plan that leads to ``end`` wins about as many samples as the best from ``view``."""
+    return holds_up(pack(view), pack(end))
 
 
 def is_plain_finish(view: View) -> bool:
@@ -69,18 +58,18 @@ def is_plain_finish(view: View) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _step(view: View) -> _Link | None:
+def next_step(view: View) -> Step | None:
     if view.won or view.awaits_card:
         return None
     if is_plain_finish(view):
-        return _Link(view, finishing_move(view), "finish", None)
+        return Step(finishing_move(view), "finish", False)
     decision = decide(pack(view))
     if decision and (move := _first_move(view, decision)):
-        return _Link(view, move, _kind(view, decision), decision)
+        kind = _kind(view, decision)
+        # With trips limited, a pile card may still fit on a table that is stuck.
+        return None if kind != "turn" and is_stuck(view) else Step(move, kind, True)
     line = way_on(view)
-    if not line:
-        return None
-    return _Link(view, line[0], "last resort" if view.hidden else "finish", None)
+    return Step(line[0], "last resort" if view.hidden else "finish", False) if line else None
 
 
 def _first_move(view: View, decision: Pick) -> Move | None:
@@ -97,10 +86,14 @@ def _kind(view: View, decision: Pick) -> Kind:
     return "pile" if view.hidden else "finish"
 
 
+def _ends_line(view: View, move: Move, kind: Kind) -> bool:
+    if move.is_draw:
+        return None in view.draw_pile[: view.rules.draw]
+    if kind in ("finish", "last resort") and move.is_home:
+        return True
+    return _turns_card(view, move) or (kind in ("finish", "pile") and move.card == view.top)
+
+
 def _turns_card(view: View, move: Move) -> bool:
     column = view.column_uncovered_by(move)
     return column is not None and column.hidden > 0
-
-
-def _draws_unseen(view: View) -> bool:
-    return None in view.draw_pile[: view.rules.draw]

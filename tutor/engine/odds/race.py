@@ -1,4 +1,4 @@
-"""Which plan to follow: the habits' first, unless another wins clearly more of the samples."""
+"""Which plan to follow: the cheapest, unless another wins clearly more of the samples."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ _SHORT = [(24, 8), (64, 4), (128, 2), (256, 1), (384, 1)]
 ROUNDS = [_LONG, _SHORT, _SHORT, _SHORT]
 #: A plan this many standard errors behind the leader is dropped.
 CLEARLY = 1.6
-#: The head start of the habits' first plan, as a share of the samples.
+#: The head start of the first plan in a race, as a share of the samples.
 HEAD_START = 0.005
 
 
@@ -43,9 +43,6 @@ class Pick(NamedTuple):
     plan: PackedPlan | None
     #: Whether safe cards go home before the plan's moves.
     tidy: bool = True
-    #: The habits' first plan, if the samples overruled it, and the shares that the two won.
-    overruled: PackedPlan | None = None
-    shares: tuple[float, float] = (0.0, 0.0)
 
 
 @lru_cache(maxsize=512)
@@ -68,6 +65,15 @@ def target(scene: Scene, decision: Pick | None) -> Scene:
     if decision is None:
         return scene
     return decision.plan.scene() if decision.plan else _after_draw(scene)
+
+
+def holds_up(scene: Scene, end: Scene) -> bool:
+    """Whether a plan from ``scene`` to ``end``, given the head start, beats the one decided on."""
+    decision = decide(scene)
+    if decision is None or decision.plan is None:
+        return False
+    decided = decision.plan.scene()
+    return end == decided or _winner([end, decided]) == 0
 
 
 def _while_looking(scene: Scene) -> Pick:
@@ -97,11 +103,11 @@ def _to_finish(plans: list[PackedPlan]) -> Pick | None:
 
 
 def _entrants(plans: list[PackedPlan]) -> list[PackedPlan]:
-    """The habits' first plan, two for each column, then by turns the cheap and the promising."""
+    """The cheapest plan, two for each column, then by turns the cheap and the promising."""
     flags = plans[0].start.flags
     plans = without_padding(plans)
     promising = sorted(plans, key=lambda plan: -plan.evaluation)
-    cheap = promising if flags & LIMITED else sorted(plans, key=PackedPlan.habit_order)
+    cheap = promising if flags & LIMITED else sorted(plans, key=PackedPlan.cheapness)
     ranked = {plan.moves: plan for pair in zip(cheap, promising, strict=True) for plan in pair}
     taken: Counter[int] = Counter()
     early: list[PackedPlan] = []
@@ -116,11 +122,11 @@ def _race(plans: list[PackedPlan], drawing: list[Scene]) -> Pick:
     """Judge ``plans``, and the scene after a draw if given, on the same samples."""
     if len(plans) + len(drawing) == 1:
         return Pick(plans[0])
-    winner, shares = _winner([plan.scene() for plan in plans] + drawing)
+    winner = _winner([plan.scene() for plan in plans] + drawing)
     best = [*plans, None][winner]
     if winner == 0 or (best and _is_dropped_halfway(best)):
         return Pick(plans[0])
-    return Pick(best, overruled=plans[0], shares=shares)
+    return Pick(best)
 
 
 def _is_dropped_halfway(plan: PackedPlan) -> bool:
@@ -137,8 +143,8 @@ def _is_dropped_halfway(plan: PackedPlan) -> bool:
     return plan.moves[1] | 1 not in (move | 1 for move in later.plan.moves)
 
 
-def _winner(scenes: list[Scene]) -> tuple[int, tuple[float, float]]:
-    """The index of the best scene, and the shares of the samples won from it and from the first."""
+def _winner(scenes: list[Scene]) -> int:
+    """The index of the best scene."""
     running = list(range(len(scenes)))
     results = np.empty((len(scenes), 0))
     rounds = ROUNDS[family(scenes[0].flags)]
@@ -149,7 +155,7 @@ def _winner(scenes: list[Scene]) -> tuple[int, tuple[float, float]]:
         scores[0] += HEAD_START
         order = np.argsort(-scores, kind="stable").tolist()
         leader = order[0]
-        winner, shares = running[leader], (float(results[leader].mean()), float(results[0].mean()))
+        winner: int = running[leader]
         # Two samples' worth of doubt keeps a plan in when the few so far happen to agree.
         differences = (results != results[leader]).sum(axis=1) + 2
         hopeful = scores + CLEARLY * np.sqrt(differences) / samples > scores[leader]
@@ -157,4 +163,4 @@ def _winner(scenes: list[Scene]) -> tuple[int, tuple[float, float]]:
             break
         keep = [0, *[row for row in order if row and hopeful[row]][:rivals]]
         running, results = [running[row] for row in keep], results[keep]
-    return winner, shares
+    return winner

@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tutor.engine.cardsets import Ints
-from tutor.engine.odds.encoding import NOBODY, Scene
+from tutor.engine.odds.encoding import NOBODY, PackedState, Scene
 from tutor.engine.odds.movegen import LAYOUT_SIZE
 from tutor.engine.odds.search import (
+    HIDDEN,
     MOST_STEPS,
     ROW_SIZE,
     SPARE_ROWS,
@@ -21,7 +22,7 @@ from tutor.engine.odds.search import (
     play_samples,
 )
 from tutor.engine.odds.weights import family, weights_for
-from tutor.rules import DealError
+from tutor.rules import DECK, DealError
 
 Wins = NDArray[np.bool_]
 
@@ -57,6 +58,15 @@ def wins(scene: Scene, start: int, stop: int) -> Wins:
     return play(scene, samples[start:stop], weights, EFFORT[family(scene.flags)])
 
 
+def furthest(scene: Scene, sample: int) -> PackedState:
+    """The table with fewest cards hidden, and then most home, that one sample gets to."""
+    samples = orders(scene.unseen, tuple(depth for _, depth in scene.stacks))
+    one = samples[:1] if is_certain(scene) else samples[sample : sample + 1]
+    _, rows = _play(scene, one, weights_for(scene.flags), EFFORT[family(scene.flags)])
+    rows = rows[rows[:, HIDDEN] == rows[:, HIDDEN].min(), : len(scene.state)]
+    return max(map(PackedState._make, rows.tolist()), key=lambda state: state.home.bit_count())
+
+
 def is_certain(scene: Scene) -> bool:
     """Whether the unseen cards can lie in only one way."""
     return scene.unseen.bit_count() <= 1
@@ -64,11 +74,17 @@ def is_certain(scene: Scene) -> bool:
 
 def play(scene: Scene, samples: Ints, weights: Sequence[int], effort: Effort) -> Wins:
     """Play ``scene`` out with the unseen cards laid as in each row of ``samples``."""
+    return _play(scene, samples, weights, effort)[0]
+
+
+def _play(scene: Scene, samples: Ints, weights: Sequence[int], effort: Effort) -> tuple[Wins, Ints]:
+    """Which samples are won, and the rows of the tables that were met."""
     places = sum(depth for _, depth in scene.stacks) + scene.order.count(NOBODY)
     if places > samples.shape[1]:
         # The compiled code does not check its bounds.
         raise DealError("This table has more unseen cards than the deck has left.")
     rows = np.empty((effort.positions + MOST_STEPS + SPARE_ROWS, ROW_SIZE), np.int64)
+    rows[:, HIDDEN] = len(DECK)  # marks the rows that are never reached
     rows[0, : len(scene.state)] = scene.state
     results = np.empty(len(samples), np.int64)
     play_samples(
@@ -84,8 +100,7 @@ def play(scene: Scene, samples: Ints, weights: Sequence[int], effort: Effort) ->
         np.array(effort, np.int64),
         results,
     )
-    won: Wins = results == 1
-    return won
+    return results == 1, rows
 
 
 @lru_cache(maxsize=8)

@@ -9,6 +9,7 @@ import random
 from collections.abc import Callable, Collection, Iterator
 from functools import reduce
 
+from tutor.coach.analysis import analyse
 from tutor.coach.habits.planner import plans_to_turn
 from tutor.practice.drills.cases import KINDS, Case, examine
 from tutor.practice.drills.random_player import options, ramble

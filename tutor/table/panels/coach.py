@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from functools import partial
 
+from tutor.coach.analysis import Grade
 from tutor.coach.review import Decision, judge
 from tutor.rules import Game, Move
-from tutor.table.panels.review import Retry, misgiving
+from tutor.table.panels.review import Retry
 from tutor.table.panels.stage import Adviser, Stage, rewound
 from tutor.table.plugin import Message
 from tutor.table.session import Change
@@ -36,7 +37,7 @@ class Coach(Adviser):
         decision = self._judged.get(move)
         if decision is None:
             self._unjudged = self.table.shown.copy(), move
-        elif decision.grade == "mistake":
+        elif decision.grade is Grade.MISTAKE:
             self._doubt, self._already_played = decision, False
             self.table.point(arrows=[move])
             return False
@@ -57,7 +58,7 @@ class Coach(Adviser):
     def state(self) -> object:
         if (doubt := self._doubt) is None:
             return None
-        return {"words": doubt.words, "text": misgiving(doubt), "played": self._already_played}
+        return {"words": doubt.words, "text": doubt.fault, "played": self._already_played}
 
     def on_insist(self, message: Message) -> None:
         doubt, self._doubt = self._doubt, None
@@ -86,5 +87,5 @@ class Coach(Adviser):
         self._judged[decision.move] = decision
 
     def _question_late(self, decision: Decision) -> None:
-        if decision.grade == "mistake":
+        if decision.grade is Grade.MISTAKE:
             self._doubt, self._already_played = decision, True

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from functools import partial
 
-from tutor.coach.advice import Advice, Ranking, disagreement
-from tutor.coach.ranking import rank_moves
+from tutor.coach.advice import Advice
+from tutor.coach.analysis import analyse
+from tutor.coach.ranking import LOST_ALREADY, Ranking, disagreement, is_lost, rank_moves
 from tutor.engine import solver
 from tutor.rules import Game, Move, Position, TutorError
 from tutor.rules.notation import describe
 from tutor.table.panels.stage import ANSWER_FIRST, Adviser, Stage, in_notation
 from tutor.table.worker import Job
+from tutor.words.standstill import standstill
+from tutor.words.verdicts import VERDICT_MARKS, VERDICT_WORDS
 
 #: Seconds for each round of the search. The easy verdicts show while the hard ones go on.
 ROUNDS = (0.15, 1.0, 8.0)
+_VERDICT_WORDS = {key: (VERDICT_MARKS[key], words) for key, words in VERDICT_WORDS.items()}
 
 
 class Explainer(Adviser):
@@ -38,25 +42,30 @@ class Explainer(Adviser):
             self._note = ANSWER_FIRST
             return
         try:
-            self._ranking = rank_moves(game.view, self.stage.habits)
+            by_habits = analyse(game.view, self.stage.habits, odds=False)
+            self._ranking = Ranking(by_habits, game.position)
         except TutorError as error:  # A learner's own habit has failed.
             self._note = str(error)
             return
+        # The habits rank at once. The odds then mark the rows, and never reorder them.
         self._rows = [_row(advice) for advice in self._ranking]
-        self._note = _standing(game)
-        if self._rows and self._solving:
-            moves = [advice.move for advice in self._ranking]
-            self.think(partial(self._search, game.position, moves), self._fill_in)
+        self._note = standstill(game.view)
+        if self._rows:
+            ranking = rank_moves(game.position, self.stage.habits)
+            self.think(partial(self._deepen, ranking, game.position, self._solving), self._fill_in)
 
     def state(self) -> object:
         if not self.table.switches["explainer"]:
             return None
+        lost = is_lost(self._ranking or (), self._verdicts)
         return {
             "withheld": self.stage.withheld,
             "note": self._note,
+            "lost": LOST_ALREADY if lost and not self._note else None,
+            "verdictWords": _VERDICT_WORDS,
             "rows": self._rows,
             "verdicts": {str(move): status for move, status in self._verdicts.items()},
-            "solving": self._solving,
+            "solving": self._solving and not lost,
             "warming": self._solving and not solver.ready(),
             "disagreement": self._disagreement,
             "lastMove": None if self.stage.withheld else _last_move(self.stage.game),
@@ -68,6 +77,21 @@ class Explainer(Adviser):
     @property
     def _solving(self) -> bool:
         return self.table.switches["solver"] and not self.stage.game.position.unknown_cards()
+
+    def _deepen(
+        self, ranking: Ranking, position: Position, solving: bool, job: Job
+    ) -> dict[Move, str]:
+        rows = []
+        for advice in ranking:
+            if job.cancel.is_set():
+                return {}
+            marks = {"chosen": advice.chosen, "warning": advice.warning, "misses": advice.misses}
+            rows.append(_row(advice) | marks)
+        job.report(partial(self._mark, ranking, rows))
+        return self._search(position, [advice.move for advice in ranking], job) if solving else {}
+
+    def _mark(self, ranking: Ranking, rows: list[dict[str, object]]) -> None:
+        self._ranking, self._rows = ranking, rows
 
     def _search(self, position: Position, moves: list[Move], job: Job) -> dict[Move, str]:
         """Report each verdict as it is proved, and return the moves left undecided."""
@@ -94,16 +118,6 @@ def _row(advice: Advice) -> dict[str, object]:
         "pointless": advice.pointless,
         "cards": in_notation(advice.cards),
     }
-
-
-def _standing(game: Game) -> str | None:
-    if game.won:
-        return "You have won. Every card is home."
-    if game.awaited:
-        return "Name the card that has turned, and the moves appear here."
-    if game.stuck:
-        return "The table is stuck. No move leads anywhere."
-    return None
 
 
 def _last_move(game: Game) -> str | None:

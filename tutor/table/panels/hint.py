@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from tutor.coach.advice import Advice
-from tutor.coach.hints import hint
-from tutor.coach.ranking import habit_hint
+from tutor.coach.consequence import captions_of
+from tutor.coach.hints import habit_hint, hint
 from tutor.engine import odds
-from tutor.rules import Game, Position
+from tutor.rules import Position
 from tutor.table.panels.line import Line
 from tutor.table.panels.stage import Adviser, Stage
 from tutor.table.plugin import Message
 from tutor.table.session import Change
+from tutor.table.worker import Job
+from tutor.words.standstill import standstill
 
 
 class Hint(Adviser):
@@ -43,7 +45,7 @@ class Hint(Adviser):
         if not self._asked:
             return None
         if self._advice is None:
-            return {"thinking": self._thinking, "steps": [_no_hint(self.stage.game)]}
+            return {"thinking": self._thinking, "steps": [standstill(self.stage.game.view) or ""]}
         steps = self._advice.steps[: self._asked]
         whole = len(steps) == len(self._advice.steps)
         return {
@@ -51,7 +53,7 @@ class Hint(Adviser):
             "steps": [step.text for step in steps],
             "more": not whole,
             "move": str(self._advice.move) if whole else None,
-            "misses": self._advice.misses if whole else None,
+            "hasPlan": whole and sum(not move.is_draw for move in self._advice.line) > 1,
             "habitsOnly": self._habits_only,
         }
 
@@ -64,6 +66,11 @@ class Hint(Adviser):
             self._find()
         self._point()
 
+    def on_follow(self, message: Message) -> None:
+        if self._advice is not None:
+            game, line = self.stage.game, self._advice.line
+            self._line.show_what_if("The plan", game, line, captions_of(game.view, line))
+
     def on_close(self, message: Message) -> None:
         self.table.forget(self.name)
         self._asked, self._advice, self._plan_goes_on_at = 0, None, None
@@ -74,14 +81,20 @@ class Hint(Adviser):
         self._found(habit_hint(self.stage.game, self.stage.habits))
 
     def _find(self) -> None:
-        game = self.stage.game.copy()
+        game, habits = self.stage.game.copy(), self.stage.habits
+
+        def advise(job: Job) -> Advice | None:
+            advice = hint(game, habits)
+            str(advice)  # The plan is made on first use, which belongs in the worker.
+            return advice
+
         self._habits_only = not odds.ready()
         if self._habits_only:
-            self._found(habit_hint(game, self.stage.habits))
+            self._found(habit_hint(game, habits))
             self._warm_up()
         else:
             self._thinking = True
-            self.think(lambda job: hint(game), self._found)
+            self.think(advise, self._found)
 
     def _warm_up(self) -> None:
         if not self._warming:
@@ -98,13 +111,3 @@ class Hint(Adviser):
         if self._advice is not None and self.stage.behind is None:
             step = self._advice.steps[: self._asked][-1]
             self.table.point(arrows=[step.move] if step.move else [], cards=step.cards)
-
-
-def _no_hint(game: Game) -> str:
-    if game.won:
-        return "You have won, so there is nothing left to do."
-    if game.awaited:
-        return "First name the card that has turned."
-    if game.stuck:
-        return "The table is stuck. No move leads anywhere."
-    return ""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import partial
 
-from tutor.coach.habits.mistakes import MISTAKES
+from tutor.coach.judgement import blame
 from tutor.coach.review import Decision, Review, judge, review
 from tutor.coach.review.decisions import points
 from tutor.rules import Game
@@ -16,7 +16,6 @@ from tutor.table.panels.timeline import Timeline
 from tutor.table.plugin import Message, Panel, field
 from tutor.table.session import Change
 from tutor.table.worker import Job
-from tutor.words.grammar import count
 
 
 class Reviewer(Panel):
@@ -105,29 +104,12 @@ class Reviewer(Panel):
             {
                 "index": mistake.index,
                 "words": mistake.words,
-                "fault": _fault(mistake),
+                "fault": f"{mistake.fault} {blame(mistake.slip) if mistake.slip else ''}".strip(),
                 "fatal": mistake.index == result.turning_point,
                 "mended": mistake.index in self._retry.mended,
             }
             for mistake in sorted(result.mistakes, key=lambda d: d.index != result.turning_point)
         ]
-
-
-def misgiving(decision: Decision) -> str:
-    """What is wrong with a move, without the better one: finding that is the lesson."""
-    price = f"That gives up {_price(decision)}."
-    return f"{price} {decision.slip.text}" if decision.slip else price
-
-
-def _fault(mistake: Decision) -> str:
-    price = f"It gave up {_price(mistake)}."
-    if mistake.name in MISTAKES:
-        return f"{price} The mistake: {mistake.name}."
-    return f"{price} The habit to remember: “{mistake.name}”." if mistake.name else price
-
-
-def _price(decision: Decision) -> str:
-    return f"about {count(points(decision.cost.value), 'point')} of winning chance"
 
 
 def _chart_of(result: Review) -> dict[str, str]:
@@ -209,7 +191,7 @@ class Retry(Panel):
             attempt.status, attempt.text = "sound", decision.text
             self.mended.add(attempt.mistake.index)
         else:
-            attempt.status, attempt.text = "unsound", misgiving(decision)
+            attempt.status, attempt.text = "unsound", decision.fault
 
 
 def _first_choice(game: Game, since: int, job: Job) -> Decision | None:

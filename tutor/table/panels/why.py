@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from tutor.coach.explanation import Explanation, why
 from tutor.rules import Game, Move
 from tutor.rules.notation import read_move
 from tutor.table.panels.line import Line
 from tutor.table.panels.stage import Adviser, Stage, rewound
 from tutor.table.plugin import Message, field
-from tutor.words.grammar import lower
+from tutor.table.worker import Job
+from tutor.words.standstill import standstill
 
 LAST_MOVE = "last"
 
@@ -23,6 +26,7 @@ class Why(Adviser):
         self._about = ""
         self._game = stage.game
         self._explanation: Explanation | None = None
+        self._better: str | None = None
         self._thinking = False
 
     def start_over(self) -> None:
@@ -37,7 +41,7 @@ class Why(Adviser):
             "headline": explanation.headline,
             "gains": explanation.gains,
             "costs": explanation.costs,
-            "better": explanation.better and f"Instead, {lower(str(explanation.better))}",
+            "better": self._better,
             "odds": explanation.odds,
             "solver": explanation.solver,
             "thinking": self._thinking,
@@ -51,8 +55,17 @@ class Why(Adviser):
         habits, solver = self.stage.habits, self.table.switches["solver"]
         # The habits answer at once. The odds and the solver join them when they can.
         self._explanation = why(game, move, habits=habits, odds=False, solver=False)
+        if self._explanation.legal and not standstill(game.view):
+            self._explanation = replace(self._explanation, headline="")  # the odds will give it
+        self._better = None  # The habits' favourite may not be the tutor's.
         self._about, self._game, self._thinking = about, game, True
-        self.think(lambda job: why(game, move, habits=habits, solver=solver), self._complete)
+
+        def explain(job: Job) -> Explanation:
+            explanation = why(game, move, habits=habits, solver=solver)
+            str(explanation)  # The better move's plan is made on first use: do that in the worker.
+            return explanation
+
+        self.think(explain, self._complete)
 
     def on_close(self, message: Message) -> None:
         self.table.forget(self.name)
@@ -76,4 +89,4 @@ class Why(Adviser):
         return game.copy(), read_move(game.view, about)
 
     def _complete(self, explanation: Explanation) -> None:
-        self._explanation, self._thinking = explanation, False
+        self._explanation, self._better, self._thinking = explanation, explanation.instead, False

@@ -3,19 +3,14 @@ import { h } from "../../front/dom.js";
 import { aside, solverSays, waiting } from "./parts.js";
 import { LAST_MOVE, inWords, reasonsView, whyButton, whyView } from "./why.js";
 
-const VERDICTS = {
-  winnable: ["✓", "can be won"],
-  unwinnable: ["✕", "lost"],
-  unknown: ["?", "don’t know"],
-};
-
 export function movesView(ui) {
-  const { note, rows, lastMove, disagreement, solving, warming } = ui.state.explainer;
+  const { note, lost, rows, lastMove, disagreement, solving, warming } = ui.state.explainer;
   const why = ui.state.why;
   ui.speak("why", why && inWords(why));
   const unlisted = why && why.about !== LAST_MOVE && !rows.some((row) => row.move === why.about);
   return [
     note && h("p", { key: "note" }, note),
+    solverSays(lost),
     unlisted && h("div", { key: "unlisted" }, h("strong", {}, why.words), whyView(ui, why)),
     rows.length > 0 && [
       h(
@@ -38,7 +33,7 @@ export function movesView(ui) {
 }
 
 function rowView(ui, row, index) {
-  const { solving, verdicts } = ui.state.explainer;
+  const { solving, verdicts, verdictWords } = ui.state.explainer;
   const why = ui.state.why;
   const open = why?.about === row.move;
   const show = () => ui.point({ moves: [row.move], cards: row.cards });
@@ -49,6 +44,7 @@ function rowView(ui, row, index) {
       key: row.move,
       class: `kt-ranked${row.pointless ? " kt-pointless" : ""}`,
       "data-move": row.move,
+      "data-chosen": row.chosen ? "" : null,
       tabindex: -1, // A tap focuses the row, which is how a finger points.
       onpointerenter: show,
       onpointerleave: ({ currentTarget, pointerType }) => {
@@ -58,17 +54,29 @@ function rowView(ui, row, index) {
       onblur: hide,
     },
     h("span", { class: "kt-order", "aria-hidden": true }, String(index + 1)),
-    h("strong", { class: "kt-ranked-words" }, row.words),
-    solving && verdictView(verdicts[row.move]),
+    h(
+      "strong",
+      { class: "kt-ranked-words" },
+      h("span", { key: "words" }, row.words),
+      row.chosen && h("span", { class: "kt-chosen" }, "★ Tutor’s choice"),
+    ),
+    solving && verdictView(verdicts[row.move], verdictWords),
     // "Why?" gives the reasons again, with more.
-    open ? h("span", { class: "kt-reasons kt-headline" }, why.headline) : reasonsView(row.reasons),
+    open
+      ? h("span", { class: "kt-reasons kt-headline" }, why.headline)
+      : reasonsView([...row.reasons, ...notesOn(row)]),
     whyButton(ui, row.move, row.words, { onfocus: show, onblur: hide }),
     open && whyView(ui, why, { headline: false }),
   );
 }
 
-function verdictView(status) {
-  const [sign, text] = VERDICTS[status] ?? ["", "checking"];
+function notesOn({ warning, misses }) {
+  const notes = [warning && { text: warning, warns: true }, misses && { text: misses, weight: 0 }];
+  return notes.filter(Boolean);
+}
+
+function verdictView(status, words) {
+  const [sign, text] = words[status] ?? ["", "checking"];
   return h(
     "span",
     { class: "kt-verdict", "data-verdict": status ?? "pending" },

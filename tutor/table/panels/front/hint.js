@@ -29,12 +29,12 @@ export function hintView(ui) {
       : hint.steps.map((text, index) =>
           h("p", { key: index, class: index < hint.steps.length - 1 ? "kt-soft" : null }, text),
         ),
-    hint.misses && h("p", { key: "misses" }, hint.misses),
     hint.habitsOnly && hint.move && aside("By the habits alone: the tutor is still warming up."),
     actions(
       hint.more &&
         mainAction(NEXT_STEP[hint.steps.length - 1], () => askForHint(ui), { key: "on" }),
       hint.move && mainAction("Play it", play, { key: "on" }),
+      hint.hasPlan && action("Show the plan", () => ui.send("hint", "follow")),
       hint.move && action("Why?", why),
     ),
   );

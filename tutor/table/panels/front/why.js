@@ -47,8 +47,9 @@ export function reasonsView(reasons) {
   return reasons.length > 0 && h("ul", { class: "kt-reasons" }, reasons.map(reasonView));
 }
 
-function reasonView({ text, weight }) {
-  const [sign, meaning] = weight > 0 ? ["+", "For"] : weight < 0 ? ["−", "Against"] : ["·", "Note"];
+function reasonView({ text, weight, warns }) {
+  const side = weight > 0 ? ["+", "For"] : weight < 0 ? ["−", "Against"] : ["·", "Note"];
+  const [sign, meaning] = warns ? ["!", "Warning"] : side;
   return h(
     "li",
     { "data-side": meaning },

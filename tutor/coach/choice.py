@@ -1,0 +1,113 @@
+"""The tutor's choice: the habits' own plan, unless the samples favour another.
+
+The habits' plan is taken only if it holds up before each of its card moves. So once begun it is
+seen through, and following the tutor always ends.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from tutor.coach.habits import HABITS
+from tutor.coach.habits.detectors import is_as_good_as_won, is_free_for_home
+from tutor.coach.habits.hidden import PreparesTurn, looking
+from tutor.coach.habits.planner import Plan, has_unseen, plans_to_turn
+from tutor.coach.habits.players import habit_line
+from tutor.coach.habits.reasons import Prepares, Reason
+from tutor.coach.habits.remarks import Finishes, LastResort, LooksFirst, MakesWay
+from tutor.coach.order import groups_in_order, sameness
+from tutor.engine import odds
+from tutor.rules import Move, View
+from tutor.words.lines import legs
+
+#: A plan of the habits with more stretches than this is only wandering.
+_MOST_STRETCHES = 14
+
+
+def tutors_plan(view: View) -> odds.Choice | None:
+    """The tutor's moves up to the end of a plan. Asking again after each gives the rest."""
+    return odds.choose(view, tutors_move)
+
+
+@lru_cache(maxsize=1024)
+def tutors_move(view: View) -> Move | None:
+    """None when the game is won or stuck, or a card waits to be named."""
+    step = odds.next_step(view)
+    if step is None:
+        return None
+    usual = habit_line(view)[0]
+    if usual == step.move:
+        return usual
+    if not step.planned:
+        # Either every way wins or the search has none, though it may have left a take-back out.
+        if is_as_good_as_won(view) or not view.rules.take_back:
+            return usual
+    elif _is_tidy(view, usual) or _holds_up(view):
+        return usual
+    return _as_listed(view, step.move)
+
+
+def _is_tidy(view: View, move: Move) -> bool:
+    """Whether ``move`` sends home a safe card that every plan of the search sends too."""
+    card = move.card
+    if card is None or not move.is_home or (card == view.top and view.rules.draw == 3):
+        return False
+    return is_free_for_home(view, card)
+
+
+def _holds_up(view: View) -> bool:
+    """Whether the habits' whole plan ties with the search's, now and before each card move."""
+    tables, here = [view], view
+    for _ in range(_MOST_STRETCHES):
+        line = habit_line(here)
+        if not line:
+            return False
+        for move in line:
+            before, here = here, here.after(move)
+            tables += [] if move.is_draw or _is_tidy(before, move) else [before]
+        if move.is_draw and here.awaits_card:
+            return False
+        short = not view.hidden or (view.rules.trips is not None and move.card == before.top)
+        if here.awaits_card or here.won or (short and not move.is_draw):
+            return all(odds.is_as_good(table, here) for table in tables)
+    return False
+
+
+def _as_listed(view: View, move: Move) -> Move:
+    """``move`` as a person would make it, and as the ranking lists it."""
+    card = move.card
+    if card is None or move.is_home:
+        return move
+    if card == view.top and view.is_next_home(card) and view.is_safe(card):
+        # The search may stop a pile card on a column on its way home.
+        following = odds.next_step(view.after(move))
+        if following and following.move == Move(card):
+            return following.move
+    listed = (group[0].move for group in groups_in_order(view, HABITS))
+    return next(each for each in listed if sameness(view, each) == sameness(view, move))
+
+
+def reasons_for_plan(view: View, plan: odds.Choice, said: tuple[Reason, ...]) -> list[Reason]:
+    """What the habits ``said`` of the plan's first move, led by what the plan is for."""
+    if any(reason.enough for reason in said):
+        return list(said)
+    played = list(legs(view, plan.line))
+    kept = [reason for reason in said if not reason.idle]
+    if not played:
+        if not has_unseen(view):
+            return [reason for reason in said if not reason.pointless]
+        waits = view.rules.trips is None and plans_to_turn(view)
+        look = looking(view)
+        return [look, *[LooksFirst()] * bool(waits), *(r for r in kept if r.habit != look.habit)]
+    lead: Prepares
+    if column := played[-1].turns:
+        lead = PreparesTurn(view, Plan(plan.line), column)
+    elif plan.kind == "last resort":
+        lead = LastResort(view, Plan(plan.line))
+    elif plan.kind == "finish":
+        lead = Finishes(view, Plan(plan.line))
+    elif len(plan.line) == 1 and kept and kept[0].weight > 0:
+        return kept
+    else:
+        lead = MakesWay(view, Plan(plan.line))
+    return [lead, *(reason for reason in kept if reason.habit != PreparesTurn.habit)]

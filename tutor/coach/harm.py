@@ -1,0 +1,183 @@
+"""Why a move loses: which card is needed, by what, and what takes it away.
+
+Every harm listed is a fact of the table. The samples only say which of them matters most.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+from tutor.coach.habits.detectors import has_place, spaces
+from tutor.coach.habits.planner import in_pile
+from tutor.coach.habits.threes import shown_each_trip
+from tutor.engine import odds
+from tutor.rules import Card, View
+from tutor.rules.cards import CHILDREN, DECK, KING, PARENTS
+from tutor.rules.reach import Line
+from tutor.words.grammar import kind_of
+from tutor.words.lines import Leg, legs, played
+
+if TYPE_CHECKING:
+    from tutor.engine.odds.dead_ends import DeadEnd
+
+
+class Loss(Enum):
+    """What the harmed card loses."""
+
+    PLACE = auto()
+    SPACE = auto()
+    SENT_HOME = auto()
+    WAY_HOME = auto()
+    REACH = auto()
+
+
+class Harm(NamedTuple):
+    """``culprit`` is the card that does it, or None for a draw. ``clause`` follows its name."""
+
+    loss: Loss
+    culprit: Card | None
+    victim: Card
+    clause: str
+    #: How plainly the table shows it, which settles what the samples leave open.
+    plain: float = 0
+
+    def __str__(self) -> str:
+        return f"{f'The {self.culprit.name}' if self.culprit else 'Drawing'} {self.clause}."
+
+
+def harm_of(view: View, line: Line, better: Line) -> Harm | None:
+    """What ``line`` does to a card, that ``better`` does not and that loses most samples."""
+    there, here = played(view, line), played(view, better)
+    shared = {(harm.loss, harm.victim) for harm in _in_columns(view, better)}
+    harms = [harm for harm in _in_columns(view, line) if (harm.loss, harm.victim) not in shared]
+    harms += _in_pile(view, line, there, here)
+    if len(harms) < 2:
+        return next(iter(harms), None)
+    ends = odds.dead_ends_of(view, there)
+    moved = {(leg.card, leg.move.is_home) for leg in legs(view, better)}
+
+    def weight(harm: Harm) -> float:
+        wants_home = (True, False) if harm.loss is Loss.REACH else (harm.loss is Loss.WAY_HOME,)
+        planned = any((harm.victim, home) in moved for home in wants_home)
+        stops = sum(_stops(harm, end) for end in ends) / max(len(ends), 1)
+        return stops + harm.plain + 0.5 * planned
+
+    return max(harms, key=weight)
+
+
+def _stops(harm: Harm, end: DeadEnd) -> bool:
+    """Whether the harmed card is one that this lost sample is waiting for."""
+    card = harm.victim
+    bridges = card in end.pile and not end.stranded.isdisjoint(CHILDREN[card])
+    if harm.loss is Loss.REACH:
+        return card in end.pile and (card in end.wanted or (bridges and card in end.fitting))
+    if harm.loss is Loss.WAY_HOME:
+        return card in end.wanted
+    return card in end.stranded or bridges
+
+
+def _in_columns(view: View, line: Line) -> Iterator[Harm]:
+    """The harms of each card move of ``line`` that still stand at its end."""
+    end = played(view, line)
+    for leg in legs(view, line):
+        if leg.move.is_home:
+            yield from _sent_home(leg, end)
+        elif end.is_home(leg.card):
+            continue
+        elif leg.onto is None:
+            yield from _space_taken(leg, end)
+        else:
+            yield from _place_taken(leg, leg.onto, end)
+            clause = f"covers the {leg.onto.name}, which cannot go home while it lies there"
+            if _lies_on(end, leg.card) == leg.onto:
+                soon = leg.onto.rank - end.home[leg.onto.suit] <= 2
+                yield Harm(Loss.WAY_HOME, leg.card, leg.onto, clause, 0.1 * soon)
+
+
+def _place_taken(leg: Leg, place: Card, end: View) -> Iterator[Harm]:
+    twin = leg.card.twin
+    if has_place(end, twin) or not (need := _need(end, twin, only=not in_pile(end, place.twin))):
+        return
+    only = f"only {kind_of(place)} {'left' if end.is_home(place.twin) else 'in the columns'}"
+    taken = only if end.column_of(twin) and not end.column_of(place.twin) else place.name
+    yield Harm(Loss.PLACE, leg.card, twin, f"takes the {taken}, which {need[0]}", need[1])
+
+
+def _space_taken(leg: Leg, end: View) -> Iterator[Harm]:
+    source = leg.view.column_uncovered_by(leg.move)
+    if source and not source.face_down:
+        return
+    taken = "a space" if spaces(end) else "the only space"
+    for king in (card for card in DECK if card.rank == KING and card != leg.card):
+        column = end.column_of(king)
+        if (not column or column.face_down) and (need := _need(end, king, only=not spaces(end))):
+            yield Harm(Loss.SPACE, leg.card, king, f"takes {taken}, which {need[0]}", need[1])
+
+
+def _sent_home(leg: Leg, end: View) -> Iterator[Harm]:
+    if end.is_safe(leg.card):
+        return
+    twin = leg.card.twin
+    only = not (end.column_of(twin) or in_pile(end, twin))
+    for child in CHILDREN[leg.card]:
+        if need := _need(end, child, only, it=" it"):
+            yield Harm(Loss.SENT_HOME, leg.card, child, f"leaves play, though {need[0]}", need[1])
+        elif _lies_on(end, child) == twin:
+            clause = f"leaves play, though the {child.name} may need it to get off the {twin.name}"
+            yield Harm(Loss.WAY_HOME, leg.card, twin, clause)
+
+
+def _need(view: View, card: Card, only: bool, it: str = "") -> tuple[str, float] | None:
+    """Why ``card`` wants a place, and how plainly. ``only`` if it has no other in sight."""
+    name = f"the {card.name}"
+    if column := view.column_of(card):
+        if column.face_up[0] != card:
+            return None
+        verb = "needs" if only and not view.is_next_home(card) else "could use"
+        return f"{name} {verb}{it} to get off column {column.number}", 0.3 if column.hidden else 0.1
+    if in_pile(view, card):
+        heads = [column.face_up[0] for column in view.columns if column.hidden and column.face_up]
+        if child := next((head for head in heads if card in PARENTS[head]), None):
+            return f"{name} in the pile could use{it} to carry the {child.name}", 0.2
+        return f"{name} in the pile may need{it}", 0.02
+    if view.is_home(card):
+        return None
+    return f"{name}, if it is hidden, may need{it}", 0.1
+
+
+def _lies_on(view: View, card: Card) -> Card | None:
+    column = view.column_of(card)
+    index = column.face_up.index(card) if column else 0
+    return column.face_up[index - 1] if column and index else None
+
+
+def _in_pile(view: View, line: Line, there: View, here: View) -> Iterator[Harm]:
+    """The pile cards that are out of reach ``there``, and played or within reach ``here``."""
+    if view.rules.open_pile:
+        return
+    moves = list(legs(view, line))
+    taker = _last_from_pile(moves)
+    reach, shown = there.draws_to_reach(), shown_each_trip(there)
+    kept, kept_each_trip = here.draws_to_reach(), shown_each_trip(here)
+    for card in filter(None, there.turned + there.draw_pile):
+        name, used = card.name, not in_pile(here, card)
+        fits = 0.1 * (there.is_next_home(card) or has_place(there, card))
+        if card not in reach and (used or card in kept):
+            if card not in view.draws_to_reach():
+                clause = f"leaves the {name} out of reach in the pile"
+            elif moves:
+                clause = f"puts the {name} out of reach in the pile"
+            else:
+                clause = f"passes the {name}, which drawing on does not bring back"
+            yield Harm(Loss.REACH, taker or (moves[0].card if moves else None), card, clause, fits)
+        elif taker and card not in shown and card in kept_each_trip and view.rules.draw == 3:
+            clause = f"regroups the threes, and later trips then skip the {name}"
+            yield Harm(Loss.REACH, taker, card, clause, fits)
+        elif used and not moves and view.rules.trips and card == view.top:
+            yield Harm(Loss.REACH, None, card, f"passes the {name}, which then costs another trip")
+
+
+def _last_from_pile(moves: Sequence[Leg]) -> Card | None:
+    return next((leg.card for leg in reversed(moves) if leg.card == leg.view.top), None)
