@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import argparse
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from tqdm import tqdm
@@ -17,29 +18,31 @@ from tutor.practice.drills.forks import forks_in, good_case
 
 #: Each shelf's file and draw, how many it holds of each kind, and the deals that it comes from.
 SHELVES = [
-    (DRILLS, 1, 20, range(100_001, 110_000)),
-    (DRILLS, 3, 10, range(110_001, 120_000)),
-    (CHECKUP, 1, 12, range(120_001, 130_000)),
+    (DRILLS, 1, 15, range(100_001, 110_000)),
+    (DRILLS, 3, 8, range(110_001, 120_000)),
+    (CHECKUP, 1, 10, range(120_001, 130_000)),
 ]
 
 
 def shelf(file: Path, draw: int, each: int, deals: range) -> list[Case]:
     cases: dict[object, Case] = {}
     held: Counter[str] = Counter()
+    kinds = [kind for kind in KINDS if draw == 3 or kind != "three"]
 
     def take(case: Case | None) -> bool:
-        if case is None or held[case.kind] >= each:
+        if case is None or case.kind not in kinds or held[case.kind] >= each:
             return False
-        # One position from a deal, which the cards still hidden in its last column tell apart.
         new = cases.setdefault(deal_of(case), case) is case
         held[case.kind] += new
         return new
 
-    for old in stocked(file) if file.exists() else ():
-        if old.position.rules.draw == draw:
-            take(good_case(old.position, old.tempting))
+    # A draw-1 table is often a drill in draw 3 too, which saves searching for the rarer kinds.
+    kept = [old for old in stocked(file) if old.position.rules.draw <= draw]
+    for old in sorted(kept, key=lambda old: -old.position.rules.draw):
+        if old.position.rules.draw == draw or held[old.kind] < each:
+            take(good_case(replace(old.position, rules=Rules(draw=draw)), old.tempting))
     for deal in tqdm(deals, disable=None):
-        if not (wanted := [kind for kind in KINDS if held[kind] < each]):
+        if not (wanted := [kind for kind in kinds if held[kind] < each]):
             break
         any(take(case) for _, case in forks_in(deal, Rules(draw=draw), wanted))
     print(f"{file.name}, draw {draw}: {dict(held)}", flush=True)
@@ -47,6 +50,7 @@ def shelf(file: Path, draw: int, each: int, deals: range) -> list[Case]:
 
 
 def deal_of(case: Case) -> object:
+    """What tells the deals apart: the deepest hidden cards."""
     return next(c.face_down[:3] for c in reversed(case.position.columns) if c.face_down)
 
 

@@ -25,7 +25,7 @@ from tutor.practice.learner import record_review, rows
 from tutor.practice.learner.record import add
 from tutor.practice.puzzles import Attempt
 
-HABITS = ("hidden", "home", "empty")
+HABITS = ("hidden", "home", "empty", "step")
 
 
 @pytest.fixture
@@ -155,7 +155,7 @@ def test_real_cards_that_were_never_named_are_dealt_by_chance():
 def test_drills_keep_to_the_habit_and_the_draw_asked_for(cold, kind, draw):
     puzzle = Puzzle.drills(kind, Rules(draw=draw)).next()
     assert kind in (puzzle.habit, puzzle.recipe.row.mistake)
-    assert puzzle.start.rules == Rules(draw=draw)
+    assert puzzle.start.rules == Rules(draw=3 if kind == "three" else draw)
     answer(puzzle, right=True)
 
 
@@ -200,7 +200,7 @@ def test_preparing_finds_fresh_drills_and_can_be_cancelled(drills, monkeypatch):
 @pytest.mark.parametrize("file", [DRILLS, CHECKUP], ids=lambda file: file.name)
 def test_the_stock_says_what_the_review_says(file):
     """If this fails after a change to the tutor, run tools/stock_drills.py."""
-    assert {case.kind for case in stocked(file)} >= set(KINDS)
+    assert {case.kind for case in stocked(file)} >= set(KINDS) - {"three"}
     for case in stocked(file)[::9]:
         assert examine(case.position, case.tempting) == case
         reviewed = judge(Game(case.position), case.tempting)

@@ -28,8 +28,8 @@ class Puzzle(Exercise):
     def drills(habit: str | None = None, rules: Rules = PRACTICE) -> Drills:
         """Endless puzzles: your own mistakes when they are due, and fresh ones between.
 
-        ``habit`` keeps to "hidden", "home", "empty" or "step", or to "pile": playing a pile card
-        because it fits. Without it you get most of the habit that you most often miss.
+        ``habit`` keeps to "hidden", "home", "empty", "step", "three" (counting in draw 3) or
+        "pile" (playing a card because it fits). Without it you get most of what you most miss.
         """
         return Drills(habit=habit, rules=rules)
 

@@ -2,17 +2,12 @@
 
 from typing import NamedTuple
 
-from tutor.coach.habits import mistakes
 from tutor.coach.habits.mistakes import Slip
+from tutor.coach.habits.names import TITLES, Mistake
 
 #: Each habit's key in puzzle files and in saved progress, and its name for a learner.
-TOPICS = {
-    "hidden": "Turn hidden cards first",
-    "home": "Do not rush cards home",
-    "empty": "Think before emptying a column",
-    "step": "Keep red and black in step",
-    "three": "Count your offsets in draw 3",
-}
+TOPICS = {str(habit): title for habit, title in TITLES.items()}
+TOPICS["three"] = "Count your offsets in draw 3"
 
 
 class Lesson(NamedTuple):
@@ -60,23 +55,16 @@ TAUGHT_IN = {
     for habit in TOPICS
 }
 
-_MISTAKES = {
-    "rushing": mistakes.RUSHING,
-    "emptying": mistakes.EMPTYING,
-    "drawing": mistakes.DRAWING,
-    "shifting": mistakes.SHIFTING,
-    "wasting": mistakes.WASTING,
-}
+#: The key of the sixth mistake, which has drills of its own.
 PILE = "pile"
+_KEYS: dict[str, str] = {name: name.name.lower() for name in Mistake} | {Mistake.FITTING: PILE}
 
 
 def blame(slip: Slip | None) -> tuple[str, str]:
     """The keys under which a slip's habit and its mistake are stored. Either may be ""."""
-    if slip is None:
-        return "", ""
-    return slip.habit, next((key for key, name in _MISTAKES.items() if name == slip.name), "")
+    return (str(slip.habit), _KEYS.get(slip.name, "")) if slip else ("", "")
 
 
 def mistake_words(key: str) -> str:
     """The name of the mistake stored as ``key``, or "" if there is none."""
-    return _MISTAKES.get(key, "")
+    return next((str(name) for name, known in _KEYS.items() if known == key), "")

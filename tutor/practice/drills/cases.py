@@ -8,18 +8,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tutor.coach.hints import tutors_plan
-from tutor.coach.review.decisions import MISTAKE, decide
+from tutor.coach.analysis import Grade, analyse
 from tutor.practice.learner.recording import missed_row
 from tutor.practice.learner.rows import Missed
-from tutor.practice.topics import PILE, blame
+from tutor.practice.topics import PILE, TOPICS, blame
 from tutor.rules import PRACTICE, Move, Position
 from tutor.rules.formats import read_position
 from tutor.rules.move_lists import read_moves, write_moves
 from tutor.rules.notation import legal_move
 from tutor.rules.reach import Line
 
-KINDS = ("hidden", "home", "empty")
+#: What drills can be asked for: each habit, and the sixth mistake.
+KINDS = (*TOPICS, PILE)
 #: Found beforehand by ``tools/stock_drills.py``, so that a table can open before the odds load.
 DRILLS, CHECKUP = (Path(__file__).with_name(f"{name}.jsonl") for name in ("stock", "checkup"))
 
@@ -38,7 +38,7 @@ class Case(NamedTuple):
 
     @property
     def kind(self) -> str:
-        return PILE if self.mistake == PILE else self.habit
+        return PILE if (self.habit, self.mistake) == ("hidden", PILE) else self.habit
 
     def row(self) -> tuple[str, Missed]:
         """How it is kept in a learner's record, and under which key."""
@@ -47,11 +47,12 @@ class Case(NamedTuple):
 
 def examine(position: Position, move: Move) -> Case | None:
     """The case of ``move``, if the tutor calls it a mistake. This waits for the fair odds."""
-    found, plan = decide(0, position.view, move), tutors_plan(position.view)
-    if found.grade != MISTAKE or plan is None:
+    analysis = analyse(position.view)
+    found = analysis.of(move)
+    if found.grade is not Grade.MISTAKE or found.slip is None or analysis.choice is None:
         return None
-    fault = found.slip.text if found.slip else ""
-    return Case(position, move, *blame(found.slip), plan.line, fault, bool(fault))
+    answer, slip = analysis.choice.line, found.slip
+    return Case(position, move, *blame(slip), answer, slip.text, found.harm is not None)
 
 
 def position_of(row: Missed) -> tuple[Position, Move]:

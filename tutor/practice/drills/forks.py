@@ -9,7 +9,6 @@ import random
 from collections.abc import Callable, Collection, Iterator
 from functools import reduce
 
-from tutor.coach.analysis import analyse
 from tutor.coach.habits.planner import plans_to_turn
 from tutor.practice.drills.cases import KINDS, Case, examine
 from tutor.practice.drills.random_player import options, ramble
@@ -78,7 +77,7 @@ def _worth_trying(view: View, move: Move, kinds: Collection[str]) -> bool:
     column = view.column_uncovered_by(move)
     if (column and not column.hidden) or (move.card and move.card.rank == KING):
         return "empty" in kinds
-    return "hidden" in kinds or (column is None and PILE in kinds)
+    return "hidden" in kinds or (column is None and (PILE in kinds or "three" in kinds))
 
 
 def _spoils_a_plan(view: View, move: Move) -> bool:

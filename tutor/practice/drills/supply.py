@@ -43,6 +43,8 @@ class Drills:
             )
         if rules.trips is not None:
             raise TutorError("A drill lets you go through the pile, so it needs unlimited trips.")
+        if habit == "three":
+            rules = rules.replace(draw=3)
         self._rng, self._kind = rng or random.Random(), habit
         self._rules = rules.replace(scoring=PRACTICE.scoring)
         self._stock: dict[str, list[Case]] = defaultdict(list)

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tutor.coach.review.decisions import decide
+from tutor.coach.analysis import analyse
 from tutor.engine.odds.results import Chance, Cost
 from tutor.practice.learner.rows import Measured
 from tutor.practice.topics import blame
@@ -51,8 +51,9 @@ class Step(NamedTuple):
 
 def step_of(view: View, move: Move) -> Step:
     """The tutor's view of ``move``. This waits for the fair odds."""
-    found = decide(0, view, move)
-    return Step(view, move, found.cost, blame(found.slip)[0])
+    found = analyse(view).of(move)
+    habit, _ = blame(None if found.grade.sound else found.slip)
+    return Step(view, move, found.cost, habit)
 
 
 def measure(steps: Iterable[Step], began: int) -> Measured:

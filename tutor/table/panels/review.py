@@ -7,7 +7,6 @@ from functools import partial
 
 from tutor.coach.judgement import blame
 from tutor.coach.review import Decision, Review, judge, review
-from tutor.coach.review.decisions import points
 from tutor.rules import Game
 from tutor.table.panels.line import Line
 from tutor.table.panels.skill import Skill
