@@ -7,6 +7,7 @@ from tests.support import ALL_RULES, DATA, cards, play_out
 from tutor import AnnotatedDeal, DealError, Game, TutorError, review
 from tutor.practice.annotated import Step
 from tutor.practice.annotated.answers import reply_to
+from tutor.practice.annotated.notes import why_not
 from tutor.rules import DRAW, PRACTICE
 from tutor.rules.deals import deal_in_version_1
 from tutor.rules.limits import MAX_MOVES
@@ -104,6 +105,36 @@ def test_a_reply_waits_through_draws_and_accepts_the_alternatives(name, number, 
     start = deal.game(number - 1).position
     *draws, move = read_moves(start, moves)
     assert reply_to(deal.steps[number - 1], start, len(draws), move) == reply
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "moves", "words"),
+    [
+        ("clean-win", 5, "JD>4", "which the J♥ needs to get off column 7"),
+        ("clean-win", 7, "9S>6", "from one red 10 to the other"),
+        ("clean-win", 2, "7S>5", "not what the question asks for. Look in the draw pile."),
+        ("counting-threes", 5, "8H>2", "Look at the turned-over pile."),
+        ("patient-win", 3, "draw", "The answer needs no draw. Look in the columns."),
+    ],
+)
+def test_a_wrong_answer_is_told_what_is_wrong_and_where_to_look(name, number, moves, words):
+    deal = AnnotatedDeal.load(name)
+    game = deal.game(number - 1)
+    *draws, move = read_moves(game.position, moves)
+    for draw in draws:
+        game.play(draw)
+    assert words in why_not(deal.steps[number - 1], game.view, move)
+
+
+def test_the_notes_on_a_game_give_the_tutors_reasons():
+    game = AnnotatedDeal.load("the-fork").game(5)
+    deal = AnnotatedDeal.from_text(AnnotatedDeal.from_game(game).to_text())
+    assert deal.game(len(deal.steps)).history == game.history
+    notes = {str(step.answer): step.note for step in deal.steps}
+    assert "no card can lie on an ace" in notes["AD>home"]
+    assert "the 6♣ needs a red 7" in notes["7D>4"]
+    assert "That is a mistake. The K♥ takes the only space, which the K♣ needs" in notes["KH>2"]
+    assert "That is sound" not in str(deal)
 
 
 def test_the_lists_of_puzzles_and_of_version_1_are_both_read():

@@ -58,6 +58,7 @@ def test_a_wrong_answer_said_to_lose_the_deal_does():
         ("home-more-1", "4D", ""),
         ("empty-3", "QD QH", ""),
         ("home-fails", "5C 5S", ""),
+        ("step-2", "3C", ""),
         ("step-3", "7D", ""),
         ("step-worked", "AD 2D", "4C"),
         ("piles-more-1", "9H", ""),

@@ -6,7 +6,7 @@ from functools import reduce
 import pytest
 
 from tests.practice.course import PUZZLES, after
-from tutor import solve
+from tutor import rank_moves, solve
 from tutor.practice.puzzles import marking, search
 from tutor.practice.puzzles.lines import move_for, placings
 from tutor.practice.puzzles.search import card_lines
@@ -80,6 +80,29 @@ def test_only_the_choice_that_the_task_asks_for_meets_the_goal(name):
 def test_a_task_that_asks_for_a_choice_is_held_to_it(puzzle):
     asks = re.search(r"\b([Cc]hoose (the|one)|deep|covers (more|the most))", puzzle.task)
     assert puzzle.name in CHOICES or not asks
+
+
+BY_ODDS = {name: puzzle for name, puzzle in PUZZLES.items() if puzzle.judge == "odds"}
+
+
+@pytest.mark.parametrize("puzzle", BY_ODDS.values(), ids=BY_ODDS)
+def test_the_ranking_under_a_habit_puzzle_backs_its_lesson(puzzle):
+    for played, move in enumerate(puzzle.answer):
+        if played == 0 or not move.is_draw:
+            ranking = rank_moves(after(puzzle, puzzle.answer[:played]))
+            assert ranking.of(move) is ranking[0]
+            assert ranking[0].warning is None
+    for line, _ in puzzle.wrong:
+        ranking = rank_moves(after(puzzle, line[:-1]))
+        row = ranking.of(line[-1])
+        assert row is not ranking[0]
+        # A move that turns a card, though not the one asked for, need only rank lower.
+        assert row.warning or after(puzzle, line).position.hidden < puzzle.start.hidden
+
+
+def test_emptying_a_column_for_no_king_has_no_reason_in_its_favour():
+    row = rank_moves(PUZZLES["empty-1"].game()).of("7S>1")
+    assert max(reason.weight for reason in row.reasons) < 0
 
 
 @every_puzzle

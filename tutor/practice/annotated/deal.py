@@ -9,12 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tutor.practice.annotated.reading import read_script
-from tutor.practice.annotated.script import Script, Step
+from tutor.practice.annotated.script import Script
 from tutor.practice.annotated.writing import check_length, write_script
-from tutor.rules import DealError, Game, Move, TutorError
+from tutor.rules import DealError, Game, TutorError
 from tutor.rules.deals import names_deal
 from tutor.rules.formats import decode, read_file, write_file
-from tutor.rules.notation import describe
 from tutor.words import html
 
 if TYPE_CHECKING:
@@ -50,6 +49,7 @@ class AnnotatedDeal(Script):
         """The moves of ``game``, with the notes of its ``review``, for a teacher to edit."""
         from tutor.coach.review import Review
         from tutor.coach.review import review as review_of
+        from tutor.practice.annotated.notes import steps_of
 
         if not isinstance(game, Game):
             raise TutorError(f"This needs a game, such as table.game, not {game!r:.40}.")
@@ -61,7 +61,7 @@ class AnnotatedDeal(Script):
         start = game.positions[0]
         number = game.number if names_deal(game.number, start) else None
         title = "My game" if number is None else f"Deal {number}"
-        steps = _steps_of(game, review)
+        steps = steps_of(game, review)
         return cls(title, start, number, review.headline, steps=steps)
 
     def game(self, steps: int = 0) -> Game:
@@ -100,18 +100,3 @@ def built_in_names() -> list[str]:
     """The names of the annotated deals that come with the course."""
     found = (file.name for file in _SHELF.iterdir())
     return sorted(name.removesuffix(".txt") for name in found if name.endswith(".txt"))
-
-
-def _steps_of(game: Game, review: Review) -> tuple[Step, ...]:
-    """A step for each card moved, with the draws that led up to it."""
-    notes = {decision.index: decision.text for decision in review.decisions}
-    steps: list[Step] = []
-    waiting: list[Move] = []
-    mistakes = {decision.index for decision in review.mistakes}
-    for index, (position, move) in enumerate(zip(game.positions, game.history, strict=False)):
-        waiting.append(move)
-        if not move.is_draw or index in mistakes:
-            steps.append(Step(tuple(waiting), notes.get(index) or describe(position, move) + "."))
-            waiting = []
-    ending = "\n\n".join(filter(None, (*review.paragraphs, review.solver))) or review.headline
-    return (*steps, Step(tuple(waiting), ending))

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from itertools import accumulate, groupby
 
-from tutor.coach.ranking import rank_moves
 from tutor.practice.annotated import AnnotatedDeal, Step
 from tutor.practice.annotated.answers import reply_to
+from tutor.practice.annotated.notes import why_not
 from tutor.practice.learner import record_lesson
 from tutor.practice.topics import ANNOTATED
 from tutor.rules import Move
@@ -177,9 +177,12 @@ class Annotated(Panel):
             self._count_if_finished()
         elif reply == "other":
             before = self.table.game.positions[played - 1].view
-            self._reason = f"The habits on your move: {rank_moves(before).of(tried[-1]).text}"
+            self.table.think(self.name, lambda job: why_not(step, before, tried[-1]), self._explain)
         self._reply = reply
         self.stage.withhold(False)
+
+    def _explain(self, reason: str) -> None:
+        self._reason = reason
 
     def _count_if_finished(self) -> None:
         finished = self._step == len(self._steps) and not self._tour
