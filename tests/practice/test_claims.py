@@ -122,7 +122,7 @@ def test_an_unforeseen_mistake_gets_a_reason_from_the_habits_and_its_price():
     feedback = puzzle.attempt().check(after(puzzle, "KS>1 QD>home"))
     assert (feedback.status, feedback.keep) == ("wrong", 1)
     assert "Q♦" in feedback.text
-    assert "lowers your chance" in feedback.text
+    assert "games in 100" in feedback.text
 
 
 def fair_chance(puzzle, line):
