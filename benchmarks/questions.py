@@ -1,50 +1,53 @@
-"""How many of the test's questions are understood, and how long reading one takes.
+"""How long ``ask`` takes, on questions as learners put them.
 
-uv run python benchmarks/questions.py --misses
+uv run python benchmarks/questions.py
 """
 
 from __future__ import annotations
 
 import argparse
+import csv
 import time
 from pathlib import Path
 
-from tutor.coach.questions.intents import UNCLEAR, read_examples, reader, topic_of, understand
+import numpy as np
 
-VOICES = Path(__file__).parents[1] / "tests" / "data" / "questions"
+from tutor import Game, Rules, ask
+from tutor.rules.move_lists import read_moves
+
+QUESTIONS = Path(__file__).parents[1] / "tests" / "data" / "questions"
 
 
-def score(path: Path, size: int | None, *, misses: bool) -> None:
-    questions = read_examples(path.read_text(encoding="utf-8"))[:size]
-    right = asked_back = 0
-    start = time.process_time()
-    for meant, text in questions:
-        intent = understand(text).intent
-        # A question about the rules must get the very fact that it asks for.
-        if intent == meant or topic_of(intent) == topic_of(meant) != "rule":
-            right += 1
-            continue
-        asked_back += intent == UNCLEAR
-        if misses:
-            print(f"    {text!r}: read as {intent}, meant as {meant}")
-    each = 1000 * (time.process_time() - start) / len(questions)
-    total = len(questions)
-    print(
-        f"{path.stem:18} {right:3} of {total:3} understood ({right / total:.0%}), "
-        f"{asked_back} asked back, {total - right - asked_back} misread; {each:.1f} ms each"
-    )
+def game_of(row: dict[str, str]) -> Game:
+    game = Game.deal(int(row["deal"]), Rules(draw=int(row["draw"])))
+    for move in read_moves(game.position, row["played"]) if row["played"] else ():
+        game.play(move)
+    return game
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--size", type=int, help="the most questions to take from each voice")
-    parser.add_argument("--misses", action="store_true", help="list what was not understood")
+    parser.add_argument("--size", type=int, help="the most questions to take from each file")
+    parser.add_argument("--show", action="store_true", help="print each answer, to be graded")
     args = parser.parse_args()
-    start = time.process_time()
-    reader()
-    print(f"Learning from the examples, once: {time.process_time() - start:.1f} s of CPU")
-    for path in sorted(VOICES.glob("*.txt")):
-        score(path, args.size, misses=args.misses)
+    start = time.perf_counter()
+    ask(Game.deal(1), "can I still win?")
+    print(f"The first answer, with the loading: {time.perf_counter() - start:.1f} s")
+    times, answer = [], None
+    for path in sorted(QUESTIONS.glob("*.csv")):
+        with path.open(encoding="utf-8", newline="") as file:
+            rows = list(csv.DictReader(file))[: args.size]
+        for row in rows:
+            game, after = game_of(row), answer if row.get("follows") else None
+            start = time.perf_counter()
+            answer = ask(game, row["question"], after=after, progress=False)
+            times.append(time.perf_counter() - start)
+            if args.show:
+                print(f"\n{row['question']}\n[{answer.reading}]\n{answer}")
+    median, most = np.percentile(times, [50, 95])
+    quick = np.mean(np.array(times) < 0.5)
+    print(f"{len(times)} answers: median {median:.2f} s, 95% within {most:.2f} s")
+    print(f"Under 0.5 s: {quick:.0%}. Slowest: {max(times):.1f} s")
 
 
 if __name__ == "__main__":

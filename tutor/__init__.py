@@ -20,7 +20,8 @@ _PUBLIC = {
     "tutor.practice.evidence": ("evidence",),
     "tutor.practice.learner": ("progress",),
     "tutor.practice.puzzle": ("Puzzle",),
-    "tutor.coach.questions": ("Answer", "ask"),
+    "tutor.coach.questions": ("Answer",),
+    "tutor.practice.asking": ("ask",),
     "tutor.coach.review": ("Review", "review"),
     "tutor.rules": (
         "CLASSIC",
@@ -50,7 +51,6 @@ if TYPE_CHECKING:
     from tutor.coach.habits.reasons import Reason as Reason
     from tutor.coach.hints import hint as hint
     from tutor.coach.questions import Answer as Answer
-    from tutor.coach.questions import ask as ask
     from tutor.coach.ranking import rank_moves as rank_moves
     from tutor.coach.review import Review as Review
     from tutor.coach.review import review as review
@@ -58,6 +58,7 @@ if TYPE_CHECKING:
     from tutor.engine.solver import Verdict as Verdict
     from tutor.engine.solver import solve as solve
     from tutor.practice.annotated import AnnotatedDeal as AnnotatedDeal
+    from tutor.practice.asking import ask as ask
     from tutor.practice.comparison import compare as compare
     from tutor.practice.comparison.controls import Experiment as Experiment
     from tutor.practice.evidence import evidence as evidence

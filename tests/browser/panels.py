@@ -26,7 +26,7 @@ def ask(table, question):
     field.fill(question)
     field.press("Enter")
     table.settle()
-    answer = table.root.locator(".kt-answer")
+    answer = table.root.locator(".kt-latest .kt-answer")
     expect(answer).to_be_visible()
     return answer
 

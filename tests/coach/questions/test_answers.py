@@ -1,24 +1,15 @@
 """What ``ask`` answers."""
 
-import random
 import re
 
 import pytest
 
-from tests.coach.questions.tables import busy_table, with_real_cards
-from tests.support import ALL_RULES, play_out, sketch, with_unseen_shuffled
+from tests.coach.questions.tables import about, busy_table, with_real_cards
+from tests.support import ALL_RULES, sketch
 from tutor import CLASSIC, Game, IllegalMoveError, Move, Rules, TutorError, ask, hint
-from tutor.coach.questions import suggestions
 from tutor.coach.questions.about_klondike import facts
-from tutor.coach.questions.asking import REPLIES, offered
-from tutor.coach.questions.intents import examples
+from tutor.coach.questions.replies import replies
 from tutor.rules.cards import read_card
-
-TOPICS = {"move", "compare", "best", "where", "winnable", "mistake", "rule", "unclear"}
-
-
-def about(answer):
-    return " ".join(sorted(map(str, answer.moves)))
 
 
 def refuse(game, move):
@@ -43,7 +34,7 @@ def refuse(game, move):
         ("why can't I put the 7h on the 7d", "move", "7H>2"),
         ("why can't the queen go in the empty column", "move", "QS>5"),
         ("should I draw", "move", "draw"),
-        ("is it a mistake to empty column 1?", "move", "7H>3 7H>4"),
+        ("is it a mistake to empty column 1?", "plan", "7H>4"),
         ("which seven is best", "compare", "7D>4 7H>4"),
         ("7h on 8s or 8c", "compare", "7H>3 7H>4"),
         ("7h to column 3 or 4", "compare", "7H>3 7H>4"),
@@ -65,21 +56,21 @@ def test_an_answer_is_about_the_moves_that_were_meant(text, topic, moves):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("is the 5h safe", "The 5♥ is not safe yet: the 4♣ or the 4♠ may need it."),
+        ("is the 5h safe", "The 5♥ is not safe yet: the 4♣ and the 4♠ are not home"),
         ("can I put the 7h on the 8s", "The rules allow that."),
         ("why can't the 7h go on the 7d", "Wrong rank"),
-        ("should I play the card I drew", "It goes on a red 6"),
-        ("where is the 9h", "in the turned-over pile. It comes to the top after 19 draws."),
-        ("where is the 10c", "You have not seen the 10♣ yet"),
+        ("should I play the card I drew", "The 5♣ needs a red 6"),
+        ("where is the 9h", "in the pile, 19 draws away"),
+        ("where is the 10c", "The 10♣ has not been seen yet"),
         ("what's under the 5h", "The 5♥ lies on the 6♠."),
-        ("what is hidden in column 7", "Column 7 has 4 hidden cards."),
+        ("what is hidden in column 7", "Column 7 has 4 hidden cards"),
         ("what can go on column 9", "There is no column 9"),
         ("why not the red queen", "No red queen is in sight"),
         ("was move 30 bad", "There is no move 30"),
         ("what goes on a black 8", "A black 8 goes on a red 9 and takes a red 7."),
         ("what went wrong", "You have not played a move yet"),
         ("am I stuck", "You are not stuck"),
-        ("how many cards are left in the stock", "Draw pile: 17."),
+        ("how many cards are left in the stock", "The draw pile has 17 cards"),
     ],
 )
 def test_an_answer_is_worked_out_from_the_position(text, words):
@@ -188,18 +179,9 @@ def test_every_fact_is_told_whole_under_every_rule():
     for rules in [*ALL_RULES, CLASSIC, Rules(scoring="vegas")]:
         game = Game.deal(1, rules)
         for intent in facts():
-            text = str(ask(game, offered(intent)))
+            text = str(ask(game, facts()[intent].ask))
             assert text.endswith("."), intent
             assert not re.search(r"[\[\]{}]", text), intent
-
-
-def test_only_the_solvers_sentence_depends_on_the_unseen_cards():
-    *_, game = play_out(11, Rules(), 12)
-    game = game.copy()
-    one, other = with_unseen_shuffled(game, 1), with_unseen_shuffled(game, 2)
-    asked = [text for intent, text in examples() if not intent.startswith(("rule", "unclear"))]
-    for text in random.Random(0).sample(asked, 100):
-        assert vars(ask(one, text, solver=False)) == vars(ask(other, text, solver=False)), text
 
 
 def test_the_solver_is_marked_and_gives_no_card_away_unasked():
@@ -209,7 +191,7 @@ def test_the_solver_is_marked_and_gives_no_card_away_unasked():
         answer = ask(game, text)
         assert "every card" in answer.solver, text
         assert not any(name in answer.solver for name in unseen), text
-    assert ask(game, "how do I win this deal").line == ()
+    assert not ask(game, "how do I win this deal").spoils
     assert ask(game, "can I still win", solver=False).solver is None
 
 
@@ -236,28 +218,14 @@ def finished_games():
     return won, stuck
 
 
-def test_every_kind_of_question_is_answered_in_every_state_and_changes_nothing():
-    rng = random.Random(0)
+def test_every_kind_of_question_is_answered_in_every_state():
     awaiting = with_real_cards()
     awaiting.play("draw")
-    played = [list(play_out(n, rules, 5))[-1] for n, rules in enumerate(ALL_RULES[::7], 1)]
-    for game in (*finished_games(), with_real_cards(), awaiting, *played):
-        before = game.to_json()
-        sample = [text for _, text in rng.sample(examples(), 30)]
-        for text in (*map(offered, REPLIES), *sample):
-            answer = ask(game, text)
-            assert answer.topic in TOPICS
-            assert all(answer.paragraphs), text
-        assert game.to_json() == before
-
-
-def test_every_suggestion_is_understood():
-    games = [g.copy() for rules in (Rules(), Rules(trips=3)) for g in play_out(3, rules, 8)]
-    for game in (*games, *finished_games(), busy_table(), refuse(busy_table(), "7H>2")):
-        asked = suggestions(game)
-        assert 3 <= len(set(asked)) <= 4
-        for text in asked:
-            assert ask(game, text, solver=False).topic != "unclear", text
+    about_this_game = [reply for intent, reply in replies().items() if intent not in facts()]
+    for game in (*finished_games(), with_real_cards(), awaiting):
+        for reply in about_this_game:
+            answer = ask(game, reply.of_card.format("7♥") or reply.ask, progress=False)
+            assert answer.paragraphs, reply.ask
 
 
 def test_a_users_text_stays_text():

@@ -297,3 +297,10 @@ def _cover(column: Column, card: Card) -> Card | None:
     """The card that lies on ``card``."""
     above = column.face_up.index(card) + 1
     return column.face_up[above] if above < len(column.face_up) else None
+
+
+def plan_for(view: View, card: Card, *, home: bool = False) -> Plan | None:
+    """The cheapest plan found that moves a seen card: anywhere, or ``home``."""
+    start = _Planner(view)._start
+    found = card in start.where and (_to_home if home else _off_column)(start, card, 0)
+    return Plan(found.moves, found.cost) if found else None

@@ -1,13 +1,12 @@
-"""Answers about cards: where one can go, what goes on it, and where it lies.
-
-They work on the View alone, so none can give away a card that has not been seen.
-"""
+"""Answers about cards and piles: where one can go, what goes on it, and where it lies."""
 
 from __future__ import annotations
 
-from tutor.coach.questions.about_klondike import goes_on, takes
-from tutor.coach.questions.answer import Answer, Question, Unanswerable
-from tutor.coach.questions.mentions import CARD, COLUMN, KIND, CardName, Token
+from tutor.coach.habits.planner import has_unseen
+from tutor.coach.questions import suggest
+from tutor.coach.questions.about_moves import preferred_first
+from tutor.coach.questions.answer import Answer, Unclear, say
+from tutor.coach.questions.mentions import CARD, COLUMN, KIND, SORT, token_for
 from tutor.coach.questions.move_phrases import (
     Wish,
     cards_meant,
@@ -16,53 +15,104 @@ from tutor.coach.questions.move_phrases import (
     legal_moves_meant,
     one_card,
 )
+from tutor.coach.questions.question import Question
+from tutor.coach.questions.whereabouts import (
+    deepest_first,
+    fits_now,
+    hides,
+    needs,
+    on_top,
+    purposeful,
+    spaces,
+    steps,
+    unseen_places,
+    way,
+    where_are,
+)
 from tutor.coach.ranking import rank_moves
-from tutor.rules import Card, Move, View
+from tutor.rules import DECK, Card, Column, Move, View
 from tutor.rules.cards import ACE, CHILDREN, KING, join_words, name_cards
 from tutor.rules.notation import describe
-from tutor.rules.refusals import cannot_pick_up
-from tutor.words.grammar import count
+from tutor.words.grammar import count, lower, sentence
+from tutor.words.kinds import kind
+from tutor.words.standstill import standstill
 
 _MOST_OFFERED = 4
 
 
+def columns_asked(question: Question) -> list[Column]:
+    """The columns named by number, or "the biggest pile"."""
+    view = question.view
+    named = [column_named(view, token) for token in question.mentions(COLUMN)]
+    biggest = question.says("deep") and question.says("pile", "column")
+    return named or (deepest_first(view)[:1] if biggest and not question.mentions() else [])
+
+
+def cards_asked(question: Question, asking: str) -> list[Card]:
+    """The card asked about. A name that fits several in sight means them all.
+
+    With no card to go on, it offers the question ``asking`` for each likely one.
+    """
+    view = question.view
+    for token in question.mentions(CARD, KIND, "top-card")[:1]:
+        origins = [wish.origin for wish in find_wishes(question) if wish.source is token]
+        cards = cards_meant(view, Wish(token, origin=next(iter(origins), None)))
+        if question.says("deep") and cards:
+            return [max(cards, key=lambda card: hides(view, card))]
+        spoken_of = [card for card in cards if question.after and card in question.subject.cards]
+        return (
+            (spoken_of if token.sense == CARD else [])
+            or cards
+            or [one_card(question, token, cards)]
+        )
+    if columns := [column for column in columns_asked(question) if column.face_up]:
+        return [column.face_up[0] for column in columns]
+    if view.top and question.says("waste", "stock", "draw"):
+        return [view.top]
+    if question.subject.cards:
+        return list(question.subject.cards[:1])
+    likely = [view.top, *(column.face_up[0] for column in deepest_first(view))]
+    choices = [asking.format(card.name) for card in likely if card][:_MOST_OFFERED]
+    raise Unclear("Which card do you mean?", *choices)
+
+
+def asking(words: str, cards: list[Card]) -> str:
+    """``words`` with the cards' names in place of "the {}"."""
+    return words.replace("the {}", name_cards(cards, "or"))
+
+
 def where_to(question: Question) -> Answer:
-    """Every place that a card can go, with what the habits say of each."""
-    view = question.view
-    cards = _subjects(question)
-    moves = [move for card in cards for move in legal_moves_meant(view, Wish(_token(card)))]
-    paragraphs = [paragraph for card in cards for paragraph in _places(view, card, moves)]
-    return Answer("where", tuple(paragraphs), moves=tuple(moves), cards=_seen(view, cards))
+    """Every place that a card can go, with what the tutor says of each."""
+    view, words = question.view, "Where can the {} go?"
+    cards = cards_asked(question, words)
+    if view.top in cards and question.says("this", "draw"):
+        cards = [view.top]
+    moves = [move for card in cards for move in legal_moves_meant(view, Wish(token_for(card)))]
+    moves = preferred_first(question, view, moves)
+    said = [text for card in cards for text in places(question, card, moves)]
+    offers = [suggest.offer(view, move) for move in moves[:2]]
+    offers += [suggest.how_to_free(card) for card in cards[:1] if hides(view, card) and not moves]
+    offers += [f"What is the {card.name} good for?" for card in cards[:1] if not view.is_home(card)]
+    return say(*said, moves=moves, cards=cards, reading=asking(words, cards), follow_ups=offers)
 
 
-def _token(card: Card) -> Token:
-    return Token(card.name, CARD, CardName(card.rank, card.suit))
-
-
-def _subjects(question: Question) -> list[Card]:
-    """The card asked about. "A red 7" and "my kings" mean all that fit."""
-    view = question.view
-    for wish in find_wishes(question):
-        named = wish.source if wish.source and not wish.is_draw else None
-        if named := named or (wish.target if wish.target and wish.target.card else None):
-            cards = cards_meant(view, Wish(named, origin=wish.origin))
-            return cards if named.sense == KIND else [one_card(question, named, cards)]
-    if card := view.top if question.says("waste", "stock", "draw") else question.it:
-        return [card]
-    movers = dict.fromkeys(advice.move.card for advice in rank_moves(view) if advice.move.card)
-    ends = [column.last for column in view.columns if column.last]
-    choices = [f"Where can the {card.name} go?" for card in (list(movers) or ends)[:_MOST_OFFERED]]
-    raise Unanswerable("Which card do you mean?", *choices)
-
-
-def _places(view: View, card: Card, moves: list[Move]) -> list[str]:
-    own = [move for move in moves if move.card == card]
-    if refused := cannot_pick_up(view, card):
-        return [refused.text] if view.is_home(card) else [refused.text, needs(view, card)]
-    if not own:
-        return [f"The {card.name} has nowhere to go now. {needs(view, card)}"]
-    places = join_words((_place(view, move) for move in own), "or")
-    return [f"The {card.name} can go {places}.", *_with_reasons(view, own)]
+def places(question: Question, card: Card, moves: list[Move]) -> list[str]:
+    view, own = question.view, [move for move in moves if move.card == card]
+    if own:
+        where = join_words((_place(view, move) for move in own), "or")
+        return [f"The {card.name} can go {where}.", *_with_reasons(question, own)]
+    if view.is_home(card):
+        return [where_are(view, [card])]
+    if card != view.top and not view.column_of(card):
+        shown = on_top(view, card)
+        if shown and (later := legal_moves_meant(shown[1], Wish(token_for(card)))):
+            where = join_words((_place(view, move) for move in later), "or")
+            return [f"{where_are(view, [card])} When it shows, it can go {where}."]
+        return [where_are(view, [card]), needs(view, card)]
+    said = [f"The {card.name} has nowhere to go now.", needs(view, card)]
+    if card == view.top and view.can_draw:
+        return [*said, "You can leave it and draw again."]
+    return [*said, *[f"There is a way: {steps(view, line)}." for line in [way(view, card)] if line]]
 
 
 def _place(view: View, move: Move) -> str:
@@ -72,135 +122,262 @@ def _place(view: View, move: Move) -> str:
     return f"onto the {last.name} in column {move.column}" if last else "into an empty column"
 
 
-def _with_reasons(view: View, moves: list[Move]) -> list[str]:
-    ranking = rank_moves(view)
-    if len(moves) == 1:
-        return [ranking.of(moves[0]).text] if ranking else []
-    return [f"{describe(view, move)}. {ranking.of(move).text}" for move in moves if ranking]
-
-
-def needs(view: View, card: Card) -> str:
-    """What ``card`` is waiting for."""
-    text = f"It {goes_on(CardName(card.rank, red=card.red))}"
-    if card.rank != KING:
-        text += " that ends a column"
-    column = view.column_of(card)
-    if column and column.face_up[0] != card and not view.rules.split_runs:
-        text = f"In this game it changes column only together with the {column.face_up[0].name}"
-    if view.is_home(card):
-        return f"{text}."
-    if view.is_next_home(card):
-        return f"{text}. It can go home as soon as it is uncovered."
-    return f"{text}. It can go home after the {Card(card.rank - 1, card.suit).name}."
-
-
-def safety(view: View, card: Card) -> str:
-    """Whether ``card`` is safe to send home, once it can go."""
-    if view.is_safe(card):
-        return f"The {card.name} is safe: no card still in play can need it."
-    waiting = [child for child in CHILDREN[card] if not view.is_home(child)]
-    return f"The {card.name} is not safe yet: {name_cards(waiting, 'or')} may need it."
+def _with_reasons(question: Question, moves: list[Move]) -> list[str]:
+    view = question.view
+    if standstill(view) or not moves or question.hint is None:
+        return []
+    ranking = rank_moves(view, question.setting.habits)
+    rows = list({ranking.of(move).move: move for move in reversed(moves)}.values())[::-1]
+    said = [
+        f"{f'{describe(view, move)}. ' * (len(rows) > 1)}{ranking.of(move).text}" for move in rows
+    ]
+    own = question.hint.move
+    same = ranking.of(own).move in [ranking.of(move).move for move in moves]
+    return [*said, f"I would {lower(describe(view, own))}{'' if same else ' instead'}."]
 
 
 def what_goes_on(question: Question) -> Answer:
-    """What a card or a column takes, and whether such a card can move there now."""
-    view = question.view
-    named = [token for token in question.tokens if token.sense in (CARD, KIND, COLUMN)]
-    if not named:
-        return where_to(question)
-    if named[0].sense == COLUMN:
-        run = column_named(view, named[0])
-        card = run[-1] if run else None
-    else:
-        card = one_card(question, named[0], cards_meant(view, Wish(named[0])))
-    if card is None:
-        text, target = f"Column {named[0].number} is empty, so it takes a king.", named[0]
-    else:
-        text = f"The {card.name} {takes(CardName(card.rank, red=card.red))}."
-        target, column = _token(card), view.column_of(card)
-        if column is None or column.last != card:
-            return Answer("where", (f"{text} But it is not the last card of a column now.",))
-    moves = [move for move in legal_moves_meant(view, Wish(None, target)) if not move.is_home]
-    movers = [move.card for move in moves if move.card]
-    if movers:
-        text += f" You can move {name_cards(movers, 'or')} there now."
-    elif card is None or card.rank != ACE:
-        text += " None can move there now."
-    return Answer("where", (text, *_with_reasons(view, moves)), tuple(moves), cards=tuple(movers))
+    """What a card or a column takes, and where those cards are."""
+    view, words = question.view, "What can go on the {}?"
+    columns = [] if question.mentions() else columns_asked(question)
+    if columns and columns[0].last is None:
+        return _what_fills(question, columns[0].number)
+    cards = [c.last for c in columns if c.last] or cards_asked(question, words)
+    said, moves = [], []
+    for card in cards:
+        text = f"The {card.name} {kind(card).takes}."
+        ends = [column.number for column in view.columns if column.last == card]
+        found = [move for move in view.legal_moves() if move.column in ends]
+        if movers := [move.card for move in found if move.card]:
+            text += f" You can move {name_cards(movers, 'or')} there now."
+        elif card.rank != ACE:
+            text += f" {where_are(view, CHILDREN[card])}"
+        said.append(text + f" But the {card.name} is not the last card of a column." * (not ends))
+        moves += found
+    reasons = _with_reasons(question, moves)
+    return say(*said, *reasons, moves=moves, cards=cards, reading=asking(words, cards))
+
+
+def _what_fills(question: Question, number: int) -> Answer:
+    view, kings = question.view, [card for card in DECK if card.rank == KING]
+    moves = purposeful(view, (move for move in view.legal_moves() if move.column == number))
+    said = f"Column {number} is empty, so it takes a king. {where_are(view, kings)}"
+    reading = f"What can go in column {number}?"
+    return say(said, *_with_reasons(question, moves), moves=moves, reading=reading)
 
 
 def find_card(question: Question) -> Answer:
-    """Where a card lies, as far as the learner has seen."""
-    named = [token.card for token in question.tokens if token.card and token.card.rank]
-    if not named:
-        return what_is_hidden(question)
-    view, cards = question.view, named[0].cards
-    if question.says("go", "put", "move", "play") and not question.says("was", "when", "have"):
-        return where_to(question)
-    return Answer("where", tuple(_lies(view, card) for card in cards), cards=_seen(view, cards))
-
-
-def _seen(view: View, cards: list[Card]) -> tuple[Card, ...]:
-    unseen = view.unknown_cards()
-    return tuple(card for card in cards if card not in unseen)
-
-
-def _lies(view: View, card: Card) -> str:
-    the_card = f"The {card.name}"
-    if view.is_home(card):
-        return f"{the_card} is home."
-    if column := view.column_of(card):
-        cover = column.face_up[column.face_up.index(card) + 1 :]
-        under = f", under the {cover[0].name}" if cover else ""
-        return f"{the_card} is in column {column.number}{under}."
-    if card == view.top:
-        return f"{the_card} is on top of the turned-over pile."
-    if card in view.turned or card in view.draw_pile:
-        pile = "turned-over pile" if card in view.turned else "draw pile"
-        draws = view.draws_to_reach().get(card)
-        reach = f"It comes to the top after {count(draws or 0, 'draw')}."
-        return f"{the_card} is in the {pile}. {reach if draws else _OUT_OF_REACH}"
-    places = ["hidden in a column"] * bool(view.hidden)
-    places += ["in the draw pile"] * (None in view.draw_pile)
-    return f"You have not seen the {card.name} yet, so it is {' or '.join(places)}."
-
-
-_OUT_OF_REACH = "Drawing alone does not bring it to the top."
-
-
-def what_is_hidden(question: Question) -> Answer:
-    """What the learner could know of the covered cards, and no more."""
+    """Where cards lie, as far as the learner has seen."""
     view = question.view
-    if question.says("stock", "waste", "draw", "pile", "next") and not question.says(COLUMN, CARD):
-        return Answer("where", _pile(view))
-    paragraphs = ["I use only the cards that you have seen, so I cannot name a hidden card."]
-    for token in question.tokens:
-        for card in token.card.cards if token.card else ():
-            if (column := view.column_of(card)) and (place := column.face_up.index(card)):
-                text = f"The {card.name} lies on the {column.face_up[place - 1].name}."
-                return Answer("where", (text,), cards=(card,))
-            if column:
-                paragraphs.append(_depth(view, column.number))
-        if token.sense == COLUMN:
-            column_named(view, token)
-            paragraphs.append(_depth(view, token.number or 0))
-    if unseen := view.unknown_cards():
-        names = join_words(card.name for card in sorted(unseen))
-        return Answer("where", (*paragraphs, f"Not seen yet: {names}."))
-    return Answer("where", ("You have seen every card: none is hidden now.",))
+    names = [token.card for token in question.mentions() or question.mentions(SORT) if token.card]
+    cards = list(dict.fromkeys(card for name in names for card in name.cards))
+    cards = cards or list(question.subject.cards)
+    if not cards:
+        return unseen_cards(question)
+    said = [where_are(view, cards)]
+    missing = [card for card in cards if card in view.unknown_cards()]
+    if missing and has_unseen(view):
+        said.append(
+            f"So {'each' if missing[1:] else 'it'} is {unseen_places(view)}."
+            if len(missing) == len(cards)
+            else ""
+        )
+    if len(cards) > 1 and question.says("stock", "waste", "pile"):
+        there = [card for card in cards if card in view.turned + view.draw_pile]
+        said.insert(
+            0, f"You have seen {name_cards(there) if there else 'none of them'} in the pile."
+        )
+    reading = (
+        f"Where is the {cards[0].name}?"
+        if len(cards) == 1
+        else (
+            "Where are the "
+            f"{join_words(f'{name}s' if len(name.cards) > 1 else str(name) for name in names)}?"
+        )
+        if names
+        else "Where are those cards?"
+    )
+    reachable = [
+        card
+        for card in cards
+        if hides(view, card) or (card != view.top and card in view.turned + view.draw_pile)
+    ]
+    offers = [
+        suggest.how_to_free(c) if hides(view, c) else f"How do I get to the {c.name}?"
+        for c in reachable[:1]
+    ]
+    return say(*said, cards=cards, reading=reading, follow_ups=offers)
 
 
-def _depth(view: View, number: int) -> str:
-    return f"Column {number} has {count(view.columns[number - 1].hidden, 'hidden card')}."
+def what_is_under(question: Question) -> Answer:
+    """What the learner could know of a covered card, and no more."""
+    view = question.view
+    if not question.mentions(CARD, KIND, COLUMN, "top-card", "waste", "under", "deep"):
+        return unseen_cards(question).opening(_NO_PEEKING)
+    cards = cards_asked(question, "What is under the {}?")
+    said = [_under(view, card) for card in cards]
+    if any(hides(view, card) for card in cards):
+        unseen = view.unknown_cards()
+        some = (
+            f"the {len(unseen)} cards that you have not seen"
+            if len(unseen) > 6
+            else name_cards(unseen, "or")
+        )
+        said.append(
+            f"{_NO_PEEKING} It could be {'any of ' * (len(unseen) > 6)}{some}."
+            if len(unseen) > 1
+            else f"Only {some} is left, so that is the one."
+        )
+    offers = [suggest.how_to_free(card) for card in cards if hides(view, card)][:1]
+    return say(
+        *said,
+        cards=cards,
+        reading=asking("What is under the {}?", cards),
+        follow_ups=[*offers, "Which cards have I not seen?"],
+    )
 
 
-def _pile(view: View) -> tuple[str, ...]:
-    turned = join_words(card.name for card in reversed(view.turned) if card) if view.top else ""
-    told = [f"The turned-over pile, from the top: {turned}."] if turned else []
-    if not view.draw_pile:
-        return ("The draw pile is empty.", *told)
-    if None in view.draw_pile:
-        left = count(len(view.draw_pile), "card")
-        return (f"The draw pile has {left} that you have not seen, and I do not peek.", *told)
-    coming = join_words(card.name for card in view.draw_pile if card)
-    return (f"You have seen the draw pile before. In order, it holds {coming}.", *told)
+_NO_PEEKING = "I use only the cards that you have seen, so I cannot name a hidden card."
+
+
+def _under(view: View, card: Card) -> str:
+    column = view.column_of(card)
+    if column is None:
+        below = view.turned[: view.turned.index(card)] if card in view.turned else ()
+        return (
+            f"The {card.name} lies on the {below[-1].name} in the pile."
+            if below and below[-1]
+            else where_are(view, [card])
+        )
+    depth = (
+        f"Column {column.number} has "
+        f"{count(column.hidden, 'hidden card') if column.hidden else 'no hidden card'}"
+    )
+    if place := column.face_up.index(card):
+        return f"The {card.name} lies on the {column.face_up[place - 1].name}. {depth}."
+    return f"{depth} under the {card.name}."
+
+
+def unseen_cards(question: Question) -> Answer:
+    """The cards not seen yet, of one kind or of all."""
+    view = question.view
+    names = [token.card for token in question.mentions(CARD, KIND, SORT) if token.card]
+    among = [card for card in DECK if not names or any(card in name.cards for name in names)]
+    unseen = sorted(card for card in view.unknown_cards() if card in among)
+    reading = (
+        f"Which {join_words(f'{name}s' for name in names) if names else 'cards'} have I not seen?"
+    )
+    seen = (
+        where_are(view, [card for card in among if card not in unseen]) if len(among) <= 4 else None
+    )
+    if not unseen:
+        return say(f"You have seen {'them all' if names else 'every card'}.", seen, reading=reading)
+    said = (
+        "You have not seen "
+        f"{count(len(unseen), 'card') if not names else len(unseen)}{' of them' * bool(names)}: "
+        f"{join_words(card.name for card in unseen)}."
+    )
+    return say(
+        f"{said} {'Each' if unseen[1:] else 'It'} is {unseen_places(view)}.", seen, reading=reading
+    )._noting(about=tuple(unseen) if names else ())
+
+
+def about_table(question: Question) -> Answer:
+    """What lies in a column, at home, or all over the table."""
+    view = question.view
+    if question.mentions(COLUMN):
+        columns = columns_asked(question)
+        said = [text for column in columns for text in _column(view, column)]
+        offers = [suggest.how_to_free(c.face_up[0]) for c in columns if c.hidden and c.face_up]
+        cards = [column.face_up[0] for column in columns if column.face_up]
+        return say(
+            *said, reading=f"What is in column {columns[0].number}?", cards=cards, follow_ups=offers
+        )
+    if question.mentions():
+        return find_card(question)
+    home = [Card(rank, suit) for suit, rank in enumerate(view.home) if rank]
+    at_home = f"The home piles are up to {name_cards(home)}." if home else "No card is home yet."
+    if question.says("home", SORT, "up", "send"):
+        wanted = [card for card in DECK if view.is_next_home(card)]
+        return say(
+            at_home,
+            f"Next they need {name_cards(wanted)}. {where_are(view, wanted)}" if wanted else None,
+            reading="What is on the home piles?",
+        )
+    top = (
+        f"The {view.top.name} is on top of the turned-over pile."
+        if view.top
+        else "The turned-over pile is empty."
+    )
+    if question.says("turn") and (turned := _just_turned(question)):
+        return say(
+            f"You last turned the {turned.name}. {where_are(view, [turned])}",
+            cards=[turned],
+            reading="Which card did I just turn?",
+        )
+    if question.says("waste", "top-card", "draw", "this", "stock") and not question.says(
+        "game", "now"
+    ):
+        fits = view.top and (
+            "It has a place now." if fits_now(view, view.top) else "It has nowhere to go now."
+        )
+        return say(
+            top,
+            fits or None,
+            cards=[view.top] if view.top else [],
+            reading="Which card is on the turned-over pile?",
+        )
+    empty = spaces(view)
+    gaps = (
+        sentence(
+            f"column{'s' * bool(empty[1:])} {join_words(map(str, empty))} "
+            f"{'are' if empty[1:] else 'is'} empty"
+        )
+        if empty
+        else "No column is empty."
+    )
+    if question.says("space", "empty"):
+        return say(gaps, reading="Is any column empty?", follow_ups=["Can I empty a column?"])
+    if question.says("deep", "shallow", "hidden"):
+        depths = (
+            join_words(f"{c.hidden} in column {c.number}" for c in deepest)
+            if (deepest := deepest_first(view))
+            else ""
+        )
+        bare = [str(c.number) for c in view.columns if not c.hidden]
+        none = f"There are none in column{'s' * bool(bare[1:])} {join_words(bare)}." if bare else ""
+        return say(
+            f"The hidden cards, most first: {depths}. {none}".strip()
+            if depths
+            else "No card is hidden.",
+            reading="Which column has the most hidden cards?",
+            follow_ups=["Which column should I work on?"],
+        )
+    return say(*(_column(view, column)[0] for column in view.columns), f"{top} {at_home}")
+
+
+def _just_turned(question: Question) -> Card | None:
+    positions, history = question.game.positions, question.game.history
+    for index in reversed(range(len(history))):
+        before, after = positions[index].view, positions[index + 1].view
+        if history[index].is_draw and index == len(history) - 1:
+            return after.top
+        if (column := before.column_uncovered_by(history[index])) and column.hidden:
+            return after.columns[column.number - 1].last
+    return None
+
+
+def _column(view: View, column: Column) -> list[str]:
+    if not column.face_up:
+        return [f"Column {column.number} is empty."]
+    hidden = f", on {count(column.hidden, 'hidden card')}" if column.hidden else ""
+    first = column.face_up[0]
+    said = f"Column {column.number} shows {name_cards(column.face_up)}{hidden}."
+    if first.rank == KING and not column.hidden:
+        return [said]
+    return [
+        said,
+        f"The {first.name} can move now."
+        if any(m.card == first for m in view.legal_moves())
+        else needs(view, first),
+    ]

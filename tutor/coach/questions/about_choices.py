@@ -1,134 +1,472 @@
-"""The answer to "this or that?"."""
+"""Answers that set moves side by side: what now, this or that, and in which order."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
-from tutor.coach.advice import NODES
-from tutor.coach.analysis import analyse
-from tutor.coach.choice import tutors_plan
-from tutor.coach.explanation import why
-from tutor.coach.questions.about_moves import list_moves, preferred_first, when_played
-from tutor.coach.questions.answer import Answer, Question
-from tutor.coach.questions.move_phrases import (
-    Wish,
-    attempt,
-    cards_meant,
-    find_wishes,
-    legal_moves_meant,
-    one_card,
+from tutor.coach.advice import NODES, Advice
+from tutor.coach.analysis import Grade
+from tutor.coach.questions import suggest
+from tutor.coach.questions.about_moves import (
+    explain,
+    from_the_pile,
+    likely_moves,
+    no_move,
+    numbered,
+    preferred_first,
+    subject_move,
+    when_played,
+    why_not,
+    with_it,
+)
+from tutor.coach.questions.about_pile import chance_of_card
+from tutor.coach.questions.answer import Answer, say
+from tutor.coach.questions.mentions import MOVE_NUMBER, ROW, SORT, token_for
+from tutor.coach.questions.move_phrases import Wish, cards_meant, find_wishes, legal_moves_meant
+from tutor.coach.questions.question import Question
+from tutor.coach.questions.whereabouts import (
+    hides,
+    needs,
+    outcome,
+    played,
+    safety,
+    steps,
+    way,
+    where_are,
 )
 from tutor.coach.ranking import rank_moves
 from tutor.engine.solver import verdicts
-from tutor.rules import DRAW, Move, Position, View
+from tutor.rules import DECK, DRAW, Card, Move, Position, View
+from tutor.rules.cards import join_words, name_cards
 from tutor.rules.notation import describe
-from tutor.words.grammar import lower
-from tutor.words.verdicts import SOLVER
+from tutor.rules.refusals import refusal
+from tutor.words.costs import in_games
+from tutor.words.grammar import count, lower, sentence
+from tutor.words.standstill import standstill
+from tutor.words.verdicts import solver_finds
 
-_VERDICTS = {
-    "winnable": "can still be won",
-    "unwinnable": "cannot be won",
-    "unknown": "is too hard to decide in time",
-}
+_MOST_LISTED = 5
 
 
-def compare_moves(question: Question) -> Answer:
-    """Weigh the moves named. One alone is weighed against the best of the others."""
-    wishes = find_wishes(question)
-    index = when_played(question, wishes) if question.says("was", "should-have") else None
-    position = question.game.position if index is None else question.game.positions[index]
-    view = position.view
-    moves, refused = _options(question, view, wishes)
-    if not moves and not refused and len(rank_moves(view)) < 2:
-        return replace(list_moves(question), topic="compare")
-    opening = [] if index is None else [f"As the table stood before move {index + 1}:"]
-    if len(moves) + len(refused) < 2:
-        others = [a.move for a in rank_moves(view) if not {a.move, *a.same}.intersection(moves)]
-        if not wishes:
-            opening.append("You named no moves, so here are the two that the habits like best.")
-        moves += others[: 2 - len(moves) - len(refused)]
-    refusals = [why(position, move, odds=False, solver=False) for move in refused]
-    paragraphs = [*opening, *(told.headline for told in refusals), *_weighed(view, moves)]
-    return Answer(
-        "compare",
-        tuple(paragraphs),
-        moves=(*moves, *(told.move for told in refusals if told.move)),
-        solver=_solver(question, position, moves),
-        cards=tuple(dict.fromkeys(move.card for move in moves if move.card and index is None)),
+def what_now(question: Question) -> Answer:
+    """The hint, with its reasons."""
+    if (advice := question.hint) is None:
+        return no_move(question)
+    offers = [suggest.WHY, suggest.WHAT_THEN, suggest.WHAT_ELSE]
+    answer = say(
+        str(advice), moves=[advice.move], cards=advice.cards, line=advice.line, follow_ups=offers
+    )
+    card = next((move.card for move in advice.line if move.card), None)
+    return answer._noting(gist=gist_of(question.view, advice), about=(card,) if card else ())
+
+
+def gist_of(view: View, advice: Advice) -> str:
+    """The hint in the fewest words."""
+    first = next((i for i, move in enumerate(advice.line) if move.card), 0)
+    do = sentence(steps(view, advice.line[: first + 1]))
+    if turns := outcome(view, advice.line):
+        more = " Then follow the plan." * (len(advice.line) > first + 1)
+        return f"{do}{more} {turns} Every new card gives you more moves."
+    return f"{do} {advice.steps[0].text}"
+
+
+def nudge(question: Question) -> Answer:
+    """The hint a little at a time. Asking again gives a little more."""
+    if question.hint is None:
+        return no_move(question)
+    given = question.thread.clues if question.after else 0
+    if given >= len(question.hint.steps) - 1:
+        return what_now(question)
+    clue = question.hint.steps[given]
+    offers = ["Another clue, please", "Just tell me the move"]
+    return say(clue.text, cards=clue.cards, follow_ups=offers)._noting(clues=given + 1)
+
+
+def ranking_of(question: Question, view: View | None = None) -> list[Advice]:
+    return rank_moves(view or question.view, question.setting.habits)
+
+
+def list_moves(question: Question) -> Answer:
+    """The candidate moves in the habits' order."""
+    if question.hint is None:
+        return no_move(question)
+    ranking = ranking_of(question)
+    if len(ranking) == 1:
+        return what_now(question).opening("There is only one move now.")
+    lines = [f"{place}. {advice}" for place, advice in enumerate(ranking[:_MOST_LISTED], 1)]
+    if rest := ranking[_MOST_LISTED:]:
+        lines.append(f"Also: {join_words(lower(advice.words) for advice in rest)}.")
+    own = f"I would {lower(question.hint.words)}."
+    moves = preferred_first(question, question.view, [advice.move for advice in ranking])
+    opening = f"You have {count(len(ranking), 'move')}. By the habits, best first:"
+    return say(opening, *lines, own, moves=moves, follow_ups=[suggest.WHY, suggest.PLAN])
+
+
+def other_move(question: Question) -> Answer:
+    """The best move that has not been spoken of yet."""
+    if question.hint is None:
+        return no_move(question)
+    told = {*question.thread.told, *question.after.moves[:1]} if question.after else set()
+    told = told or {question.hint.move}
+    fresh = [a.move for a in ranking_of(question) if told.isdisjoint((a.move, *a.same))]
+    if fresh:
+        return explain(question, preferred_first(question, question.view, fresh)[0])
+    return say(
+        "There is no other move here.", follow_ups=[suggest.HOPES], moves=[question.hint.move]
     )
 
 
-def _options(
-    question: Question, view: View, wishes: list[Wish]
-) -> tuple[list[Move], list[Move | str]]:
-    """The legal moves that are meant, and those that the rules forbid."""
+def worst_move(question: Question) -> Answer:
+    """The move that gives up most."""
+    if question.hint is None:
+        return no_move(question)
+    analysis = question.analysis()
+    rivals = [c for c in analysis.candidates if question.hint.move not in (c.move, *c.same)]
+    if not rivals:
+        return what_now(question).opening("There is only one move now, so you cannot go wrong.")
+    costly = [each for each in rivals if not each.grade.sound]
+    worst = max(costly, key=lambda each: each.cost.value) if costly else rivals[-1]
+    opening = (
+        "This is the one to avoid."
+        if costly
+        else "No move here is a clear mistake. This is the least useful."
+    )
+    return explain(question, worst.move).opening(opening)
+
+
+def cards_for_home(question: Question) -> Answer:
+    """What can go home now, and whether it should. A suit or a colour narrows it."""
+    view, sorts = question.view, [token.card for token in question.mentions(SORT) if token.card]
+    among = [card for card in DECK if not sorts or any(card in sort.cards for sort in sorts)]
+    ready = [move for move in view.legal_moves() if move.is_home and move.card in among]
+    waiting = [card for card in among if view.is_next_home(card) and Move(card) not in ready]
+    if not ready and not waiting:
+        return say("They are all home.")
+    said = (
+        [] if ready else ["None of them can go home now." if sorts else "No card can go home now."]
+    )
+    ranking = rank_moves(view, question.setting.habits)
+    for move in ready:
+        assert move.card is not None
+        own = question.hint is not None and question.hint.move == move
+        also = (
+            f" I would send it all the same. {ranking.of(move).text}"
+            if own and not view.is_safe(move.card)
+            else ""
+        )
+        said.append(f"The {move.card.name} can go home now. {safety(view, move.card)}{also}")
+    if waiting:
+        said.append(f"Next for home: {name_cards(waiting)}. {where_are(view, waiting)}")
+    if sorts or question.says("every"):
+        said.append(_safe_up_to(view, among))
+    cards = [move.card for move in ready]
+    return say(*said, moves=ready, cards=cards)._noting(habit="home", explained=True)
+
+
+def _safe_up_to(view: View, among: list[Card]) -> str:
+    unsafe = [card for card in among if not view.is_home(card) and not view.is_safe(card)]
+    if not unsafe:
+        return "They are all safe, so send them as they come."
+    return f"Do not send them all yet. {safety(view, min(unsafe))} The same goes for higher cards."
+
+
+def compare_moves(question: Question) -> Answer:
+    """Weigh the moves named. One alone is weighed against "that", or the best of the others."""
+    wishes = [with_it(question, wish) for wish in find_wishes(question)]
+    if len(wishes) == 1 and wishes[0].source and question.says("home") and question.says("column"):
+        wishes = [replace(wishes[0], target=None)]
+    index = _when(question, wishes)
+    position = question.game.position if index is None else question.game.positions[index]
+    view = position.view
+    moves, refused = _options(question, view, wishes)
+    moves += [
+        numbered(question, ROW, t.number or 0)[0] for t in question.mentions(ROW) if index is None
+    ]
+    if index is not None:
+        moves.insert(0, question.game.history[index])
+    elif not wishes and not moves and question.after and len(question.after.moves) > 1:
+        moves = [move for move in question.after.moves if move in view.legal_moves()][:3]
+    moves = list(dict.fromkeys(moves))
+    if len(moves) + len(refused) < 2 and not standstill(view) and (moves or not refused):
+        subject = question.subject
+        that = (
+            [subject.move] if subject.move in view.legal_moves() and subject.index is None else []
+        )
+        listed = [a.move for a in ranking_of(question, view) if not {a.move, *a.same} & {*moves}]
+        others = [*that, *preferred_first(question, view, listed)]
+        moves = [m for m in dict.fromkeys([*moves, *others]) if isinstance(m, Move)][:2]
+    then = index is not None and (
+        f"As the table stood at move {index + 1}, when you chose to "
+        f"{lower(describe(view, moves[0]))}:"
+    )
+    said = [*weighed(question, view, moves), *refused] or [standstill(view) or ""]
+    if not moves and refused and not standstill(view):
+        said.insert(
+            0,
+            "Neither can be played now."
+            if len(refused) == 2
+            else "None of them can be played now."
+            if refused[1:]
+            else "",
+        )
+    named = [card for wish in wishes for card in cards_meant(view, wish)]
+    deep = sorted({*named}, key=lambda card: -hides(view, card))
+    if not moves and deep[1:] and hides(view, deep[0]) > hides(view, deep[1]):
+        said.append(f"When they can move, prefer the {deep[0].name}: it covers more hidden cards.")
+    names = [lower(describe(view, move)) for move in moves]
+    reading = f"Is it better to {' or to '.join(names)}?" if len(moves) > 1 else ""
+    if refused and named:
+        reading = f"Which is better, {name_cards(dict.fromkeys(named), 'or')}?"
+    best_first = preferred_first(question, view, moves)
+    answer = say(
+        then or None,
+        *said,
+        reading=reading,
+        moves=best_first,
+        solver=_solver(question, position, moves),
+        cards=[move.card for move in moves if move.card and index is None],
+        follow_ups=[suggest.WHY, suggest.WHAT_THEN]
+        if moves and index is None
+        else [suggest.WHAT_NOW],
+    )
+    about = dict.fromkeys([*(move.card for move in best_first if move.card), *named])
+    said_of = (
+        [r.habit for move in best_first[:1] for r in question.analysis(view).of(move).reasons]
+        if not standstill(view)
+        else []
+    )
+    habit = next(filter(None, said_of), "")
+    return answer._noting(index=index, about=tuple(about), explained=True, habit=habit)
+
+
+def _when(question: Question, wishes: list[Wish]) -> int | None:
+    """The index of the past decision that is meant, if any."""
+    for token in question.mentions(MOVE_NUMBER):
+        return numbered(question, MOVE_NUMBER, token.number or 0)[1]
+    if not question.says("was", "should-have") or question.says("you", "hint"):
+        return None
+    if len(wishes) > 1 or question.says("other", "right"):
+        index = when_played(question, [wish for wish in wishes if not wish.is_draw])
+        if index is not None:
+            return index
+    index, positions = subject_move(question).index, question.game.positions
+    # "Should I have played the 9 instead?" goes back to when the 9 could last be played.
+    for at in reversed(range(0 if index is None else index + 1)):
+        if any(legal_moves_meant(positions[at].view, wish) for wish in wishes):
+            return at
+    return index
+
+
+def _options(question: Question, view: View, wishes: list[Wish]) -> tuple[list[Move], list[str]]:
+    """The legal moves that are meant, and a word on each that cannot be played."""
     moves: list[Move] = []
-    refused: list[Move | str] = []
+    refused: list[str] = []
     for wish in wishes:
         # In "the 7♥ or the 7♦ onto the 8♠", both go to the one place.
         shared = replace(wish, target=wish.target or wishes[-1].target)
-        if found := legal_moves_meant(view, shared) or legal_moves_meant(view, wish):
-            alone = len(wishes) == 1 and len({move.card for move in found}) == 1
-            moves += found if alone else _best_of_each(view, found)
-        elif wish.is_draw:
-            refused.append(DRAW)
-        elif wish.source:
-            card = one_card(question, wish.source, cards_meant(view, wish))
-            refused.append(attempt(question, view, wish, card))
-    return list(dict.fromkeys(moves)), refused
+        found = likely_moves(question, view, shared) or likely_moves(question, view, wish)
+        cards = cards_meant(view, wish)
+        alone = len(wishes) == 1 and len({move.card for move in found}) == 1
+        moves += found if alone else _best_of_each(question, view, found)
+        if wish.is_draw and (stop := refusal(view, DRAW)):
+            refused.append(stop.text)
+        elif (
+            wish.source
+            and wish.source.card
+            and len(wishes) == 1
+            and question.says("which", "compare", "both")
+        ):
+            known = [
+                c
+                for c in wish.source.card.cards
+                if c not in view.unknown_cards() and not view.is_home(c)
+            ]
+            idle = [c for c in known or cards if all(move.card != c for move in found)]
+            refused += (
+                [_not_now(question, view, wish, card) for card in idle] if len(found) < 2 else []
+            )
+        elif not found:
+            refused += [_not_now(question, view, wish, card) for card in cards[:2]]
+    return moves, list(dict.fromkeys(refused))
 
 
-def _best_of_each(view: View, moves: list[Move]) -> list[Move]:
+def _not_now(question: Question, view: View, wish: Wish, card: Card) -> str:
+    """Why one of the choices cannot be played now, and when it could."""
+    named = replace(wish, source=token_for(card), origin=None)
+    if later := from_the_pile(question, view, named):
+        draws, there, move = later
+        text = rank_moves(there, question.setting.habits).of(move).text
+        shows = f"The {card.name} shows after {count(len(draws), 'draw')}"
+        return f"{shows}, and then you could {lower(describe(there, move))}. {text}"
+    if view.column_of(card) is None and card != view.top:
+        return where_are(view, [card])
+    covers = f"The {card.name} covers {count(hides(view, card), 'hidden card')}. " * bool(
+        hides(view, card)
+    )
+    if line := way(view, card):
+        own = question.hint is not None and question.hint.line[: len(line)] == line
+        return (
+            f"{covers}To move the {card.name}, {steps(view, line)}.{' That is my own plan.' * own}"
+        )
+    return covers + (why_not(view, named, card) if wish.target else needs(view, card))
+
+
+def _best_of_each(question: Question, view: View, moves: list[Move]) -> list[Move]:
     """One move for each card and kind of place: "7♥ or 7♦" is not about which 8 takes them."""
     best: dict[object, Move] = {}
-    for move in preferred_first(view, moves):
+    for move in preferred_first(question, view, moves):
         best.setdefault((move.card, move.is_home), move)
     return [move for move in moves if move in best.values()]
 
 
-def _weighed(view: View, moves: list[Move]) -> list[str]:
-    """The verdict of the fair odds, then each move with its reasons and its chance."""
-    if not moves:
+def weighed(question: Question, view: View, moves: list[Move]) -> list[str]:
+    """Which move is better, then each with its reasons and its chance."""
+    if not moves or standstill(view):
         return []
-    ranking, choice = rank_moves(view), tutors_plan(view)
+    analysis, ranking = question.analysis(view), rank_moves(view, question.setting.habits)
     lines = [
-        f"{describe(view, move)}. {ranking.of(move).text} "
-        f"Fair chance of winning: {analyse(view).of(move).chance}."
-        for move in moves
+        f"{describe(view, move)}. {_sides(ranking.of(move))} "
+        f"Chance of winning: {analysis.of(move).chance}."
+        for move in preferred_first(question, view, moves)
     ]
-    if choice is None:
-        return ["You are stuck, so it makes no difference."]
     if len(moves) > 1:
-        lines.insert(0, _preference(view, moves, choice.move))
-    if choice.move not in moves:
-        lines.append(f"My own choice is another: {lower(describe(view, choice.move))}.")
+        lines.insert(0, preference(question, view, moves))
+    if len(moves) == 2 and ranking.of(moves[0]) is ranking.of(moves[1]):
+        lines.pop()
+    own = analysis.choice
+    if own and all(move not in (own.move, *own.same) for move in moves):
+        instead = lower(describe(view, own.move))
+        if len(moves) > 1 and all(analysis.of(move).grade is Grade.MISTAKE for move in moves):
+            return [f"Each of those is a mistake: {instead} instead.", *lines[1:]]
+        lines.append(f"My own choice is another: {instead}.")
     return lines
 
 
-def _preference(view: View, moves: list[Move], own: Move) -> str:
-    costs = {move: analyse(view).of(move).cost for move in moves}
-    best = min(moves, key=lambda move: costs[move].value)
-    if all(costs[move].low > costs[best].high for move in moves if move != best):
-        return f"By the fair odds it is better to {lower(describe(view, best))}."
-    close = "The fair odds show no clear winner."
-    if own in moves:
-        return f"{close} I would {lower(describe(view, own))}."
-    ranking = rank_moves(view)
-    first, second, *_ = preferred_first(view, moves)
-    if ranking.of(first).score == ranking.of(second).score:
-        return f"{close} Nor do the habits."
-    return f"{close} The habits would {lower(describe(view, first))}."
+def preference(question: Question, view: View, moves: list[Move]) -> str:
+    """Which of two or more legal moves the tutor prefers, and how clearly, by their grades."""
+    analysis = question.analysis(view)
+    first, second, *rest = map(analysis.of, preferred_first(question, view, moves))
+    words = lower(describe(view, first.move))
+    if all(each.move in first.same for each in (second, *rest)):
+        return "They come to the same thing, so take either."
+    if first.grade.sound and not second.grade.sound:
+        gain = f": that gains {in_games(second.cost.value)}" if first.chosen else ""
+        return f"It is better to {words}{gain}."
+    return f"I would {words}, though the odds show no clear difference."
 
 
 def _solver(question: Question, position: Position, moves: list[Move]) -> str | None:
-    if not question.solver or not moves or position.unknown_cards():
+    setting = question.setting
+    if not setting.solver or not moves or position.unknown_cards():
         return None
-    found = verdicts(position, moves, nodes=NODES, cancel=question.cancel)
+    found = verdicts(position, moves, nodes=NODES, cancel=setting.cancel)
     statuses = {verdict.status for verdict in found.values()}
     if len(statuses) == 1 and len(moves) > 1:
-        return f"{SOLVER} says that the deal {_VERDICTS[statuses.pop()]}, whichever you choose."
-    clauses = [
-        f"if you {lower(describe(position, move))}, the deal {_VERDICTS[verdict.status]}"
+        return solver_finds(statuses.pop(), "whichever you choose")
+    return " ".join(
+        solver_finds(verdict.status, f"if you {lower(describe(position, move))}")
         for move, verdict in found.items()
-    ]
-    return f"{SOLVER} says: {'; '.join(clauses)}."
+    )
+
+
+def in_which_order(question: Question) -> Answer:
+    """Whether two moves can both be made, and whether their order changes anything."""
+    view = question.view
+    moves, refused = _options(question, view, [w for w in find_wishes(question) if w.source])
+    if refused or standstill(view):
+        return compare_moves(question)
+    spoken = (
+        [move for move in question.after.moves if move in view.legal_moves()]
+        if question.after
+        else []
+    )
+    listed = [a.move for a in ranking_of(question) if a.move.card and not a.pointless]
+    for move in (*spoken, *preferred_first(question, view, listed)):
+        if len(moves) < 2 and all(move.card != other.card for other in moves):
+            moves.append(move)
+    if len(moves) < 2:
+        line = question.hint.line if question.hint else ()
+        chain = sum(not move.is_draw for move in line) > 1
+        opening = (
+            "Keep to the order of the plan: its later moves need the earlier ones."
+            if chain
+            else "There are not two card moves to choose between now, so the order is no problem."
+        )
+        return what_now(question).opening(opening)
+    one, other = preferred_first(question, view, moves)[:2]
+    words = [lower(describe(view, move)) for move in (one, other)]
+    both = [b in view.after(a).legal_moves() for a, b in ((one, other), (other, one))]
+    if all(both) and played(view, (one, other)) == played(view, (other, one)):
+        said = (
+            f"You can {words[0]} and {words[1]} in either order: neither gets in the other's way."
+        )
+        if any(outcome(view, (move,)) for move in (one, other)):
+            said += " Make one, and look at the table again before the next."
+    elif any(both):
+        said = (
+            f"The order matters. To make both, {words[both.index(True)]} first, and then "
+            f"{words[1 - both.index(True)]}."
+        )
+    else:
+        said = f"You have to choose: once you {words[0]}, you cannot {words[1]}."
+    reading = f"Should I {words[0]} before I {words[1]}?"
+    return say(
+        said,
+        *weighed(question, view, [one, other]),
+        moves=[one, other],
+        reading=reading,
+        follow_ups=[suggest.WHY],
+    )
+
+
+def how_sure(question: Question) -> Answer:
+    """How clear the choice is, or how exact the last answer was."""
+    view, after = question.view, question.after
+    unseen = [card for card in question.thread.about if card in view.unknown_cards()]
+    if after and unseen and question.says("odds"):
+        return chance_of_card(question)
+    if after and question.thread.intent == "winnable.stuck" and not standstill(view):
+        return what_now(question).opening("Quite sure: here is a way on.")
+    if after and after.topic == "winnable" and not standstill(view):
+        return say(_ESTIMATE, _PROOF if after.solver else None, *after.paragraphs[:1])
+    if after and (
+        after.topic in ("rule", "where", "pile")
+        or (
+            after.moves[:1]
+            and after.moves[0] not in view.legal_moves()
+            and question.thread.index is None
+        )
+    ):
+        return say(
+            "That is certain: it follows from the rules and the cards that you have seen.",
+            *after.paragraphs[:1],
+        )
+    if (index := question.thread.index if after else None) is not None:
+        view = question.game.positions[index].view
+    if standstill(view):
+        return no_move(question).opening("That is certain: I have tried every sequence of moves.")
+    moves = [move for move in after.moves[:2] if move in view.legal_moves()] if after else []
+    listed = [a.move for a in ranking_of(question, view) if not {a.move, *a.same} & {*moves}]
+    moves = [*moves, *preferred_first(question, view, listed)][:2]
+    if len(moves) < 2:
+        return say(
+            f"Quite sure: the only move is to {lower(describe(view, moves[0]))}.", moves=moves
+        )
+    analysis = question.analysis(view)
+    chances = [f"{analysis.of(move).chance} if you {lower(describe(view, move))}" for move in moves]
+    said = f"The chance of winning is {join_words(chances)}."
+    return say(preference(question, view, moves), said, _ESTIMATE, moves=moves)._noting(
+        index=index, explained=True
+    )
+
+
+_ESTIMATE = (
+    "A chance is an estimate: I play out many ways that the unseen cards could lie, and count the "
+    "wins. The true figure is most likely within the range in brackets."
+)
+_PROOF = "What the solver says is proved, since it sees every card."
+
+
+def _sides(advice: Advice) -> str:
+    """The reasons for and against a move, with the harm that it does."""
+    return " ".join(dict.fromkeys(filter(None, (advice.text, advice.warning))))

@@ -4,23 +4,35 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from tutor.coach.questions.answer import Answer, Question
-from tutor.coach.questions.mentions import CardName
+from tutor.coach.questions import suggest
+from tutor.coach.questions.about_moves import pair_rule
+from tutor.coach.questions.answer import Answer, say
+from tutor.coach.questions.question import Question
 from tutor.coach.questions.words import data
 from tutor.rules import Game
-from tutor.rules.cards import ACE, KING
-from tutor.words.grammar import count
+from tutor.rules.cards import join_words
+from tutor.words.grammar import count, sentence
 
 _CONDITION = re.compile(r"\[(.+?)\] ")
+#: The fact behind each habit, for a learner who asks "why?" once more.
+PRINCIPLES = {
+    "hidden": "rule.hidden-first",
+    "home": "rule.safe",
+    "empty": "rule.emptying",
+    "step": "rule.in-step",
+    "pile": "rule.pile-sense",
+}
 
 
 class Fact(NamedTuple):
     ask: str
     say: list[str]
+    #: The answer to "why?", and a question that brings the fact to this table.
+    why: str = "That is simply how Klondike is played."
+    here: str = ""
 
 
 @cache
@@ -32,20 +44,21 @@ def facts() -> dict[str, Fact]:
 
 def tell_fact(question: Question, intent: str) -> Answer:
     """The fact that ``intent`` asks for."""
-    said = _asked_for(question, facts()[intent].say)
-    holding, figures = _conditions(question.game), _figures(question.game)
+    fact, game = facts()[intent], question.game
+    holding, figures = _conditions(game), _figures(game)
     paragraphs = [
         _CONDITION.sub("", paragraph).format_map(figures)
-        for paragraph in said
+        for paragraph in _asked_for(question, fact.say)
         if all(c in holding or c.startswith("?") for c in _CONDITION.findall(paragraph))
     ]
-    if intent == "rule.building":
-        paragraphs[:0] = dict.fromkeys(_neighbours(question))
-    return Answer("rule", tuple(paragraphs))
+    if intent in ("rule.building", "rule.colours", "rule.ranks", "rule.space"):
+        paragraphs[:0] = _neighbours(question, every=intent == "rule.building")
+    offers = [fact.here] if fact.here and "playing" in holding else []
+    return say(*paragraphs, follow_ups=offers)._noting(because=(fact.why,))
 
 
 def _asked_for(question: Question, paragraphs: list[str]) -> list[str]:
-    """Of a glossary, only the entries that the question names, if it names any."""
+    """Of a list, only the entries that the question names, if it names any."""
     entries = [paragraph for paragraph in paragraphs if paragraph.startswith("[?")]
     others = [entry for entry in entries if not question.says(*entry[2 : entry.index("]")].split())]
     return paragraphs if others == entries else [p for p in paragraphs if p not in others]
@@ -82,30 +95,47 @@ def _figures(game: Game) -> dict[str, object]:
     }
 
 
-def _neighbours(question: Question) -> Iterator[str]:
-    """What each kind of card in the question goes on, and what it takes."""
-    for token in question.tokens:
-        if token.card and token.card.rank:
-            red = None if len({c.red for c in token.card.cards}) > 1 else token.card.cards[0].red
-            name = CardName(token.card.rank, red=red)
-            yield f"{a_kind(name).capitalize()} {goes_on(name)} and {takes(name)}."
+def _neighbours(question: Question, every: bool) -> list[str]:
+    """Whether the two kinds of card in the question fit, or what the one goes on and takes."""
+    names = [token.card for token in question.mentions() if token.card]
+    if len(names) == 2 and question.says("onto", "to"):
+        return [pair_rule(*names)]
+    said = [sentence(f"{name.one} {name.goes_on} and {name.takes}") for name in names]
+    return list(dict.fromkeys(said)) if every or question.says("space", "onto") else []
 
 
-def a_kind(name: CardName) -> str:
-    """``a red 7``, ``an ace``."""
-    return f"{'an' if str(name).startswith(('a', '8')) else 'a'} {name}"
+@cache
+def glossary() -> dict[str, tuple[str, str]]:
+    """For each way to write a term: the term and its meaning."""
+    entries = [line.partition(": ") for line in data("glossary.txt").splitlines()]
+    return {
+        name: (names.split(", ")[0], meaning)
+        for names, _, meaning in entries
+        if meaning and not names.startswith("#")
+        for name in names.split(", ")
+    }
 
 
-def _neighbour(name: CardName, step: int) -> str:
-    rank = (name.rank or 0) + step
-    if name.red is None:
-        return f"{a_kind(CardName(rank))} of the other colour"
-    return a_kind(CardName(rank, red=not name.red))
+def terms_in(text: str) -> list[tuple[str, str]]:
+    """The terms that ``text`` uses, in order, each with its meaning."""
+    names = "|".join(sorted(glossary(), key=len, reverse=True))
+    found = re.findall(rf"\b({names})(?:s|es|ed|ing)?\b", text.lower().replace("-", " "))
+    return list(dict.fromkeys(glossary()[name] for name in found))
 
 
-def goes_on(name: CardName) -> str:
-    return "goes into an empty column" if name.rank == KING else f"goes on {_neighbour(name, 1)}"
+def define(question: Question) -> Answer:
+    """What the words in the question mean."""
+    terms = terms_in(" ".join(token.text for token in question.tokens))
+    # "Move" and "card" turn up in many a question about another word.
+    terms = [term for term in terms if term[0] not in _EVERYDAY] or terms
+    if terms:
+        reading = f"What is meant by {join_words(f'“{name}”' for name, _ in terms)}?"
+        return say(*(meaning for _, meaning in terms), reading=reading)._noting(gist=terms[0][1])
+    parts = [glossary()[name][1] for name in ("tableau", "stock", "waste", "foundation")]
+    if question.says("unknown", "elsewhere"):
+        said = "That is not a word that I know. I can explain any that the lessons or I use."
+        return say(said, follow_ups=[facts()["rule.word"].ask, suggest.WHAT_NOW])
+    return say(*parts)
 
 
-def takes(name: CardName) -> str:
-    return "takes no card" if name.rank == ACE else f"takes {_neighbour(name, -1)}"
+_EVERYDAY = ("move", "pile", "column", "deal", "tutor", "turn a card", "draw", "hint")

@@ -1,251 +1,486 @@
-"""Answers about one move: why, why not, is it safe, why was it refused, and what now."""
+"""Answers about one move: why, why not, is it safe, and why was it refused."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 from itertools import pairwise
 
-from tutor.coach.choice import tutors_plan
-from tutor.coach.explanation import why
-from tutor.coach.hints import hint
-from tutor.coach.questions.about_cards import needs, safety
-from tutor.coach.questions.answer import Answer, Question, Unanswerable, Unclear
-from tutor.coach.questions.mentions import CARD, MOVE_NUMBER, CardName, Token
+from tutor.coach.explanation import Explanation, why
+from tutor.coach.questions import suggest
+from tutor.coach.questions.answer import Answer, Subject, Unanswerable, Unclear, say
+from tutor.coach.questions.mentions import CARD, COLUMN, KIND, MOVE_NUMBER, ROW, token_for
 from tutor.coach.questions.move_phrases import (
     Wish,
-    attempt,
     cards_meant,
+    column_named,
     find_wishes,
     legal_moves_meant,
     one_card,
-    was_played,
+    reaches,
 )
+from tutor.coach.questions.question import Question
 from tutor.coach.questions.suggest import offer
+from tutor.coach.questions.whereabouts import (
+    needs,
+    on_top,
+    outcome,
+    place_of,
+    purposeful,
+    safety,
+    steps,
+    way,
+    where_are,
+)
 from tutor.coach.questions.words import families
 from tutor.coach.ranking import rank_moves
-from tutor.rules import DECK, DRAW, Move, View
-from tutor.rules.cards import join_words, name_cards
+from tutor.rules import DRAW, Card, Move, View
+from tutor.rules.cards import KING, join_words, name_cards
 from tutor.rules.notation import describe
-from tutor.rules.refusals import cannot_pick_up
-from tutor.words.grammar import lower
-
-WON = "You have won: all 52 cards are home."
-STUCK = (
-    "You are stuck, so this game is lost. No sequence of moves turns a hidden card, "
-    "shows a new pile card or gets more cards home."
-)
-_MOST_LISTED = 6
+from tutor.rules.refusals import cannot_pick_up, refusal
+from tutor.words.costs import in_games
+from tutor.words.grammar import count, lower, sentence
+from tutor.words.kinds import CardName, kind
+from tutor.words.standstill import standstill
 
 
 def about_move(question: Question) -> Answer:
-    """Explain the move that the question describes, or else the one just tried or played."""
-    if numbers := [token.number for token in question.tokens if token.sense == MOVE_NUMBER]:
-        return _numbered(question, numbers[0] or 0)
+    """Explain the move that the question describes, or else the one that "that" means."""
+    for token in question.mentions(MOVE_NUMBER, ROW):
+        move, index = numbered(question, token.sense, token.number or 0)
+        return explain(question, move, index)
     wishes = find_wishes(question)
     if not wishes:
-        return _about_it(question)
+        return about_subject(question)
     wish = next((w for w in wishes if w.source and not w.is_draw), wishes[0])
+    if wish.target is None and len(wishes) > 1 and question.says("together", "and", "with"):
+        wish = replace(wish, target=wishes[-1].target)
     if (index := when_played(question, [wish])) is not None:
         return explain(question, question.game.history[index], index)
-    if wish.source is None and _moves_it(question) and (card := question.it):
-        # A card that has just gone home is not the one to send there.
-        gone = question.view.is_home(card) and wish.target and wish.target.sense == "home"
-        if not gone:
-            wish = replace(wish, source=Token("it", CARD, CardName(card.rank, card.suit)))
-    return _about_wish(question, wish)
+    return about_wish(question, with_it(question, wish))
 
 
-def _moves_it(question: Question) -> bool:
-    """Whether "it" is a card, as in "send it home", and not as in "is it wise"."""
+def numbered(question: Question, sense: str, number: int) -> tuple[Move, int | None]:
+    """The move in that row of the ranking, or at that place in the history with its index."""
+    if sense == ROW:
+        rows = rank_moves(question.view, question.setting.habits)
+        if not rows or not -1 <= number <= len(rows):
+            raise Unanswerable(f"The list has {count(len(rows), 'move')} now.")
+        return rows[number - (number > 0)].move, None
+    history = question.game.history
+    if not 1 <= number <= len(history):
+        raise Unanswerable(f"There is no move {number}: you have played {len(history)}.")
+    return history[number - 1], number - 1
+
+
+def with_it(question: Question, wish: Wish) -> Wish:
+    """``wish`` with the card that "it" means, as in "send it home" but not in "is it wise"."""
     doing = families()["doing"]
-    return any(
-        (one.sense in doing and other.sense in ("it", "this"))
-        or (one.sense in ("it", "this") and other.sense in (*doing, "card", "onto", "home"))
-        for one, other in pairwise(question.tokens)
+    moves_it = any(
+        (one in doing and other in ("it", "this"))
+        or (one in ("it", "this") and other in (*doing, "card", "onto", "home"))
+        for one, other in pairwise(token.sense for token in question.tokens)
     )
+    cards = [card for card in question.subject.cards[:1] if not question.view.is_home(card)]
+    if wish.source is None and moves_it and cards:
+        return replace(wish, source=token_for(cards[0]))
+    return wish
+
+
+def likely_moves(question: Question, view: View, wish: Wish) -> list[Move]:
+    """The legal moves that fit the wish. Of several cards, one that only shifts is not meant."""
+    moves = legal_moves_meant(view, wish)
+    cards = {move.card for move in purposeful(view, moves)}
+    return [move for move in moves if move.card in cards or not cards or question.says("other")]
 
 
 def when_played(question: Question, wishes: list[Wish]) -> int | None:
     """The index in the history of the move that is meant, if the question looks back."""
     history, positions = question.game.history, question.game.positions
-    looks_back = question.says(*families()["past"])
-    playable = all(wish.is_draw or legal_moves_meant(question.view, wish) for wish in wishes)
-    if question.says("refused") or (not looks_back and (playable or question.says("can", "next"))):
+    open_now = any(legal_moves_meant(question.view, wish) for wish in wishes if not wish.is_draw)
+    # "Why didn't you play the 3?" is about the 3 that can still be played.
+    past = question.looks_back and not (open_now and question.says("you", "hint", "not"))
+    if question.says("refused") or (not past and (open_now or question.says("can", "should"))):
         return None
     # Even in the present tense, a move that is no longer there may be the one just played.
-    earliest = 0 if looks_back else max(0, len(history) - 1)
+    earliest = 0 if past else max(0, len(history) - 1)
     for index in reversed(range(earliest, len(history))):
-        if any(was_played(positions[index].view, history[index], wish) for wish in wishes):
-            return index
+        view, move = positions[index].view, history[index]
+        for wish in wishes:
+            if wish.is_draw or move.is_draw:
+                fits = wish.is_draw and move.is_draw and past
+            else:
+                fits = wish.source is None or move.card in cards_meant(view, wish)
+                fits = fits and (wish.target is None or reaches(view, move, wish.target))
+            if fits:
+                return index
     return None
 
 
-def _numbered(question: Question, number: int) -> Answer:
-    history = question.game.history
-    if not 1 <= number <= len(history):
-        raise Unanswerable(f"There is no move {number}: you have played {len(history)}.")
-    return explain(question, history[number - 1], number - 1)
+def subject_move(question: Question) -> Subject:
+    """The move that "that" means. In the past tense it is one that was played or tried."""
+    subject = question.subject
+    tried = subject.questioned or (subject.move and subject.move == question.setting.refused)
+    past = question.looks_back or question.says("undo", "take-back")
+    if question.says("last") or (past and subject.index is None and not tried):
+        return question.last_move
+    return subject
 
 
-def _about_it(question: Question) -> Answer:
-    history, top = question.game.history, question.view.top
-    looks_back = question.says(*families()["past"], "undo")
-    if question.refused is not None and not question.says("last"):
-        return explain(question, question.refused)
-    if not looks_back and top and history[-1:] == [DRAW] and question.says("play", "put", "safe"):
-        return _about_wish(question, Wish(Token("it", "top-card")))
-    if history and (looks_back or not question.says("this")):
-        return explain(question, history[-1], len(history) - 1)
-    if looks_back:
-        return Answer("move", ("You have not played a move yet.",), follow_ups=("What now?",))
-    if question.says("not"):
-        return about_refusal(question)
+def about_subject(question: Question) -> Answer:
+    """A question that names no move."""
+    subject, view = subject_move(question), question.view
+    drawn = subject.move == DRAW and subject.index is not None and not question.looks_back
+    if subject.cards and (subject.move is None or drawn):
+        return about_wish(question, Wish(token_for(subject.cards[0])))
+    if subject.move is not None:
+        answer = explain(question, subject.move, subject.index)
+        if question.after and len(line := question.thread.line) > 1 and subject.index is None:
+            answer = answer.opening(
+                f"That way starts with this move. {outcome(view, line)}".strip()
+            )
+        card = next(iter(subject.cards), None)
+        home = isinstance(subject.move, Move) and subject.move.is_home
+        if card and question.says("safe") and subject.index is None and not home:
+            return answer.adding(safety(view, card))
+        return answer
+    if question.looks_back:
+        return say("You have not played a move yet.", follow_ups=[suggest.WHAT_NOW])
     return about_hint(question)
 
 
-def _about_wish(question: Question, wish: Wish) -> Answer:
+def about_wish(question: Question, wish: Wish) -> Answer:
     view = question.view
     if wish.is_draw:
         return explain(question, DRAW)
-    moves = legal_moves_meant(view, wish)
+    moves = likely_moves(question, view, wish)
     if wish.source is None:
-        return _about_place(question, moves)
+        return _about_place(question, wish, moves)
     cards = cards_meant(view, wish)
     movable = [card for card in cards if any(move.card == card for move in moves)]
     puzzled = question.says("refused") or (question.says("can") and question.says("not"))
-    likely = [card for card in cards if card not in movable] if puzzled else movable
-    card = one_card(question, wish.source, likely or cards)
-    moves = preferred_first(view, [move for move in moves if move.card == card])
-    is_safe = question.says("safe") and not question.says("move", "play") and not view.is_home(card)
-    if is_safe and (wish.target is None or wish.target.sense == "home"):
-        return explain(question, Move(card)).opening(safety(view, card))
-    if moves:
-        return _about_places(question, moves)
-    answer = explain(question, attempt(question, view, wish, card))
-    if wish.target is None and not cannot_pick_up(view, card):
-        return answer.adding(needs(view, card))
-    return answer
+    if question.says("safe") and (wish.target is None or wish.target.sense in ("home", "up")):
+        ready = [card for card in cards if Move(card) in view.legal_moves()]
+        if ready or not movable or not question.says("move", "play"):
+            return _about_safety(question, ready or cards)
+    if not movable:
+        return _not_now(question, wish, cards)
+    # Of twins, the one that cannot move is the puzzle. If both can, the learner has to choose.
+    able = {move.card for move in legal_moves_meant(view, wish)}
+    stuck = [card for card in cards if card not in able] if puzzled else []
+    if stuck:
+        can = f"{sentence(name_cards(movable))[:-1]} can move."
+        return _not_now(question, wish, stuck).adding(can)
+    if wish.source.sense == KIND:
+        movable = [preferred_first(question, view, moves)[0].card or movable[0]]
+    card = one_card(question, wish.source, movable)
+    return _about_places(question, [move for move in moves if move.card == card])
+
+
+def _about_safety(question: Question, cards: list[Card]) -> Answer:
+    view = question.view
+    reading = f"Is it safe to send {name_cards(cards[:2], 'or')} home?"
+    if len(cards) == 1 and Move(cards[0]) in view.legal_moves():
+        answer = explain(question, Move(cards[0])).opening(safety(view, cards[0]))
+        return replace(answer, reading=reading)
+    said = []
+    for card in cards:
+        if view.is_home(card):
+            said.append(f"The {card.name} is already home.")
+            continue
+        refused = refusal(view, Move(card))
+        said.append(safety(view, card) + (f" {refused.text}" if refused else ""))
+    return say(*said, reading=reading, cards=cards)._noting(habit="home")
 
 
 def _about_places(question: Question, moves: list[Move]) -> Answer:
     """Explain the best of a card's legal moves, and offer the others."""
-    view, (first, *others) = question.view, moves
+    view = question.view
+    first, *others = preferred_first(question, view, moves)
     answer = explain(question, first)
-    if question.says("can", "allowed", "refused", "go") and not question.says("should", "good"):
+    if question.says("can", "allowed", "refused") and not question.says("should", "good", "why"):
         answer = answer.opening("The rules allow that.")
+    elif question.says("refused") or (question.says("can") and question.says("not")):
+        answer = answer.opening(f"You can {lower(describe(view, first))}: the rules allow it.")
     if question.says("must"):
         answer = answer.opening("You never have to make a move.")
     if not others:
         return answer
     also = join_words((lower(describe(view, move)) for move in others), "or")
-    offers = tuple(offer(view, move) for move in others)
-    return replace(answer, moves=tuple(moves), follow_ups=offers).adding(f"You could also {also}.")
-
-
-def preferred_first(view: View, moves: list[Move]) -> list[Move]:
-    """Legal ``moves`` with the tutor's own first, and the rest in the habits' order."""
-    ranking, choice = rank_moves(view), tutors_plan(view)
-    own = choice.move if choice else None
-    return (
-        sorted(moves, key=lambda move: (move != own, ranking.index(ranking.of(move))))
-        if ranking
-        else moves
+    offers = (*(offer(view, move) for move in others), *answer.follow_ups)
+    return replace(answer, moves=(first, *others), follow_ups=offers).adding(
+        f"You could also {also}."
     )
 
 
-def _about_place(question: Question, moves: list[Move]) -> Answer:
-    if len(moves) == 1:
-        return explain(question, moves[0])
-    if not moves:
-        return Answer("move", ("No card can go there now.",), follow_ups=("What now?",))
-    raise Unclear("Do you mean one of these?", *(offer(question.view, move) for move in moves))
+def preferred_first(question: Question, view: View, moves: list[Move]) -> list[Move]:
+    """Legal ``moves`` with the tutor's own first, poor ones last, and the rest by habit."""
+    if len(moves) < 2 or standstill(view):
+        return moves
+    analysis = question.analysis(view)
+    order = [move for each in analysis.candidates for move in (each.move, *each.same)]
+
+    def place(move: Move) -> tuple[bool, bool, float, int]:
+        each = analysis.of(move)
+        cost = 0 if each.grade.sound else each.cost.value
+        return move != analysis.move, not each.chosen, cost, order.index(move)
+
+    return sorted(moves, key=place)
 
 
-def explain(question: Question, move: Move | str, index: int | None = None) -> Answer:
-    """What ``why`` says of a move now, or of the move at ``index`` in the history."""
-    game = question.game
-    told = why(game if index is None else game.positions[index], move, solver=question.solver)
-    headline, *rest = told.paragraphs
+def _about_place(question: Question, wish: Wish, moves: list[Move]) -> Answer:
+    if len({move.card for move in moves}) == 1:
+        return _about_places(question, moves)
+    if moves:
+        raise Unclear("Do you mean one of these?", *(offer(question.view, move) for move in moves))
+    if wish.target and wish.target.card and wish.target.card.rank:
+        name = wish.target.card
+        return say(f"{sentence(f'{name.one} {name.takes}')} None can move there now.")
+    return say("No card can go there now.", follow_ups=[suggest.WHAT_NOW])
+
+
+def _not_now(question: Question, wish: Wish, cards: list[Card]) -> Answer:
+    """A card that cannot make the move: why not, and when it can."""
+    view, source = question.view, wish.source
+    assert source is not None
+    if not cards:
+        one_card(question, source, cards)
+    place = place_words(wish)
+    name = str(source.card) if source.card and len(cards) > 1 else cards[0].name
+    reading = f"Can the {name} {f'go {place}' if place else 'move'}?"
+    if later := from_the_pile(question, view, wish):
+        draws, there, move = later
+        assert move.card is not None
+        shows = f"The {move.card.name} is in the pile, and shows after {count(len(draws), 'draw')}."
+        passed = _when_passed(question, move.card)
+        answer = explain(question, move, view=there).opening(passed or "", shows)
+        return replace(answer, line=(*draws, *answer.line), moves=(move,))
+    if len(cards) > 1 and set(cards) <= set(view.unknown_cards()):
+        return say(
+            f"No {source.card} is in sight, and only a face-up card can be played.",
+            _by_the_rules(wish),
+            reading=reading,
+        )
+    said = [why_not(view, wish, card) for card in cards]
+    if len(cards) == 1 and (passed := _when_passed(question, cards[0])):
+        said = [passed, where_are(view, cards)]
+    elif len(cards) == 1 and not view.is_home(cards[0]):
+        said.append(_instead(view, wish, cards[0]))
+    tried = list(filter(None, [attempt(view, wish, cards[0])]))
+    return say(*dict.fromkeys(said), reading=reading, cards=cards, moves=tried)._noting(
+        because=(_by_the_rules(replace(wish, source=token_for(cards[0]))) or needs(view, cards[0]),)
+    )
+
+
+def from_the_pile(
+    question: Question, view: View, wish: Wish
+) -> tuple[tuple[Move, ...], View, Move] | None:
+    """The draws, the table and the move, if a pile card fits the wish once it shows."""
+    found = []
+    named = wish.source.card.cards if wish.source and wish.source.card else []
+    if wish.origin and wish.origin.sense not in ("waste", "stock"):
+        return None
+    for card in named:
+        if shown := on_top(view, card):
+            moves = legal_moves_meant(shown[1], Wish(token_for(card), wish.target))
+            found += [(*shown, moves)] * bool(moves)
+    if not found:
+        return None
+    # Of two that fit, take the one that the tutor's plan uses, or else the nearer.
+    planned = {move.card for move in question.hint.line} if question.hint else set()
+    draws, there, moves = min(found, key=lambda f: (f[2][0].card not in planned, len(f[0])))
+    return draws, there, preferred_first(question, there, moves)[0]
+
+
+def _when_passed(question: Question, card: Card) -> str | None:
+    """Whether ``card`` had a place when it last showed on the pile, if the question looks back."""
+    positions, history = question.game.positions, question.game.history
+    for index in reversed(range(len(history) if question.looks_back else 0)):
+        view = positions[index].view
+        if view.top == card and history[index].is_draw and not standstill(view):
+            if not any(move.card == card for move in view.legal_moves()):
+                return f"When the {card.name} last showed it had nowhere to go: you missed nothing."
+            drew = question.analysis(view).of(DRAW)
+            was = "was sound" if drew.grade.sound else f"cost {in_games(drew.cost.value)}"
+            return f"The {card.name} had a place at move {index + 1}. Drawing past it {was}."
+    return None
+
+
+def attempt(view: View, wish: Wish, card: Card) -> Move | None:
+    """The move of ``card`` that the wish describes, legal or not, if its place is on the table."""
+    target = wish.target
+    if target is None:
+        return None
+    if target.sense == COLUMN:
+        return Move(card, column_named(view, target).number)
+    if target.card:
+        ends = [c for c in view.columns if c.last in target.card.cards and c.last != card]
+        ends.sort(key=lambda column: not (column.last and card.fits_on(column.last)))
+        return Move(card, ends[0].number) if ends else None
+    empty = [column.number for column in view.columns if column.empty]
+    return Move(card) if target.sense != "space" else Move(card, empty[0]) if empty else None
+
+
+def why_not(view: View, wish: Wish, card: Card) -> str:
+    """The rule that stops ``card`` from making the move that the wish describes."""
+    move, target = attempt(view, wish, card), wish.target
+    rule = _by_the_rules(replace(wish, source=token_for(card)))
+    if refused := cannot_pick_up(view, card):
+        return " ".join(filter(None, (refused.text, rule)))
+    if move and (refused := refusal(view, move)):
+        return refused.text
+    if target and target.card:
+        if parents := [place for place in target.card.cards if card.fits_on(place)]:
+            one = name_cards(parents, "or")
+            return (
+                f"The {card.name} would fit on {one}, but only at the end of a column. "
+                f"{where_are(view, parents)}"
+            )
+        return rule or ""
+    if target and target.sense == "space":
+        return f"No column is empty{', and only a king could go into one' * (card.rank != KING)}."
+    return f"The {card.name} has nowhere to go now."
+
+
+def _by_the_rules(wish: Wish) -> str | None:
+    mover, place = (token.card if token else None for token in (wish.source, wish.target))
+    return pair_rule(mover, place) if mover and place and mover.rank and place.rank else None
+
+
+def pair_rule(mover: CardName, place: CardName) -> str:
+    """Whether the one kind of card may lie on the other."""
+    fits = [a.fits_on(b) for a in mover.cards for b in place.cards]
+    if all(fits):
+        return sentence(f"{mover.one} can go on {place.one} when that ends a column")
+    if any(fits):
+        return sentence(f"{mover.one} can go on {place.one} of the other colour that ends a column")
+    return sentence(f"{mover.one} cannot go on {place.one}: it {mover.goes_on}")
+
+
+def _instead(view: View, wish: Wish, card: Card) -> str:
+    """What can be done with a card that cannot do as asked."""
+    if own := legal_moves_meant(view, Wish(token_for(card))):
+        return f"You could {join_words((lower(describe(view, move)) for move in own), 'or')}."
+    if wish.source and wish.target and wish.target.card:
+        for move in legal_moves_meant(view, Wish(wish.target, token_for(card))):
+            return f"The other way round is allowed: {lower(describe(view, move))}."
+    if card in view.unknown_cards():
+        return ""
+    if line := way(view, card, home=bool(wish.target and wish.target.sense in ("home", "up"))):
+        return f"There is a way to move it: {steps(view, line)}."
+    if wish.target is None:
+        return needs(view, card)
+    if wish.target.sense in ("home", "up") and not view.is_next_home(card):
+        first = Card(view.home[card.suit] + 1, card.suit)
+        return f"The {first.name} {place_of(view, first)}."
+    return f"The {card.name} {kind(card).goes_on}."
+
+
+def place_words(wish: Wish) -> str:
+    """Where the wish says to go: ``on the red 8``."""
+    target = wish.target
+    if target is None:
+        return ""
+    if target.card:
+        return f"on the {target.card}"
+    return {COLUMN: f"to column {target.number}", "space": "into an empty column"}.get(
+        target.sense, "home"
+    )
+
+
+def explain(
+    question: Question, move: Move | str, index: int | None = None, view: View | None = None
+) -> Answer:
+    """What ``why`` says of a move now, at ``index`` in the history, or on a later ``view``."""
+    game, setting = question.game, question.setting
+    table = view or (game.position if index is None else game.positions[index])
+    told = why(table, move, habits=setting.habits, solver=setting.solver and view is None)
+    # Where a move costs nothing its chance teaches nothing, so that waits for a "why?".
+    priced = told.better is not None or question.says("odds", "win", "percent", "cost", "winnable")
+    headline, *rest = (text for text in told.paragraphs if priced or text != told.odds)
+    before = view or (question.view if index is None else game.positions[index].view)
+    if told.legal and told.move and (shows := _uncovered(before, told.move)):
+        rest.insert(1, "" if shows.name in " ".join(rest) else f"It uncovers the {shows.name}.")
+    reading = f"Should I {lower(told.words)}?"
+    offers = [suggest.WHAT_THEN, suggest.WHAT_ELSE] if view is None else []
     if index is not None:
         which = "Your last move" if index == len(game.history) - 1 else f"Move {index + 1}"
         headline = f"{which} was to {lower(told.words)}. {headline}"
+        reading, offers = f"Was move {index + 1} a good move?", [suggest.WHAT_NOW]
     elif told.legal:
         headline = f"{told.words}? {headline}"
-    return Answer(
-        "move",
-        (headline, *rest),
-        moves=(told.move,) if told.move else (),
+    else:
+        reading, offers = "Why is that move not allowed?", [suggest.WHAT_NOW]
+    now = index is None
+    answer = say(
+        headline,
+        *rest,
+        reading=reading,
+        moves=[told.move] if told.move else [],
         solver=told.solver,
-        cards=told.cards if index is None else (),
-        line=told.line if index is None else (),
+        cards=told.cards if now else (),
+        line=told.line if now else (),
+        follow_ups=offers,
+    )
+    card = told.move.card if told.move else None
+    lead = next((reason.text for reason in told.reasons), "")
+    return answer._noting(
+        index=index,
+        about=(card,) if card else (),
+        explained=True,
+        habit=_habit_behind(before, told),
+        gist=f"{headline} {next(iter(told.costs), lead) if told.better else lead}".strip(),
+        because=() if told.legal or not card else (needs(question.view, card),),
     )
 
 
 def about_refusal(question: Question) -> Answer:
     """Why the move that was named, or else the last one tried, is not allowed."""
-    if any(wish.source or (wish.target and wish.target.card) for wish in find_wishes(question)):
+    if question.mentions(CARD, KIND, COLUMN, "draw"):
         return about_move(question)
-    if question.refused is not None:
-        return explain(question, question.refused)
+    if (refused := question.setting.refused) is not None:
+        return explain(question, refused)
+    if question.subject.cards and question.subject.index is None:
+        return about_subject(question)
     text = "I have not just seen a move refused. Name the card and its place, and I will say why."
     ends = [column.last for column in question.view.columns if column.last]
     misfits = [(a, b) for a in ends for b in ends if a != b and not a.fits_on(b)]
     examples = [f"Why can't the {a.name} go on the {b.name}?" for a, b in misfits[:1]]
-    return Answer("move", (text,), follow_ups=(*examples, "Which cards go on which?"))
+    rule = "A card goes on one that is one rank higher and of the other colour."
+    return say(text, rule, follow_ups=[*examples, "Which cards go on which?"])
 
 
 def about_hint(question: Question) -> Answer:
-    """A bare "why?": of the move just refused, "that" move just played, or else the hint."""
-    if find_wishes(question) and question.says(CARD, "draw"):
-        return about_move(question)
-    if not question.says("hint", "you", "best"):
-        history = question.game.history
-        if question.refused is not None:
-            return explain(question, question.refused)
-        if history and question.says("it", "was") and not question.says("should", "will"):
-            answer = explain(question, history[-1], len(history) - 1)
-            return replace(answer, follow_ups=("Why do you suggest your hint?",))
-    advice = hint(question.game)
-    if advice is None:
-        return replace(_no_move(question), topic="move")
-    return explain(question, advice.move)
+    """Why the tutor's move is its move."""
+    if question.hint is None:
+        return no_move(question)
+    return explain(question, question.hint.move)
 
 
-def what_now(question: Question) -> Answer:
-    """The hint, with its reasons."""
-    advice = hint(question.game)
-    if advice is None:
-        return _no_move(question)
-    return Answer(
-        "best",
-        (str(advice),),
-        moves=(advice.move,),
-        follow_ups=("What are my options?", "What are my chances?"),
-        cards=advice.cards,
-        line=advice.line,
-    )
-
-
-def _no_move(question: Question) -> Answer:
+def no_move(question: Question) -> Answer:
+    """What there is to say of a game that is won or stuck."""
+    over = standstill(question.view)
     if question.game.won:
-        return Answer("best", (WON,), follow_ups=("How did I play?",))
-    follow_ups = ("Where did I go wrong?", "How far back should I undo?")
-    return Answer("best", (f"{STUCK} Undo, or take a new deal.",), follow_ups=follow_ups)
+        return say(over, follow_ups=["How did I play?"])
+    offers = [suggest.WENT_WRONG, suggest.HOW_FAR_BACK]
+    return say(f"{over} So this game is lost. Undo, or take a new deal.", follow_ups=offers)
 
 
-def list_moves(question: Question) -> Answer:
-    """The candidate moves in the habits' order, or only those that go home."""
-    if question.game.won or question.game.stuck:
-        return _no_move(question)
-    view, ranking = question.view, list(rank_moves(question.game))
-    opening = "By the habits, best first:"
-    if question.says("home", "safe", "up", "send"):
-        ranking = [advice for advice in ranking if advice.move.is_home]
-        if not ranking:
-            wanted = name_cards(card for card in DECK if view.is_next_home(card))
-            return Answer("best", (f"No card can go home now. The home piles need {wanted}.",))
-    shown = ranking[:_MOST_LISTED]
-    lines = [str(advice) for advice in shown]
-    if rest := ranking[_MOST_LISTED:]:
-        lines.append(f"Also: {join_words(lower(advice.words) for advice in rest)}.")
-    return Answer("best", (opening, *lines), moves=tuple(advice.move for advice in ranking))
+def was_it_a_mistake(question: Question) -> Answer:
+    """One move of the history, explained."""
+    answer = about_move(question)
+    return replace(answer, follow_ups=(suggest.WENT_WRONG,)) if question.game.history else answer
+
+
+def _uncovered(view: View, move: Move) -> Card | None:
+    """The face-up card that ``move`` leaves at the end of its column."""
+    run = column.face_up if (column := view.column_of(move.card)) else ()
+    return run[run.index(move.card) - 1] if move.card in run[1:] else None
+
+
+def _habit_behind(view: View, told: Explanation) -> str:
+    """The habit that has most to say of a move, or "pile" for a pile card that only fits."""
+    if not told.reasons or told.move is None:
+        return ""
+    reason = min(told.reasons, key=lambda each: each.weight) if told.better else told.reasons[0]
+    idle = told.move.card == view.top and told.move.column and reason.weight <= 0
+    return "pile" if idle and reason.habit != "empty" else reason.habit

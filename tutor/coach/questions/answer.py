@@ -1,23 +1,64 @@
-"""A question put to the tutor, and its answer."""
+"""The tutor's answer to a question, and what a follow-up needs to know of it."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from threading import Event
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from tutor.coach.questions.intents import read
 from tutor.coach.questions.mentions import Token
 from tutor.coach.review import Review
-from tutor.coach.review.report import Progress
-from tutor.rules import Card, Game, Move, View
+from tutor.rules import Card, Move, View
 from tutor.words import html
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What "this", "that" and "it" mean. ``index`` is the move's place in the history, if any."""
+
+    move: Move | str | None = None
+    index: int | None = None
+    cards: tuple[Card, ...] = ()
+    #: Whether the coach has just questioned the move, so that "was that bad?" means it too.
+    questioned: bool = False
+
+
+@dataclass(frozen=True)
+class Thread:
+    """Where a conversation stands after an answer."""
+
+    intent: str = ""
+    tokens: tuple[Token, ...] = ()
+    view: View | None = None
+    #: The place in the history of the move that was explained.
+    index: int | None = None
+    #: The cards spoken of, seen or not.
+    about: tuple[Card, ...] = ()
+    #: The moves spoken of so far on this table, so that "what else?" goes on to a new one.
+    told: tuple[Move, ...] = ()
+    #: The moves that have been played out in words, for "and then?" to go on from.
+    line: tuple[Move, ...] = ()
+    #: What to say to "why?", and to "more simply, please".
+    because: tuple[str, ...] = ()
+    gist: str = ""
+    #: Whether a move's reasons have been given, and the habit behind the first of them.
+    explained: bool = False
+    habit: str = ""
+    #: Whether that habit has been explained too.
+    deeper: bool = False
+    #: The mention that fitted several cards.
+    open: Token | None = None
+    #: How many clues have been given.
+    clues: int = 0
+    #: What was on screen and what had been refused. A later change there changes the subject.
+    surroundings: tuple[object, object] = (None, None)
 
 
 @dataclass(frozen=True, repr=False)
 class Answer:
     """The tutor's reply to a question.
 
-    ``topic`` is "move", "compare", "best", "where", "winnable", "mistake", "rule" or "unclear".
+    ``reading`` is the question as it was understood. ``topic`` is "move", "compare", "best",
+    "plan", "what-if", "where", "pile", "winnable", "mistake", "progress", "rule" or "unclear".
     ``moves`` are the moves that it is about. ``paragraphs`` use only the cards seen, and ``solver``
     is what the solver adds. ``follow_ups`` are questions that can be asked next.
     """
@@ -30,17 +71,24 @@ class Answer:
     cards: tuple[Card, ...] = ()
     line: tuple[Move, ...] = ()
     review: Review | None = None
+    reading: str = ""
+    #: Whether ``line`` is the solver's, which turns cards that have not been seen.
+    spoils: bool = False
+    _thread: Thread = field(default=Thread(), compare=False)
 
-    def opening(self, paragraph: str) -> Answer:
-        return replace(self, paragraphs=(paragraph, *self.paragraphs))
+    def opening(self, *paragraphs: str) -> Answer:
+        return replace(self, paragraphs=(*filter(None, paragraphs), *self.paragraphs))
 
     def adding(self, *paragraphs: str) -> Answer:
-        return replace(self, paragraphs=(*self.paragraphs, *paragraphs))
+        return replace(self, paragraphs=(*self.paragraphs, *filter(None, paragraphs)))
+
+    def _noting(self, **notes: Any) -> Answer:
+        return replace(self, _thread=replace(self._thread, **notes))
 
     @property
     def _choices(self) -> tuple[str, ...]:
         """In a cell, follow-ups are worth their room only when there is no answer."""
-        return self.follow_ups if self.paragraphs[-1].endswith(("?", ":")) else ()
+        return self.follow_ups if self.topic == "unclear" else ()
 
     def __str__(self) -> str:
         choices = (f"  {choice}" for choice in self._choices)
@@ -51,7 +99,8 @@ class Answer:
         return f"<Answer: {self.topic}{about}>"
 
     def _repr_html_(self) -> str:
-        parts = [html.lines(filter(None, (*self.paragraphs, self.solver)))]
+        parts = [f"<p><em>{html.text(self.reading)}</em></p>"] if self.reading else []
+        parts.append(html.lines(filter(None, (*self.paragraphs, self.solver))))
         if self._choices:
             items = "".join(f"<li>{html.text(choice)}</li>" for choice in self._choices)
             parts.append(f"<ul>{items}</ul>")
@@ -60,41 +109,10 @@ class Answer:
         return "".join(parts)
 
 
-@dataclass(frozen=True)
-class Question:
-    """What was asked, and of which game."""
-
-    game: Game
-    tokens: list[Token]
-    refused: Move | str | None = None
-    solver: bool = True
-    progress: Progress | bool = False
-    cancel: Event | None = None
-
-    @property
-    def view(self) -> View:
-        return self.game.view
-
-    @property
-    def it(self) -> Card | None:
-        """The card that "it" means: the one just refused, just moved or just drawn."""
-        if isinstance(self.refused, str):
-            named = [token.card for token in read(self.refused) if token.card]
-            return named[0].cards[0] if named else None
-        move = self.refused or next(reversed(self.game.history), None)
-        return move.card if move and move.card else self.view.top
-
-    def says(self, *senses: str) -> bool:
-        """Whether any word of the question has one of these senses."""
-        return any(token.sense in senses for token in self.tokens)
-
-    def reworded(self, token: Token, words: str) -> str:
-        """The question with ``words`` in place of ``token``."""
-        text = " ".join(words if other is token else other.text for other in self.tokens)
-        for mark in ".?!,;:":
-            text = text.replace(f" {mark}", mark)
-        text = f" {text} ".replace(" i ", " I ").replace(" can not ", " can't ").strip(" .?!")
-        return f"{text[0].upper()}{text[1:]}?"
+def say(*paragraphs: str | None, **more: Any) -> Answer:
+    """An answer whose topic is still to be filled in. Empty paragraphs are left out."""
+    more = {name: tuple(value) if type(value) is list else value for name, value in more.items()}
+    return Answer("", tuple(filter(None, paragraphs)), **more)
 
 
 class Unanswerable(Exception):
@@ -102,14 +120,12 @@ class Unanswerable(Exception):
 
     def __init__(self, text: str, *choices: str) -> None:
         super().__init__(text)
-        self.text, self.choices = text, choices
-
-    def answer(self, topic: str) -> Answer:
-        return Answer(topic, (self.text,), follow_ups=self.choices)
+        self.answer = say(text, follow_ups=choices)
 
 
 class Unclear(Unanswerable):
     """The question can be read in several ways, or in none."""
 
-    def answer(self, topic: str) -> Answer:
-        return super().answer("unclear")
+    def __init__(self, text: str, *choices: str, about: Token | None = None) -> None:
+        super().__init__(text, *choices)
+        self.answer = replace(self.answer, topic="unclear")._noting(open=about)

@@ -1,111 +1,216 @@
-"""From a question's text to the part of the tutor that can answer it."""
+"""From a question's text to the part of the tutor that can answer it, with no guessing."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
-from threading import Event
-from typing import NamedTuple
 
-from tutor.coach.questions import about_cards, about_chances, about_moves
-from tutor.coach.questions.about_choices import compare_moves
-from tutor.coach.questions.about_klondike import facts, tell_fact
-from tutor.coach.questions.answer import Answer, Question, Unanswerable, Unclear
-from tutor.coach.questions.intents import UNCLEAR, Reading, topic_of, understand
+from tutor.coach.questions.about_chances import fair_chance
+from tutor.coach.questions.about_klondike import tell_fact
+from tutor.coach.questions.answer import Answer, Unanswerable, Unclear, say
+from tutor.coach.questions.features import clauses
+from tutor.coach.questions.follow_ups import carried_over, other_card
+from tutor.coach.questions.intents import UNCLEAR, likelihoods, read
+from tutor.coach.questions.mentions import CARD, COLUMN, Token, token_for
+from tutor.coach.questions.question import Question, Setting
+from tutor.coach.questions.replies import KIN, replies, topic_of
 from tutor.coach.questions.suggest import suggestions
-from tutor.coach.questions.words import COMMA, STOP, families
-from tutor.coach.review.report import Progress, check_controls
-from tutor.rules import Game, Move, TutorError
+from tutor.coach.questions.whereabouts import where_are
+from tutor.coach.questions.words import COMMA, STOP, UNKNOWN, families
+from tutor.rules import Card, Game
+
+#: A reading is taken when it and its kin are this likely. Rivals are offered from the second share.
+_SURE, _RIVAL = 0.5, 0.08
+_CLEARLY, _CARDLESS = 0.8, 0.25
+_RULES_OF_CARDS = ("rule.building", "rule.colours", "rule.ranks", "rule.word", "rule.notation")
+_ANY_TIME = ("rule", "progress", "unclear")
 
 
-class Reply(NamedTuple):
-    """How an intent is answered, and the question that the tutor offers for it."""
-
-    answer: Callable[[Question], Answer]
-    ask: str
-
-
-REPLIES = {
-    "move": Reply(about_moves.about_move, "Was that a good move?"),
-    "move.refused": Reply(about_moves.about_refusal, "Why was that refused?"),
-    "move.hint": Reply(about_moves.about_hint, "Why do you suggest that?"),
-    "compare": Reply(compare_moves, "Which of the two is better?"),
-    "best": Reply(about_moves.what_now, "What now?"),
-    "best.list": Reply(about_moves.list_moves, "What are my options?"),
-    "where": Reply(about_cards.where_to, "Where can this card go?"),
-    "where.onto": Reply(about_cards.what_goes_on, "What can go on column 1?"),
-    "where.find": Reply(about_cards.find_card, "Where are the aces?"),
-    "where.hidden": Reply(about_cards.what_is_hidden, "Which cards have I not seen?"),
-    "winnable": Reply(about_chances.chances, "Can I still win?"),
-    "winnable.stuck": Reply(about_chances.am_i_stuck, "Am I stuck?"),
-    "winnable.line": Reply(about_chances.winning_line, "Show me the solution"),
-    "winnable.cause": Reply(about_chances.cause_of_loss, "Why can't this deal be won?"),
-    "mistake": Reply(about_chances.what_went_wrong, "Where did I go wrong?"),
-    "mistake.move": Reply(about_chances.was_it_a_mistake, "Was that a mistake?"),
-    "mistake.fork": Reply(about_chances.last_fork, "How far back should I undo?"),
-}
-
-
-def ask(
-    game: Game,
-    text: str,
-    *,
-    refused: Move | None = None,
-    solver: bool = True,
-    progress: Progress | bool = True,
-    cancel: Event | None = None,
-) -> Answer:
-    """Answer a question about ``game``, or about Klondike: ``ask(game, "why not the red 5?")``.
-
-    "That" means the move just ``refused``, or else the last one played. ``solver=False`` leaves
-    out what the solver says. ``progress`` and ``cancel`` are as for ``review``.
-    """
-    if not isinstance(game, Game):
-        raise TutorError(f'Give the game first, as in ask(game, "what now?"), not {game!r:.40}.')
-    if not isinstance(text, str):
-        raise TutorError(f'Put the question in quotes, such as "what now?", not {text!r:.40}.')
-    check_controls(progress, cancel)
-    reading = understand(text)
-    if _only_says_help(reading):
-        reading = Reading("best", (), reading.tokens)
-    question = Question(
-        game.copy(), reading.tokens, refused or game.refused, solver, progress, cancel
-    )
+def reply(game: Game, text: str, setting: Setting) -> Answer:
+    """The answer to ``text``, ready to be carried on from."""
+    question = Question(game.copy(), read(text), setting)
+    intent = UNCLEAR
     try:
-        return _answer(question, reading)
+        intent, question, answer = _with_a_second(question)
     except Unanswerable as reason:
-        return reason.answer(topic_of(reading.intent))
+        answer = reason.answer
+    thread, view = answer._thread, question.view
+    told = (*(question.thread.told if question.after else ()), *answer.moves[:1])
+    unseen = view.unknown_cards()
+    return replace(
+        answer,
+        topic=answer.topic or topic_of(intent),
+        cards=tuple(card for card in answer.cards if card not in unseen),
+        follow_ups=tuple(dict.fromkeys(answer.follow_ups)),
+    )._noting(
+        intent=thread.intent or intent,
+        tokens=thread.tokens or tuple(question.tokens),
+        view=view,
+        about=thread.about or answer.cards,
+        told=told,
+        surroundings=(setting.screen, setting.refused),
+    )
 
 
-def _answer(question: Question, reading: Reading) -> Answer:
-    intent, topic = reading.intent, topic_of(reading.intent)
-    others = tuple(map(offered, reading.rivals))
-    if intent == UNCLEAR:
-        if others:
-            raise Unclear(f"Do you mean {'one of these' if others[1:] else 'this'}?", *others)
-        examples = dict.fromkeys([*suggestions(question.game), "What can I ask?"])
-        raise Unclear("I did not understand that. You could ask:", *examples)
-    if topic == "rule":
-        answer = replace(tell_fact(question, intent), follow_ups=others)
-        if intent == "rule.odds" and not question.says(*families()["general"], "deal", "game"):
-            # A bare "what are the odds?" may as well be about this game.
-            return answer.adding(about_chances.fair_chance(question))
-        return answer
-    if awaited := question.game.awaited:
-        return Answer(topic, (f"{awaited.request} first, then ask again.",))
-    answer = REPLIES[intent].answer(question)
-    if _only_says_help(reading):
-        return answer.adding(*tell_fact(question, "rule.questions").paragraphs)
-    others = tuple(offered(rival) for rival in reading.rivals if topic_of(rival) != topic)
-    return replace(answer, follow_ups=tuple(dict.fromkeys(answer.follow_ups + others)))
+def _answer(question: Question) -> tuple[str, Question, Answer]:
+    if all(token.sense in (STOP, COMMA, UNKNOWN) for token in question.tokens):
+        raise _not_understood(question)
+    shares = _shares(question)
+    likely = [intent for intent in list(shares)[:4] if shares[intent] > _RIVAL]
+    if not likely or likely[0] == UNCLEAR:
+        raise _not_understood(question)
+    likely = [intent for intent in likely if intent != UNCLEAR]
+    kin = max((sum(shares[i] for i in group) for group in KIN if likely[0] in group), default=0)
+    if max(kin, shares[likely[0]]) < _SURE:
+        raise _offering(question, likely)
+    # The likeliest reading is passed over if its answer leaves out every card that was asked about.
+    for intent in likely[:3]:
+        meant, asked = _in_context(intent, question)
+        answer = _answered(meant, asked)
+        named, missed = _named(asked), _left_out(asked, answer)
+        if len(missed) < len(named) or not named or answer.topic == UNCLEAR:
+            cards = [card for token in missed if token.card for card in token.card.cards]
+            answer = answer.adding(where_are(asked.view, cards) * (answer.topic != UNCLEAR))
+            doubts = [_offer(question, i) for i in likely if shares[i] > 3 * _RIVAL and i != intent]
+            offers = (*answer.follow_ups, *filter(None, doubts))
+            return meant, asked, replace(answer, follow_ups=offers)
+    raise _offering(question, [*likely, "move", "plan.free"])
 
 
-def _only_says_help(reading: Reading) -> bool:
-    """A bare "help" may be about the position or about the question box, so it gets both."""
-    words = {token.text for token in reading.tokens if token.sense not in (STOP, COMMA)}
-    return words - {"please", "pls", "plz"} == {"help"}
+def _shares(question: Question) -> dict[str, float]:
+    """How likely each intent is. One that has no use for a card that is named counts for less."""
+    shares = likelihoods(question.tokens)
+    if _named(question):
+        for intent in shares:
+            cardless = topic_of(intent) in ("rule", "progress") and intent not in _RULES_OF_CARDS
+            shares[intent] *= _CARDLESS if cardless else 1
+    total = sum(shares.values())
+    return {i: shares[i] / total for i in sorted(shares, key=shares.__getitem__, reverse=True)}
 
 
-def offered(intent: str) -> str:
-    """The tutor's own wording of a question with this intent."""
-    return (REPLIES.get(intent) or facts()[intent]).ask
+def _with_a_second(question: Question) -> tuple[str, Question, Answer]:
+    """The answer, or two in one if the text clearly asks two different things."""
+    asking = [clause for clause, asks in clauses(question.tokens) if asks and len(clause) > 2]
+    if len(asking) == 2:
+        parts = [question.with_tokens(clause) for clause in asking]
+        (one, sure), (other, also) = (next(iter(_shares(part).items())) for part in parts)
+        apart = not any({one, other} <= group for group in KIN) and one != other
+        alone = (
+            not any(t.sense in ("it", "this") for t in asking[1]) or topic_of(other) == "winnable"
+        )
+        plain = {topic_of(one), topic_of(other)}.isdisjoint((UNCLEAR, "what-if"))
+        if min(sure, also) > _CLEARLY and apart and alone and plain and "follow" not in other:
+            (intent, asked, first), (*_, second) = map(_answer, parts)
+            both = replace(first, reading=f"{first.reading} {second.reading}")
+            return (
+                intent,
+                asked,
+                replace(both, solver=first.solver or second.solver).adding(*second.paragraphs),
+            )
+    return _answer(question)
+
+
+def _in_context(intent: str, question: Question) -> tuple[str, Question]:
+    """The intent and the question with "the other one" and "and the 5?" spelt out."""
+    tokens, thread = question.tokens, question.thread
+    after = question.setting.after
+    senses = [token.sense for token in tokens]
+    if "other" in senses and (card := other_card(question)):
+        at = senses.index("other") + 1
+        if senses[at : at + 1] == [CARD] and "onto" not in senses[:at]:
+            question = question.with_tokens([*tokens[: at - 1], token_for(card), *tokens[at + 1 :]])
+        elif (
+            intent == "follow.other"
+            and senses[at : at + 1] != ["move"]
+            and after
+            and after.topic != "compare"
+        ):
+            asked = any(token.card for token in thread.tokens)
+            if asked or any(move.card == card for move in question.view.legal_moves()):
+                intent, question = "follow.same", question.with_tokens([token_for(card)])
+    if intent == "follow.same" and after and thread.intent in replies():
+        if carried := carried_over(question):
+            alone = thread.intent.startswith("compare") and not thread.open
+            return (
+                ("follow.same", question)
+                if alone
+                else (thread.intent, question.with_tokens(carried))
+            )
+        if replies()[thread.intent].of_card and question.mentions(CARD):
+            return thread.intent, question
+    return intent, question
+
+
+def _answered(intent: str, question: Question) -> Answer:
+    topic, offer = topic_of(intent), replies()[intent]
+    if (awaited := question.game.awaited) and topic not in _ANY_TIME:
+        return say(f"{awaited.request} first, then ask again.", reading=offer.ask)._noting(
+            about=_cards(question)
+        )
+    try:
+        answer = offer.answer(question)
+    except Unanswerable as reason:
+        answer = reason.answer._noting(intent=intent, tokens=tuple(question.tokens))
+        answer = answer._noting(about=_cards(question) * (answer.topic != UNCLEAR))
+        return replace(answer, reading=_offer(question, intent) * (answer.topic != UNCLEAR))
+    if intent == "rule.odds" and not question.says(*families()["general"], "deal", "game"):
+        # A bare "what are the odds?" may as well be about this game.
+        answer = answer.adding(fair_chance(question).paragraphs[0]) if not awaited else answer
+    if [token.text for token in question.tokens if token.sense not in (STOP, COMMA)] == ["help"]:
+        # A bare "help" may be about the position or about the question box, so it gets both.
+        answer = answer.adding(*tell_fact(question, "rule.questions").paragraphs)
+    return replace(answer, reading=answer.reading or offer.ask)
+
+
+def _cards(question: Question) -> tuple[Card, ...]:
+    return tuple(card for token in _named(question) if token.card for card in token.card.cards)
+
+
+def _named(question: Question) -> list[Token]:
+    """The cards and columns that the question is about, as against those of an aside."""
+    asking = [token for clause, asks in clauses(question.tokens) if asks for token in clause]
+    return [token for token in asking if token.sense in (CARD, COLUMN)]
+
+
+def _left_out(question: Question, answer: Answer) -> list[Token]:
+    """The mentions that the answer neither names nor points at."""
+    view, text = question.view, " ".join((answer.reading, *answer.paragraphs))
+    spoken = {*answer.cards, *answer._thread.about, *(move.card for move in answer.moves)}
+
+    def met(token: Token) -> bool:
+        if token.card is None:
+            there = [
+                c
+                for column in view.columns
+                if column.number == token.number
+                for c in column.face_up
+            ]
+            return str(token.number) in text or any(card.name in text for card in there)
+        return str(token.card) in text or any(
+            c in spoken or c.name in text for c in token.card.cards
+        )
+
+    return [token for token in _named(question) if not met(token)]
+
+
+def _offer(question: Question, intent: str) -> str:
+    """The tutor's own wording of a question with this intent, or nothing if it needs a card."""
+    offer = replies()[intent]
+    cards = [token.card for token in question.mentions(CARD) if token.card]
+    if cards and offer.of_card:
+        return offer.of_card.format(cards[0])
+    needs_card = intent in ("where.onto", "where.find", "follow.same") or intent.startswith("chat")
+    return "" if needs_card else offer.ask
+
+
+def _offering(question: Question, intents: list[str]) -> Unclear:
+    offers = [*dict.fromkeys(filter(None, (_offer(question, intent) for intent in intents)))]
+    if not offers:
+        return _not_understood(question)
+    return Unclear(f"Do you mean {'one of these' if offers[1:] else 'this'}?", *offers[:4])
+
+
+def _not_understood(question: Question) -> Unclear:
+    examples = [*suggestions(question.game), "What can I ask?"]
+    return Unclear(
+        "I did not understand that. I know only about Klondike. You could ask:", *examples
+    )

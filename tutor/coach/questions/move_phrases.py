@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tutor.coach.questions.answer import Question, Unanswerable, Unclear
+from tutor.coach.questions.answer import Unanswerable, Unclear
 from tutor.coach.questions.mentions import CARD, COLUMN, KIND, Token
-from tutor.rules import DRAW, Card, Move, View
+from tutor.coach.questions.question import Question
+from tutor.rules import DRAW, Card, Column, Move, View
 from tutor.rules.cards import name_cards
-from tutor.rules.refusals import cannot_pick_up
 
-_CARDS = (CARD, KIND)
-_SKIPPED = {"the", "a", "my", "this", "it", "top", "of", "other", "back", "over"}
-_ALTERNATIVES = {"or", "and", "not", "better", "with", "instead", "then", "comma", "stop"}
-_SAYS_WHERE_IT_IS = {"from", "under"}
-_DRAWING = {"draw", "stock", "trip"}
+_SKIPPED = {"the", "a", "my", "this", "it", "top", "of", "other", "back", "SORT"}
+_BREAKS = {"or", "and", "not", "better", "with", "instead", "then", "before", "comma", "stop"}
+_DRAWING = {"draw", "stock", "trip", "turn"}
+_UP = {"promote", "cash", "put up", "move up", "send up", "go up", "goes up", "going up"}
 
 
 @dataclass(frozen=True)
@@ -37,130 +36,106 @@ def find_wishes(question: Question) -> list[Wish]:
     wishes: list[Wish] = []
     link, fresh = "", True
     for token in question.tokens:
+        if token.sense == "so" and any(wish.source for wish in wishes) and not fresh:
+            break  # what follows is the move's purpose
         if token.sense in _SKIPPED:
             continue
-        role = _role(question, token, link, None if fresh else wishes[-1])
-        if role == "source":
-            wishes.append(Wish(token))
-        elif role == "origin":
+        token = token._replace(sense="home") if token.text in _UP else token
+        role = _role(question, token, link, wishes[-1] if wishes and not fresh else None)
+        last = wishes[-1] if wishes and not wishes[-1].is_draw else None
+        if role == "origin":
             wishes[-1] = replace(wishes[-1], origin=token)
-        elif role == "target":
-            _add_target(wishes, token, fresh)
-        fresh = not role and (fresh or token.sense in _ALTERNATIVES)
+        elif role == "source" and last and last.source is None:
+            wishes[-1] = replace(last, source=token)  # "send home the 5♥"
+        elif role == "source" and not (last and _is_another_place(last, token, link)):
+            wishes.append(Wish(token))
+        elif (
+            role and last and (last.target is None or (last.target.sense == "space" and not fresh))
+        ):
+            wishes[-1] = replace(last, target=token)
+        elif role and (last is None or fresh):
+            wishes.append(replace(last or Wish(None), target=token))
+        fresh = not role and (fresh or token.sense in _BREAKS)
         link = token.sense
-    return _tidied(wishes, question)
+    if (
+        len(wishes) == 2
+        and question.says("which")
+        and question.says("onto")
+        and not wishes[1].target
+    ):
+        place, mover = (wish.source.card if wish.source else None for wish in wishes)
+        if place and mover and place.rank == (mover.rank or 0) + 1 and not question.says("or"):
+            return [replace(wishes[1], target=wishes[0].source)]  # "which 4 should the 3 go on?"
+    draws = question.says(*_DRAWING) and not question.says("hidden", "it", "this")
+    return wishes or [Wish(Token("draw", "draw"))] * draws
 
 
 def _role(question: Question, token: Token, link: str, current: Wish | None) -> str:
     """Whether ``token`` names what moves, where it lies or where it goes, or none of them."""
-    wants_target = current is not None and current.target is None and not current.is_draw
-    if token.sense in _CARDS:
-        return "target" if link == "onto" or (link == "to" and wants_target) else "source"
+    source = current.source if current and not current.is_draw else None
+    wants_target = current is not None and source is not None and current.target is None
+    if token.card and token.sense in (CARD, KIND):
+        # One puts "the 9 over the 10", and on a screen "under" it, but prefers "the 9 over the 4".
+        fits = source and source.card and (source.card.rank or 0) + 1 == token.card.rank
+        goes = link == "to" or (link in ("over", "under", "in") and fits)
+        aside = link == "block" or (token.sense == KIND and link in ("both", "for"))
+        return "target" if link == "onto" or (wants_target and goes) else "" if aside else "source"
     if token.sense == COLUMN:
-        if current and current.source and _lies_in(question.view, current, token, link):
+        lying = set(column_named(question.view, token).face_up)
+        there = source and source.card and lying.intersection(source.card.cards)
+        if source and (link == "from" or (link in ("in", "onto") and there)):
             return "origin"
-        if token.text.startswith("empty") and column_named(question.view, token):
-            return "source"  # "empty" is a verb here
         aimed = wants_target or link in ("to", "onto") or (link == "or" and question.says(CARD))
-        return "target" if aimed else "source"
-    if token.sense in ("waste", "stock", "home") and current and link == "from":
-        return "origin"
-    if token.sense in ("home", "space") or (token.sense == "up" and wants_target):
+        return "target" if aimed and link != "block" else "source"
+    lies_in = link == "from" or (link in ("in", "onto") and token.sense != "home")
+    if token.sense in ("waste", "stock", "home", "column", "game") and source and lies_in:
+        return "origin" if link == "from" or token.sense in ("waste", "stock") else ""
+    if token.sense == "home" or (token.sense == "space" and link not in ("play", "have", "leave")):
         return "target"
-    if token.text in (
-        "promote",
-        "cash",
-        "put up",
-        "move up",
-        "send up",
-        "go up",
-        "goes up",
-        "going up",
-    ):
+    if wants_target and token.sense == "up":
         return "target"
-    return "source" if token.sense in ("draw", "top-card") else ""
+    draws = token.sense == "draw" and token.text != "drew"
+    other = link == "or" and token.sense in _DRAWING
+    return "source" if draws or other or token.sense == "top-card" else ""
 
 
-def _lies_in(view: View, wish: Wish, place: Token, link: str) -> bool:
-    if link in _SAYS_WHERE_IT_IS:
-        return True
-    name = wish.source.card if wish.source else None
-    lying = {
-        column.number for card in (name.cards if name else ()) if (column := view.column_of(card))
-    }
-    return link in ("in", "onto") and place.number in lying
+def _is_another_place(last: Wish, token: Token, link: str) -> bool:
+    """As the 8♣ is in "the 7♥ on the 8♠ or the 8♣"."""
+    place = last.target.card if last.target else None
+    return bool(link == "or" and place and token.card and place.rank == token.card.rank)
 
 
-def _add_target(wishes: list[Wish], token: Token, fresh: bool) -> None:
-    last = wishes[-1] if wishes else None
-    if last is None or last.is_draw:
-        wishes.append(Wish(None, token))
-    elif last.target is None:
-        wishes[-1] = replace(last, target=token)
-    elif fresh or token.sense in _CARDS:
-        wishes.append(replace(last, target=token))
-    elif token.sense == COLUMN and last.target.sense == "space":
-        wishes[-1] = replace(last, target=token)
-
-
-def _tidied(wishes: list[Wish], question: Question) -> list[Wish]:
-    """Join up what the order of the words has parted."""
-    tidy: list[Wish] = []
-    for wish in wishes:
-        last = tidy[-1] if tidy else None
-        if last and last.source is None and wish.target is None and not wish.is_draw:
-            tidy[-1] = replace(wish, target=last.target)  # "send home the 5♥"
-        elif last and wish.target is None and _is_another_place(last, wish):
-            tidy.append(replace(last, target=wish.source))  # "7♥ on the 8♠ or the 8♣"
-        elif not (last and wish.source and wish.source.text in ("drew", "drawn")):
-            tidy.append(wish)
-    tidy = [wish for wish in tidy if not (wish.source and wish.source.text == "drew")]
-    if not tidy and (pile := [t for t in question.tokens if t.sense in _DRAWING]):
-        return [Wish(pile[0])]
-    if not tidy and question.says("turn") and question.says("pile", "card"):
-        return [Wish(Token("draw", "draw"))]
-    return tidy
-
-
-def _is_another_place(last: Wish, wish: Wish) -> bool:
-    if not (last.target and last.target.card and wish.source and wish.source.card):
-        return False
-    mover = last.source.card if last.source else None
-    same_rank = last.target.card.rank == wish.source.card.rank
-    return same_rank and (mover is None or mover.rank != wish.source.card.rank)
+def column_named(view: View, token: Token) -> Column:
+    if not 1 <= (token.number or 0) <= len(view.columns):
+        raise Unanswerable(
+            f"There is no column {token.number}: they go from 1 to 7, left to right."
+        )
+    return view.columns[(token.number or 0) - 1]
 
 
 def cards_meant(view: View, wish: Wish) -> list[Card]:
-    """The cards that the source can mean, with those out of sight left out if any is in sight."""
+    """The cards that the source can mean: those on show, or else those seen, or else any."""
     source = wish.source
     if source is None or wish.is_draw:
         return []
     if source.sense == "top-card":
         return [view.top] if view.top else []
     if source.card is None:
-        run = column_named(view, source)
-        return [card for card in run if _moves(view, card, wish.target)] or list(run[:1])
+        run = column_named(view, source).face_up
+        return [card for card in run if _moves(view, card, wish.target)][:1] or list(run[:1])
     cards = source.card.cards
     if wish.origin:
         cards = [card for card in cards if _is_at(view, card, wish.origin)] or cards
-    on_show = [card for card in cards if card == view.top or view.column_of(card)]
-    within_reach = [card for card in cards if not cannot_pick_up(view, card)]
+    on_show = [c for c in cards if c == view.top or view.column_of(c) or _moves(view, c, None)]
     seen = [card for card in cards if card in view.turned or card in view.draw_pile]
-    return on_show or within_reach or seen or [c for c in cards if not view.is_home(c)] or cards
-
-
-def column_named(view: View, token: Token) -> tuple[Card, ...]:
-    """The face-up cards of the column that ``token`` names."""
-    if not 1 <= (token.number or 0) <= len(view.columns):
-        raise Unanswerable(
-            f"There is no column {token.number}: they go from 1 to 7, left to right."
-        )
-    return view.columns[(token.number or 0) - 1].face_up
+    return on_show or seen or [card for card in cards if not view.is_home(card)] or cards
 
 
 def _is_at(view: View, card: Card, place: Token) -> bool:
     if place.sense == COLUMN:
-        return card in column_named(view, place)
+        return card in column_named(view, place).face_up
+    if place.sense in ("column", "game"):
+        return view.column_of(card) is not None
     return view.is_home(card) if place.sense == "home" else card in view.turned + view.draw_pile
 
 
@@ -191,44 +166,18 @@ def legal_moves_meant(view: View, wish: Wish) -> list[Move]:
     """Every legal move that fits the wish."""
     if wish.is_draw:
         return [DRAW] if view.can_draw else []
-    if wish.source is None:
-        movers = list(dict.fromkeys(move.card for move in view.legal_moves() if move.card))
-        return [move for card in movers for move in _moves(view, card, wish.target)]
-    return [move for card in cards_meant(view, wish) for move in _moves(view, card, wish.target)]
-
-
-def was_played(view: View, move: Move, wish: Wish) -> bool:
-    """Whether ``move``, played from ``view``, is the one that the wish describes."""
-    if wish.is_draw or move.is_draw:
-        return wish.is_draw and move.is_draw
-    if wish.source and move.card not in cards_meant(view, wish):
-        return False
-    return wish.target is None or reaches(view, move, wish.target)
+    movers = dict.fromkeys(move.card for move in view.legal_moves() if move.card)
+    cards = cards_meant(view, wish) if wish.source else list(movers)
+    return [move for card in cards for move in _moves(view, card, wish.target)]
 
 
 def one_card(question: Question, token: Token, cards: Sequence[Card]) -> Card:
-    """The only one of ``cards``, or else the question put back."""
-    if len(cards) == 1:
-        return cards[0]
+    """The only one of ``cards``, or the one just spoken of, or else the question put back."""
+    spoken_of = [card for card in cards if question.after and card in question.subject.cards]
+    if len(cards) == 1 or len(spoken_of) == 1:
+        return (spoken_of or cards)[0]
     if not cards:
         place = "The turned-over pile" if token.sense == "top-card" else f"Column {token.number}"
         raise Unanswerable(f"{place} has no card showing.")
-    if set(cards) <= set(question.view.unknown_cards()):
-        raise Unanswerable(f"No {token.card} is in sight, and only a face-up card can be played.")
     choices = [question.reworded(token, card.name) for card in cards]
-    raise Unclear(f"Do you mean {name_cards(cards, 'or')}?", *choices)
-
-
-def attempt(question: Question, view: View, wish: Wish, card: Card) -> Move | str:
-    """A move of ``card`` that need not be legal, as text where its place has no column."""
-    target = wish.target
-    if target is None:
-        return str(card)
-    if target.sense == COLUMN:
-        column_named(view, target)
-        return Move(card, target.number)
-    if target.card is None:
-        return f"{card} to space" if target.sense == "space" else Move(card)
-    ends = [column.last for column in view.columns if column.last in target.card.cards]
-    places = [end for end in ends if end] or cards_meant(view, Wish(target))
-    return f"{card} on {one_card(question, target, places)}"
+    raise Unclear(f"Do you mean {name_cards(cards, 'or')}?", *choices, about=token)

@@ -28,9 +28,9 @@ NUMBERS = {
 } | {"deuce": 2, "deuces": 2}
 ORDINALS = {
     word: number
-    for words in ("first second third fourth fifth sixth seventh", "1st 2nd 3rd 4th 5th 6th 7th")
+    for words in ("first second third fourth fifth sixth seventh eighth ninth tenth", "1st 2nd 3rd")
     for number, word in enumerate(words.split(), 1)
-} | {"leftmost": 1, "rightmost": 7}
+} | {f"{number}th": number for number in range(4, 21)}
 COURT = {"ace": 1, "jack": 11, "knave": 11, "queen": 12, "king": 13}
 SUITS = {name[:end]: suit for suit, name in enumerate(SUIT_NAMES) for end in (None, -1)}
 
@@ -45,10 +45,18 @@ _SIGNS = {
     sign: f" {name} "
     for signs in ("♣♦♥♠", "♧♢♡♤")
     for sign, name in zip(signs, SUIT_NAMES, strict=True)
-} | {"❤": " hearts ", "→": " to ", ">": " to ", "%": " percent ", "/": " or ", "&": " and "}
+} | {
+    "❤": " hearts ",
+    "→": " to ",
+    ">": " to ",
+    "=": " ",
+    "%": " percent ",
+    "/": " or ",
+    "&": " and ",
+}
 _PLAIN = str.maketrans(_SIGNS | dict.fromkeys("'’‘`´"))
 _PIECE = re.compile(
-    r"(?:10|[2-9])[cdhs]\b|[1-7](?:st|nd|rd|th)\b|b4\b|\d+|[^\W\d_]+|[.?!,;:]", re.I
+    r"(?:10|[2-9])[cdhs]\b|\d\d?(?:st|nd|rd|th)\b|b4\b|\d+|[^\W\d_]+|[.?!,;:]", re.I
 )
 _ENDINGS = (
     ("s", ""),
@@ -137,9 +145,10 @@ def _sense(*phrase: str) -> str | None:
 
 
 def _cuts_a_card(phrase: list[str], following: list[str]) -> bool:
-    """Whether the phrase takes a word that belongs to a card: "turn 3" in "turn 3 of clubs"."""
-    ends_in_rank = len(phrase) > 1 and (phrase[-1] in NUMBERS or phrase[-1].isdecimal())
-    return ends_in_rank and any(word in SUITS for word in following)
+    """Whether the phrase takes part of a mention: "turn 3" of clubs, or "open column" 6."""
+    numbers = [word in NUMBERS or word.isdecimal() for word in (phrase[-1], *following, "")]
+    numbered = phrase[-1] in ("column", "pile", "stack") and numbers[1]
+    return len(phrase) > 1 and (numbered or (numbers[0] and any(w in SUITS for w in following)))
 
 
 def _lone_sense(word: str) -> str:

@@ -11,12 +11,22 @@ export class Hand {
   press(pile, piece) {
     const { felt } = this;
     const held = felt.piece(felt.held);
-    if (pile === "draw") this.send("draw");
+    if (this.picker) this.pick(null, { pile, card: piece?.card });
+    else if (pile === "draw") this.send("draw");
     else if (held && held === piece) this.putBack();
     else if (held && held.pile !== pile && pile !== "turned") this.put(held.card, pile);
     else if (!felt.canLift(piece)) this.outOfReach(piece);
     else if (felt.board.switches.one_tap && !HOMES.includes(pile)) this.tap(piece.card);
     else this.pickUp(piece);
+  }
+
+  /** With a `picker`, the next press moves nothing and tells it the place. Null calls that off. */
+  pick(picker, place = null) {
+    const waiting = this.picker;
+    this.picker = picker;
+    this.putBack();
+    this.felt.node.closest(".kt-table").classList.toggle("kt-picking", Boolean(picker));
+    waiting?.(place);
   }
 
   pickUp(piece) {

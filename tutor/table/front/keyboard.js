@@ -69,7 +69,7 @@ export class Keyboard {
 
   escape() {
     this.notices.dismiss();
-    this.hand.putBack();
+    this.hand.pick(null);
   }
 
   onFocus(node) {

@@ -189,6 +189,11 @@ class TableView {
       send: (name, action, data) => link.send(name, action, data),
       setSwitch: (name, on) => link.send("board", "switch", { name, on }),
       play: (move) => this.hand.send("play", { move }),
+      held: () => felt.held,
+      pick: (picker) => {
+        this.hand.pick(picker);
+        if (picker) this.keyboard.go("1");
+      },
       show: (marks) => felt.marks.show(marks),
       announce: (text) => this.notices.announce(text),
       key: (key, meaning, action) => this.keyboard.add(key, meaning, action),

@@ -44,7 +44,7 @@ export function followPointer(felt, hand) {
   }
 
   function lift() {
-    if (!felt.canLift(grip.piece)) return;
+    if (hand.picker || !felt.canLift(grip.piece)) return;
     grip.card = grip.piece.card;
     grip.run = felt.run(grip.piece);
     grip.from = grip.run.map((piece) => piece.spot);

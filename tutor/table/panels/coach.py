@@ -8,7 +8,7 @@ from tutor.coach.analysis import Grade
 from tutor.coach.review import Decision, judge
 from tutor.rules import Game, Move
 from tutor.table.panels.review import Retry
-from tutor.table.panels.stage import Adviser, Stage, rewound
+from tutor.table.panels.stage import Adviser, Shown, Stage, rewound
 from tutor.table.plugin import Message
 from tutor.table.session import Change
 from tutor.table.worker import Job
@@ -59,6 +59,12 @@ class Coach(Adviser):
         if (doubt := self._doubt) is None:
             return None
         return {"words": doubt.words, "text": doubt.fault, "played": self._already_played}
+
+    @property
+    def shown(self) -> Shown | None:
+        if (doubt := self._doubt) is None:
+            return None
+        return Shown(doubt.move, doubt.index if self._already_played else None, questioned=True)
 
     def on_insist(self, message: Message) -> None:
         doubt, self._doubt = self._doubt, None

@@ -8,7 +8,7 @@ from tutor.coach.hints import habit_hint, hint
 from tutor.engine import odds
 from tutor.rules import Position
 from tutor.table.panels.line import Line
-from tutor.table.panels.stage import Adviser, Stage
+from tutor.table.panels.stage import Adviser, Shown, Stage
 from tutor.table.plugin import Message
 from tutor.table.session import Change
 from tutor.table.worker import Job
@@ -56,6 +56,10 @@ class Hint(Adviser):
             "hasPlan": whole and sum(not move.is_draw for move in self._advice.line) > 1,
             "habitsOnly": self._habits_only,
         }
+
+    @property
+    def shown(self) -> Shown | None:
+        return Shown(self._advice.move) if self._advice and self._asked else None
 
     def on_more(self, message: Message) -> None:
         self.refuse_if_withheld()

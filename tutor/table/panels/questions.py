@@ -1,24 +1,47 @@
-"""The question box."""
+"""The conversation with the tutor."""
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.engine import odds
+from tutor.practice import learner
+from tutor.rules import Card, Game, TutorError
+from tutor.rules.cards import SUIT_LETTERS, SUIT_NAMES, read_card
+from tutor.rules.notation import describe, legal_move
 from tutor.table.panels.line import Line
 from tutor.table.panels.review import Reviewer
 from tutor.table.panels.stage import Adviser, Stage
 from tutor.table.plugin import Message, field
 from tutor.table.worker import Job
+from tutor.words.grammar import lower
 
 if TYPE_CHECKING:
     from tutor.coach.questions import Answer
 
 Suggest = Callable[..., list[str]]
 
-LONGEST_QUESTION = 300
+LONGEST_QUESTION, MOST_KEPT = 300, 20
+#: The question that pointing at a pile asks.
+PILE_QUESTIONS = {
+    "draw": "What is still to come in the pile?",
+    "turned": "Which cards have I passed in the pile?",
+    **{str(number): f"What is in column {number}?" for number in range(1, 8)},
+    **{
+        s: f"What comes next on the {name}?"
+        for s, name in zip(SUIT_LETTERS, SUIT_NAMES, strict=True)
+    },
+}
+
+
+class _Exchange(NamedTuple):
+    question: str
+    answer: Answer
+    #: How many moves had been played.
+    played: int
 
 
 class Questions(Adviser):
@@ -31,17 +54,23 @@ class Questions(Adviser):
         super().__init__(stage)
         self._line, self._reviewer = line, reviewer
         self._suggest: Suggest = lambda game, refused: []
+        self._exchanges: deque[_Exchange] = deque(maxlen=MOST_KEPT)
+        self._serial = self.table.serial
+        #: The latest question and its answer, for as long as their position is on the table.
         self._question: str | None = None
         self._answer: Answer | None = None
         self._progress: tuple[int, int] | None = None
 
     def start_over(self) -> None:
         self._question = self._answer = self._progress = None
+        if self._serial != self.table.serial:
+            self._serial = self.table.serial
+            self._exchanges.clear()
 
     def state(self) -> object:
         if not self.table.switches["explainer"] or self.stage.withheld:
             return None
-        answer = self._answer
+        answer, played = self._answer, len(self.stage.game.history)
         follow_ups = answer.follow_ups if answer else ()
         return {
             "question": self._question,
@@ -52,12 +81,24 @@ class Questions(Adviser):
             ),
             "answer": answer
             and {
-                "paragraphs": list(answer.paragraphs),
-                "solver": answer.solver,
+                **self._words(answer),
                 "hasLine": bool(answer.line),
                 "hasReview": answer.review is not None and not self.table.fixed,
             },
+            "earlier": [
+                {
+                    "question": each.question,
+                    "when": None if each.played == played else f"Before move {each.played + 1}",
+                    **self._words(each.answer),
+                }
+                for each in reversed(self._exchanges)
+                if each.answer is not answer
+            ],
         }
+
+    def _words(self, answer: Answer) -> dict[str, object]:
+        solver = answer.solver if self.table.switches["solver"] else None
+        return {"reading": answer.reading, "paragraphs": list(answer.paragraphs), "solver": solver}
 
     def on_open(self, message: Message) -> None:
         def load(job: Job) -> Suggest:
@@ -68,31 +109,58 @@ class Questions(Adviser):
         self.table.think("suggestions", load, partial(setattr, self, "_suggest"), keep=True)
 
     def on_ask(self, message: Message) -> None:
+        held = read_card(str(message.get("held")))
+        self._ask(field(message, "text", str).strip()[:LONGEST_QUESTION], held)
+
+    def on_point(self, message: Message) -> None:
+        """Ask about a ranked move, a card or a pile. A card not seen stands for its pile."""
+        view, card = self.stage.game.view, read_card(str(message.get("card")))
+        if "move" in message:
+            move = legal_move(view, field(message, "move", str))
+            self._ask(f"Should I {lower(describe(view, move))}?")
+        elif card and card not in view.unknown_cards() and not view.is_home(card):
+            self._ask(f"Tell me about the {card.name}")
+        elif question := PILE_QUESTIONS.get(field(message, "pile", str)):
+            self._ask(question)
+        else:
+            raise TutorError("Point at a card or a pile.")
+
+    def _ask(self, question: str, held: Card | None = None) -> None:
         self.refuse_if_withheld()
-        question = field(message, "text", str).strip()[:LONGEST_QUESTION]
         if not question:
             return
         if self.stage.behind is not None:
             self._line.leave()
-        game, refused = self.stage.game.copy(), self.table.refused
+        game, refused, habits = self.stage.game.copy(), self.table.refused, self.stage.habits
         solver = self.table.switches["solver"]
+        after = self._exchanges[-1].answer if self._exchanges else None
+        on_screen = filter(None, (adviser.shown for adviser in self.stage.advisers))
+        shown = max(on_screen, key=lambda each: each.questioned, default=None)
 
         def answer(job: Job) -> Answer:
-            from tutor.coach.questions import ask
+            from tutor.coach.questions import Setting, Subject, reply
 
             def progress(done: int, total: int) -> None:
                 job.report(partial(self._progressed, done, total))
 
-            return ask(
-                game, question, refused=refused, solver=solver, progress=progress, cancel=job.cancel
+            move, index, questioned = shown or (None, None, False)
+            cards = tuple(filter(None, [held or (move.card if move else None)]))
+            screen = Subject(move, index, cards, questioned) if shown or held else None
+            setting = Setting(
+                learner.progress, after, screen, refused, habits, solver, progress, job.cancel
             )
+            return reply(game, question, setting)
 
         self._question, self._answer, self._progress = question, None, None
-        self.think(answer, self._answered)
+        self.think(answer, partial(self._answered, question, game))
 
     def on_follow(self, message: Message) -> None:
-        if self._answer is not None:
-            self._line.show_what_if("What follows", self.stage.game, self._answer.line)
+        if (answer := self._answer) is None:
+            return
+        if answer.spoils:
+            self._line.show("A winning line", self.stage.game, answer.line)
+        else:
+            self._line.show_what_if("What follows", self.stage.game, answer.line)
 
     def stop_waiting(self) -> None:
         self.start_over()
@@ -100,8 +168,9 @@ class Questions(Adviser):
     def _progressed(self, done: int, total: int) -> None:
         self._progress = done, total
 
-    def _answered(self, answer: Answer) -> None:
+    def _answered(self, question: str, game: Game, answer: Answer) -> None:
         self._answer, self._progress = answer, None
+        self._exchanges.append(_Exchange(question, answer, len(game.history)))
         legal = self.stage.game.legal_moves()
         if self.stage.behind is None:
             arrows = [move for move in answer.moves if move in legal and answer.review is None]

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from tutor.coach.habits import HABITS, Habit
-from tutor.rules import Game, TutorError
+from tutor.rules import Game, Move, TutorError
 from tutor.table.plugin import Panel
 from tutor.table.session import Change, Session
 from tutor.table.worker import Job
@@ -14,6 +14,14 @@ from tutor.table.worker import Job
 Result = TypeVar("Result")
 
 ANSWER_FIRST = "Make your move first, or press Show me. Then the tutor gives its view."
+
+
+class Shown(NamedTuple):
+    """The move that a panel is showing, and its place in the history if it has been played."""
+
+    move: Move
+    played_at: int | None = None
+    questioned: bool = False
 
 
 class Stage:
@@ -72,6 +80,11 @@ class Adviser(Panel):
     def think(self, work: Callable[[Job], Result], done: Callable[[Result], None]) -> None:
         # Kept, because stepping through a "what if" line changes the felt but not the question.
         self.table.think(self.name, or_else(work, self.stop_waiting), done, keep=True)
+
+    @property
+    def shown(self) -> Shown | None:
+        """What "that" means in a question, while this panel is open."""
+        return None
 
     def stop_waiting(self) -> None:
         """The thinking has failed, so no answer will come."""

@@ -1,6 +1,7 @@
 // "Why?": what one move gains and costs.
 import { h } from "../../front/dom.js";
 import { action, actions, paragraphs, quietAction, solverSays, waiting } from "./parts.js";
+import { askButton } from "./questions.js";
 
 export const LAST_MOVE = "last";
 
@@ -38,7 +39,7 @@ export function whyView(ui, why, { headline = true } = {}) {
     why.thinking && waiting("Working out the odds"),
     actions(
       why.hasLine && action("Show what follows", () => ui.send("why", "follow")),
-      why.about !== LAST_MOVE && action("Play it", play),
+      why.about !== LAST_MOVE && [askButton(ui, why.about), action("Play it", play)],
     ),
   );
 }

@@ -1,0 +1,25 @@
+"""Questions as learners put them, and what a good answer says. The labels are a model's."""
+
+import csv
+import re
+
+import pytest
+
+from tests.coach.questions.tables import after_moves, talk
+from tests.support import DATA
+from tutor import Rules
+
+with (DATA / "questions" / "learners.csv").open(encoding="utf-8", newline="") as file:
+    ROWS = list(csv.DictReader(file))
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: row["question"])
+def test_the_answer_says_what_was_asked_for(row):
+    game = after_moves(int(row["deal"]), row["played"], Rules(draw=int(row["draw"])))
+    answer = talk(game, row["question"], solver=row["topic"] in ("winnable", "mistake"))
+    assert answer.topic == row["topic"]
+    assert answer.reading
+    for move in row["moves"].split():
+        assert any(str(each).startswith(move) for each in answer.moves)
+    for pattern in row["says"].split("&"):
+        assert re.search(pattern, str(answer))

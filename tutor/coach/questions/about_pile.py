@@ -1,0 +1,423 @@
+"""Answers about the pile and the unseen cards, as far as the learner can know them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import comb
+
+from tutor.coach.habits.planner import has_unseen, in_pile
+from tutor.coach.questions import suggest
+from tutor.coach.questions.about_cards import asking, cards_asked, columns_asked
+from tutor.coach.questions.answer import Answer, say
+from tutor.coach.questions.mentions import CARD
+from tutor.coach.questions.move_phrases import Wish, cards_meant
+from tutor.coach.questions.question import Question
+from tutor.coach.questions.whereabouts import (
+    deepest_first,
+    fits_now,
+    hides,
+    needs,
+    on_top,
+    outcome,
+    pile_of,
+    played,
+    steps,
+    unseen_places,
+    where_are,
+)
+from tutor.rules import DECK, DRAW, Card, View
+from tutor.rules.cards import JACK, join_words, name_cards
+from tutor.rules.reach import Line
+from tutor.words.grammar import count, sentence
+
+_USEFUL = "Is anything in the pile useful?"
+
+
+def _listed(cards: Iterable[Card | None]) -> str:
+    return ", ".join(card.name if card else "an unknown card" for card in cards)
+
+
+def cards_passed(question: Question) -> Answer:
+    """The turned-over pile."""
+    view = question.view
+    if not view.turned:
+        return cards_to_come(question).opening("The turned-over pile is empty.")
+    said = (
+        f"The turned-over pile has {count(len(view.turned), 'card')}. From the first drawn to the "
+        f"top: {_listed(view.turned)}."
+    )
+    return say(said, _to_draw(view), follow_ups=[_USEFUL])
+
+
+def _to_draw(view: View) -> str:
+    left, known = len(view.draw_pile), [card for card in view.draw_pile if card]
+    if not left:
+        again = (
+            "Draw once more to turn the pile back."
+            if view.can_draw
+            else "There is nothing more to draw."
+        )
+        return f"The draw pile is empty. {again}"
+    if not known:
+        return (
+            f"The draw pile has {count(left, 'card')} left, which you have not seen, and I do not "
+            "peek."
+        )
+    return (
+        f"The draw pile has {count(left, 'card')} left, which you have seen before. In order: "
+        f"{_listed(view.draw_pile)}."
+    )
+
+
+def cards_to_come(question: Question) -> Answer:
+    """The draw pile: how many, which, and in draw 3 which of them come to the top."""
+    view = question.view
+    if not pile_of(view):
+        return say("The pile is empty: every card of it has been played.")
+    said = [_to_draw(view)]
+    if view.turned:
+        said.append(
+            f"The turned-over pile has {count(len(view.turned), 'card')}"
+            + ("." if question.says("how-many") else f": {_listed(view.turned)}.")
+        )
+    if view.can_draw and question.says("next", "draw") and not question.says("trip", "how-many"):
+        later = view.after(DRAW) if view.draw_pile else view.after(DRAW).after(DRAW)
+        shows = (
+            f"The next card to show will be the {later.top.name}."
+            if later.top
+            else (
+                f"I cannot know the next card: it could be any of the {len(view.unknown_cards())} "
+                "that you have not seen."
+            )
+        )
+        said.insert(0, shows)
+    if view.rules.draw == 3 and not question.says("how-many"):
+        tops = _tops_told(view)
+        said = (
+            [*tops, _buried(view)]
+            if question.says("trip", "reach", "times", "top")
+            else [*said, *tops]
+        )
+    return say(*said, follow_ups=[_USEFUL])
+
+
+def _tops(cards: tuple[Card | None, ...]) -> list[Card | None]:
+    """The cards that come to the top when these are drawn by threes."""
+    return [card for place, card in enumerate(cards, 1) if place % 3 == 0 or place == len(cards)]
+
+
+def _tops_told(view: View) -> list[str]:
+    said = []
+    if any(tops := _tops(view.draw_pile)):
+        said.append(f"Still to come to the top on this trip: {_listed(tops)}.")
+    if view.trip == view.rules.trips:
+        return [*said, "This is your last trip."]
+    if any(tops := _tops(pile_of(view))):
+        unknown = ", and then cards that you have not seen" if None in tops else ""
+        said.append(
+            "If you play no pile card, the next trip shows: "
+            f"{_listed(filter(None, tops))}{unknown}."
+        )
+    return said or [_to_draw(view)]
+
+
+def _buried(view: View) -> str:
+    buried = [card for card in pile_of(view) if card and card not in view.draws_to_reach()]
+    return f"Drawing alone does not reach: {_listed(buried)}." if buried else ""
+
+
+def useful_cards(question: Question) -> Answer:
+    """The pile cards that have a place, and those that the tutor's plan needs."""
+    view = question.view
+    reach, line = view.draws_to_reach(), question.hint.line if question.hint else ()
+    planned = [move.card for move in line if move.card and in_pile(view, move.card)]
+    fitting = [card for card in reach if fits_now(view, card) and card not in planned]
+    said = []
+    if planned:
+        said.append(
+            (
+                f"My plan uses {name_cards(planned)}: {steps(view, line)}. {outcome(view, line)}"
+            ).strip()
+        )
+    if home := [card for card in fitting if view.is_next_home(card)]:
+        said.append(sentence(f"{name_cards(home)} could go home"))
+    if rest := [card for card in fitting if card not in home]:
+        said.append(
+            f"{sentence(f'{name_cards(rest)} would fit on a column')} Play a pile card for "
+            "what it prepares, not just because it fits."
+        )
+    if out := [
+        card for card in pile_of(view) if card and card not in reach and fits_now(view, card)
+    ]:
+        said.append(
+            sentence(
+                f"{name_cards(out)} would fit, but drawing alone does not reach "
+                f"{'them' if out[1:] else 'it'}"
+            )
+        )
+    if not said and any(pile_of(view)):
+        said.append("None of the pile cards that you have seen has a place now.")
+    if has_unseen(view):
+        said.append(
+            f"You have not seen {view.draw_pile.count(None)} of its cards yet, so it is worth "
+            "drawing to look."
+        )
+    return say(
+        *said or ["The pile is empty."],
+        cards=[*planned, *fitting],
+        line=line if planned else (),
+        follow_ups=[suggest.WHAT_NOW],
+    )
+
+
+def how_to_reach(question: Question) -> Answer:
+    """When a pile card comes to the top, or what would bring it there."""
+    view, words = question.view, "How do I get to the {}?"
+    named = [card for token in question.mentions()[:1] if token.card for card in token.card.cards]
+    cards = [card for card in named if in_pile(view, card)] or cards_asked(question, words)
+    if len(cards) > 1 and not any(in_pile(view, card) for card in cards):
+        return say(
+            where_are(view, named or cards),
+            "You have not seen one in the pile.",
+            cards=cards,
+            reading=asking(words, cards),
+        )
+    found = [_reaching(view, card) for card in cards]
+    said = [text for texts, _ in found for text in texts]
+    answer = say(
+        *said, cards=cards, line=found[0][1], reading=asking(words, cards), follow_ups=[_USEFUL]
+    )
+    return answer._noting(line=found[0][1], habit="pile")
+
+
+def _reaching(view: View, card: Card) -> tuple[list[str], Line]:
+    if card in view.unknown_cards():
+        return [f"You have not seen the {card.name} yet, so it is {unseen_places(view)}."], ()
+    if not in_pile(view, card):
+        return [where_are(view, [card]), "" if view.is_home(card) else needs(view, card)], ()
+    use = (
+        "It would have a place."
+        if fits_now(view, card)
+        else f"It has no place yet. {needs(view, card)}"
+    )
+    if card == view.top:
+        back = view.after(DRAW).draws_to_reach().get(card) if view.can_draw else None
+        again = (
+            "If you draw past it, drawing alone will not bring it back."
+            if back is None
+            else f"If you leave it, it comes round again after {count(back + 1, 'draw')}."
+        )
+        return [f"The {card.name} is on top now. {again}", use], ()
+    if shown := on_top(view, card):
+        trip = "on this trip" if shown[1].trip == view.trip else "on the next trip"
+        unless = ", unless you take a card before it out of the pile" * (view.rules.draw == 3)
+        when = f"after {count(len(shown[0]), 'draw')}, {trip}{unless}"
+        return [f"The {card.name} comes to the top {when}.", use], shown[0]
+    pile = pile_of(view)
+    place = pile.index(card) + 1
+    if view.rules.draw == 1 or (view.trip == view.rules.trips and card in view.turned):
+        above = [each for each in view.turned[place:] if each]
+        return [
+            f"This is your last trip, so the {card.name} will not come round again. You can "
+            f"reach it only by playing the {count(len(above), 'card')} on top of it."
+        ], ()
+    said = (
+        f"The {card.name} is card {place} of the {len(pile)} in the pile. Only every third card "
+        "comes to the top, so drawing alone does not reach it."
+    )
+    if line := _shift_to(view, card):
+        draws = played(view, line).draws_to_reach()[card]
+        when = f"after {count(draws, 'draw')}" if draws else "at once"
+        return [said, f"To bring it up, {steps(view, line)}. Then it shows {when}.", use], line
+    cover = pile[place : place + (-place % 3)]
+    ways = [f"{count(place % 3, 'card')} from earlier in the pile"] * (place > 3)
+    ways += [f"{name_cards(filter(None, cover))} on top of it"] if cover and all(cover) else []
+    how = f"You would have to play {', or '.join(ways)}. " if ways else ""
+    return [said, f"{how}I see no way to reach it now.", use], ()
+
+
+def _plays(view: View) -> list[Line]:
+    """For each pile card within reach that has a place, the draws and the move."""
+    found = []
+    for card, draws in view.draws_to_reach().items():
+        there = played(view, (DRAW,) * draws) if fits_now(view, card) else view
+        found += [(*(DRAW,) * draws, move) for move in there.legal_moves() if move.card == card][:1]
+    return found
+
+
+def _shift_to(view: View, card: Card) -> Line:
+    """One or two pile cards to play, after which drawing reaches ``card``."""
+    ones = _plays(view)
+    twos = (one + two for one in ones for two in _plays(played(view, one)))
+    return next(
+        (
+            line
+            for lines in (ones, twos)
+            for line in lines
+            if card in played(view, line).draws_to_reach()
+        ),
+        (),
+    )
+
+
+def how_it_shifts(question: Question) -> Answer:
+    """What playing a pile card does to the cards that come to the top."""
+    view = question.view
+    if view.rules.draw == 1:
+        return say(
+            "In draw 1 playing a pile card changes nothing else: the others keep their "
+            "order, and each of them still comes to the top."
+        )
+    named = [c for token in question.mentions()[:1] if token.card for c in token.card.cards]
+    if named and not any(in_pile(view, card) for card in named):
+        return say(
+            where_are(view, named[:4]),
+            "Only playing a card from the pile regroups its threes.",
+            cards=named,
+        )
+    cards = [card for card in named if in_pile(view, card)]
+    if view.top and (view.top in cards or (not cards and question.says("this", "it", "top-card"))):
+        cards = [view.top]
+    cards = cards or [line[-1].card for line in _plays(view) if line[-1].card][:3]
+    rule = (
+        "The order never changes, but when you take a card out, every later card moves up one "
+        "place, so other cards come to the top."
+    )
+    if not cards:
+        return say(
+            rule,
+            "No pile card within reach has a place now, so the same cards will keep showing "
+            "until one does.",
+        )
+    reading = asking("What shifts if I play the {}?", cards)
+    return say(
+        *(_shift(view, card) for card in cards),
+        rule,
+        cards=cards,
+        reading=reading,
+        follow_ups=[_USEFUL],
+    )
+
+
+def _shift(view: View, card: Card) -> str:
+    pile = pile_of(view)
+    place = pile.index(card)
+    before, after = _tops(pile), _tops(pile[:place] + pile[place + 1 :])
+    said = (
+        f"The {card.name} is the last card of the pile, so playing it shifts nothing else."
+        if place == len(pile) - 1
+        else f"Playing the {card.name} shifts the {count(len(pile) - place - 1, 'card')} after it."
+    )
+    if place and (under := pile[place - 1]):
+        said += f" The {under.name} under it shows at once."
+    if view.trip == view.rules.trips:
+        return f"{said} This is your last trip, and the rest of it is not affected."
+    if new := [each for each in after if each and each not in before]:
+        said += f" New on top on the next trip: {_listed(new)}."
+    if gone := [each for each in before if each and each not in after and each != card]:
+        said += f" No longer on top: {_listed(gone)}."
+    return said
+
+
+def chance_of_card(question: Question) -> Answer:
+    """How likely an unseen card is to be of some kind. Every order of them is equally likely."""
+    view, unseen = question.view, question.view.unknown_cards()
+    cover, wanted, name = _sought(question)
+    left = [card for card in wanted if card in unseen]
+    if not unseen:
+        return say(
+            "You have seen every card, so nothing is left to chance.", where_are(view, wanted[:4])
+        )
+    columns = columns_asked(question) or [c for card in cover if (c := view.column_of(card))]
+    in_column = bool(columns) or question.says("hidden", "under", "turn", "bottom", "column")
+    drawing = not in_column or question.says("draw", "stock")
+    reading = f"What is the chance of {name}?"
+    if columns and not columns[0].hidden:
+        return say(f"Column {columns[0].number} has no hidden card.", reading=reading)
+    if drawing and not columns and not has_unseen(view):
+        there = [card for card in wanted if in_pile(view, card)]
+        known = (
+            "You have seen the whole pile, so there is no chance in it. "
+            f"{where_are(view, there[:6]) if there else f'It does not hold {name}.'}"
+        )
+        rest = (
+            "Each hidden card in the columns has a chance of "
+            f"{_share(len(left), len(unseen))} to be {name}."
+            if left
+            else ""
+        )
+        return say(known, rest, reading=reading, cards=there)
+    if not left:
+        return say(
+            f"There is no chance: no card that you have not seen is {name}.",
+            where_are(view, wanted[:4]),
+            reading=reading,
+        )
+    one = (
+        f"the next hidden card in column {columns[0].number}"
+        if columns
+        else "the next card that you draw"
+        if drawing
+        else "any one hidden card"
+    )
+    which = f" ({_listed(left)})" if 1 < len(left) <= 6 else ""
+    said = [
+        f"The chance that {one} is {name} is {_share(len(left), len(unseen))}. You have not "
+        f"seen {count(len(unseen), 'card')}, and {len(left)} of them would do{which}."
+    ]
+    if columns:
+        group = f"among that column's {columns[0].hidden} hidden cards", columns[0].hidden
+    elif drawing:
+        group = "somewhere in the draw pile", view.draw_pile.count(None)
+    elif question.says("which") and (deepest := deepest_first(view)):
+        group = (
+            f"in column {deepest[0].number}, the deepest and so the likeliest",
+            deepest[0].hidden,
+        )
+    else:
+        group = "face down somewhere in the columns", view.hidden
+    if group[1] > 1:
+        some = 1 - comb(len(unseen) - len(left), group[1]) / comb(len(unseen), group[1])
+        said.append(
+            f"The chance that {'at least one' if left[1:] else 'it'} is {group[0]} is "
+            f"{_percent(some)}."
+        )
+    because = (
+        "The cards were shuffled, so each unseen card is as likely to be in one unseen place as "
+        "in another."
+    )
+    return say(*said, reading=reading, cards=cover)._noting(because=(because,), about=tuple(left))
+
+
+def _sought(question: Question) -> tuple[list[Card], list[Card], str]:
+    """The card that covers the place asked about, the cards sought, and a name for those."""
+    view, cover, names, link = question.view, [], [], ""
+    for token in question.tokens:
+        if token.card and link in ("under", "move", "play") and token.sense == CARD:
+            cover = sorted(cards_meant(view, Wish(token)), key=lambda card: -hides(view, card))[:1]
+        elif token.card:
+            names.append(token.card)
+        link = link if token.sense in ("the", "my", "it", "this") else token.sense
+    if names:
+        return (
+            cover,
+            list(dict.fromkeys(c for name in names for c in name.cards)),
+            join_words((name.one for name in names), "or"),
+        )
+    texts = {token.text.removesuffix("s") for token in question.tokens}
+    if texts & {"face card", "picture card", "court card"}:
+        return cover, [card for card in DECK if card.rank >= JACK], "a face card"
+    if "low" in texts:
+        return cover, [card for card in DECK if card.rank <= 4], "a low card (ace to 4)"
+    spoken = [card for card in question.subject.cards if card in view.unknown_cards()]
+    if spoken and not question.says("good", "play"):
+        return cover, spoken, f"the {spoken[0].name}" if len(spoken) == 1 else "one of those"
+    return cover, [card for card in DECK if fits_now(view, card)], "a card that has a place now"
+
+
+def _share(some: int, every: int) -> str:
+    return f"{some} in {every}, or {_percent(some / every)}"
+
+
+def _percent(share: float) -> str:
+    return "100%" if share == 1 else "over 99%" if share > 0.99 else f"about {share:.0%}"

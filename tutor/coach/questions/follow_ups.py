@@ -1,0 +1,299 @@
+"""Answers that carry on from the one before: "why?", "why not?", "and the other one?"."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from tutor.coach.questions import suggest
+from tutor.coach.questions.about_cards import where_to
+from tutor.coach.questions.about_chances import cause_of_loss
+from tutor.coach.questions.about_choices import (
+    gist_of,
+    nudge,
+    other_move,
+    ranking_of,
+    weighed,
+    what_now,
+)
+from tutor.coach.questions.about_klondike import PRINCIPLES, tell_fact, terms_in
+from tutor.coach.questions.about_moves import (
+    about_hint,
+    about_move,
+    about_refusal,
+    about_subject,
+    explain,
+    no_move,
+    preferred_first,
+)
+from tutor.coach.questions.about_plans import how_to_clear, how_to_free, the_plan
+from tutor.coach.questions.answer import Answer, say
+from tutor.coach.questions.mentions import (
+    CARD,
+    COLUMN,
+    KIND,
+    MOVE_NUMBER,
+    ROW,
+    SORT,
+    Token,
+    token_for,
+)
+from tutor.coach.questions.move_phrases import Wish, cards_meant, column_named
+from tutor.coach.questions.question import Question
+from tutor.coach.questions.whereabouts import outcome, steps, where_are
+from tutor.rules import Card
+from tutor.words.grammar import sentence
+from tutor.words.kinds import CardName
+from tutor.words.standstill import standstill
+
+#: The terms that a beginner may not know in an answer.
+_JARGON = {"safe", "trip", "run", "twin", "space", "solver", "habit", "offset", "doubtful", "sound"}
+_JARGON |= {"games in 100", "foundation", "hidden card", "in step", "stuck", "within reach"}
+
+
+def why_so(question: Question) -> Answer:
+    """A bare "why?": of the answer before, of what is on screen, or else of the hint."""
+    if question.says("spot", "space", "empty") and not question.after:
+        return how_to_clear(question)
+    if question.mentions(CARD, "draw", MOVE_NUMBER, ROW):
+        return about_move(question)
+    after, thread, screen = question.after, question.thread, question.setting.screen
+    if (
+        question.says("hint", "you")
+        and not (after and after.topic != "best")
+        and not (screen and screen.questioned)
+    ):
+        return about_hint(question)
+    if after and thread.intent and after.topic != "unclear" and not question.says("hint"):
+        return _why_that(question, after)
+    subject = question.subject
+    means_last = question.says("it", "was") and not question.says(
+        "should", "will", "best", "hint", "space", "empty", KIND
+    )
+    if subject.move is not None and (subject.index is None or subject.questioned or means_last):
+        return about_subject(question)
+    return about_hint(question)
+
+
+def _why_that(question: Question, after: Answer) -> Answer:
+    """The next layer: a move's reasons, and after those the habit behind them."""
+    thread, view = question.thread, question.view
+    move = next(iter(after.moves), None)
+    if thread.clues:
+        return nudge(question)
+    if thread.because:
+        return say(
+            *thread.because, moves=after.moves, cards=after.cards, reading="Why is that so?"
+        )._noting(index=thread.index, habit=thread.habit, explained=True)
+    if after.topic == "winnable" and move is None:
+        return replace(cause_of_loss(question), reading="Why is the outlook as it is?")
+    playable = move is not None and (thread.index is not None or move in view.legal_moves())
+    if move is not None and playable and not thread.explained:
+        answer = explain(question, move, thread.index)
+        return answer.opening(_purpose(question, after)) if len(thread.line) > 1 else answer
+    said: list[str] = []
+    if move is not None and playable and not thread.deeper:
+        table = view if thread.index is None else question.game.positions[thread.index].view
+        rivals = [a.move for a in ranking_of(question, table) if move not in (a.move, *a.same)]
+        if after.topic == "compare":
+            rivals = [other for other in after.moves[1:] if other in table.legal_moves()] or rivals
+        said = weighed(question, table, [move, *preferred_first(question, table, rivals)[:1]])
+    if thread.habit in PRINCIPLES or said:
+        fact = tell_fact(
+            question,
+            PRINCIPLES.get(
+                thread.habit,
+                "rule.pile-sense"
+                if move and move.card in (None, view.top)
+                else "rule.hidden-first",
+            ),
+        )
+        said.insert(0, fact._thread.because[0] if thread.deeper else fact.paragraphs[0])
+    elif thread.about and after.topic in ("where", "pile"):
+        said = [
+            where_are(view, thread.about[:4]),
+            "I go only by the rules and the cards that you have seen.",
+        ]
+    if not said:
+        return (
+            about_hint(question)
+            if after.topic in ("best", "plan")
+            else say(
+                "That follows from the rules and the cards that you have seen.",
+                *after.paragraphs[:1],
+                reading="Why is that so?",
+            )
+        )
+    answer = say(
+        *said,
+        moves=after.moves,
+        cards=after.cards,
+        line=after.line,
+        reading="What is the reason behind that?",
+    )
+    return answer._noting(
+        index=thread.index, habit=thread.habit, explained=True, deeper=True, about=thread.about
+    )
+
+
+def _purpose(question: Question, after: Answer) -> str:
+    done = outcome(question.view, question.thread.line)
+    return f"It is for what the whole line does. {done}" if done else ""
+
+
+def why_not(question: Question) -> Answer:
+    """A bare "why not?": of the move refused, or the one advised against."""
+    after = question.after
+    if question.mentions(CARD, KIND, "draw"):
+        return about_move(question)
+    if after and after.topic != "unclear":
+        if (
+            after.topic == "compare"
+            and after.moves[1:]
+            and after.moves[1] in question.view.legal_moves()
+        ):
+            return explain(question, after.moves[1])
+        return _why_that(question, after)
+    return about_subject(question) if question.setting.screen else about_refusal(question)
+
+
+def the_other(question: Question) -> Answer:
+    """The other move of two, the other card of a kind, or the next best move."""
+    after, view = question.after, question.view
+    second = after.moves[1:2] if after and after.topic == "compare" else ()
+    if second and (question.thread.index is not None or second[0] in view.legal_moves()):
+        index = question.thread.index
+        return explain(
+            question, second[0], view=None if index is None else question.game.positions[index].view
+        )
+    return other_move(question)
+
+
+def other_card(question: Question) -> Card | None:
+    """The card that "the other one" means: the twin, or the rank's other card in sight."""
+    view, spoken = question.view, question.subject.cards[:1]
+    named = [token.card for token in question.mentions(CARD) if token.card]
+    for card in spoken:
+        name = named[0] if named else CardName(card.rank)
+        if card not in name.cards:
+            return None
+        unseen = view.unknown_cards()
+        others = [c for c in name.cards if c != card and (not view.is_home(c) or c == card.twin)]
+        moving = {move.card for move in view.legal_moves()}
+        return min(
+            others, key=lambda c: (c not in moving, c in unseen, c != card.twin), default=None
+        )
+    return None
+
+
+def carried_over(question: Question) -> list[Token] | None:
+    """The question before, with what this one names in place of what that one named."""
+    before, view = list(question.thread.tokens), question.view
+    new = question.mentions(CARD, KIND, SORT, COLUMN, MOVE_NUMBER)
+    places = [
+        i
+        for i, t in enumerate(before)
+        if t.sense in (CARD, KIND, SORT, COLUMN, MOVE_NUMBER, "top-card")
+    ]
+    if not new or not places:
+        return None
+    token = new[0]
+    alike = [
+        i
+        for i in places
+        if before[i] is question.thread.open
+        or (question.thread.open is None and bool(before[i].card) == bool(token.card))
+    ]
+    same_rank = [
+        i for i in alike if (old := before[i].card) and token.card and old.rank == token.card.rank
+    ]
+    at = (same_rank or alike or places)[0]
+    old = before[at].card
+    if old and old.rank and token.card and token.sense == SORT:
+        token = Token(token.text, CARD, token.card._replace(rank=old.rank))
+    elif old and question.thread.open and token.sense == COLUMN:
+        there = [card for card in column_named(view, token).face_up if card in old.cards]
+        token = token_for(there[0]) if there else token
+    if (
+        token.card
+        and token.card.rank
+        and old
+        and old.rank != token.card.rank
+        and before[at + 1 : at + 2]
+        and at + 1 < len(before)
+    ):
+        # Another rank cannot share the place: "the 7 on the 8?" and then "and the 4?".
+        ends = [
+            i
+            for i in places
+            if i > at and before[i].card and any(t.sense == "onto" for t in before[at:i])
+        ]
+        before = before[: at + 1] if ends else before
+    return [*before[:at], token, *before[at + 1 :]]
+
+
+def about_mention(question: Question) -> Answer:
+    """A card or a column, named with no question: what there is to do with it."""
+    if not question.mentions(CARD, KIND, COLUMN):
+        return the_other(question)
+    if not question.mentions():
+        return how_to_free(question)
+    cards = cards_meant(question.view, Wish(question.mentions()[0]))
+    movable = any(move.card in cards for move in question.view.legal_moves())
+    return about_move(question) if movable else where_to(question)
+
+
+def simply(question: Question) -> Answer:
+    """The answer before in fewer words, with its terms explained."""
+    after, thread = question.after, question.thread
+    if after is None or not thread.intent or after.topic == "unclear":
+        if ((screen := question.setting.screen) and screen.questioned) or question.setting.refused:
+            answer = about_subject(question)
+            return replace(
+                answer, paragraphs=(answer._thread.gist or answer.paragraphs[0],), solver=None
+            )
+        if question.hint is None:
+            return no_move(question)
+        return replace(what_now(question), paragraphs=(gist_of(question.view, question.hint),))
+    if thread.clues:
+        return nudge(question)
+    gist = thread.gist or after.paragraphs[0]
+    terms = [meaning for name, meaning in terms_in(gist) if name in _JARGON and meaning != gist]
+    answer = say(gist, *terms[:2], moves=after.moves, cards=after.cards, line=after.line)
+    return replace(answer, _thread=thread)
+
+
+def show_how(question: Question) -> Answer:
+    """The moves of the answer before, one by one."""
+    after, view = question.after, question.view
+    if after and question.thread.clues:
+        return nudge(question)
+    if after and after.line and not after.spoils and not standstill(view):
+        said = f"{sentence(steps(view, after.line))} {outcome(view, after.line)}".strip()
+        return say(said, moves=after.moves, cards=after.cards, line=after.line)._noting(
+            line=after.line, about=question.thread.about
+        )
+    if after and after.topic not in ("rule", "unclear", "winnable") and question.thread.about:
+        return (
+            how_to_free(question)
+            if question.says("how")
+            else say(where_are(view, question.thread.about[:4]), cards=after.cards)
+        )
+    return replace(the_plan(question), reading=suggest.PLAN)
+
+
+def thanks(question: Question) -> Answer:
+    offers = suggest.suggestions(question.game)
+    answer = say("Good. Ask again whenever you like.", follow_ups=offers)
+    return (
+        replace(answer, moves=question.after.moves, _thread=question.thread)
+        if question.after
+        else answer
+    )
+
+
+def hello(question: Question) -> Answer:
+    said = (
+        "Hello. I am the Klondike tutor, a program that works out its answers from the cards "
+        "that you have seen. Ask me about this game."
+    )
+    return say(said, follow_ups=suggest.suggestions(question.game))
