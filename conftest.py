@@ -1,5 +1,6 @@
 """Set-up for everything that pytest runs: the tests, the lessons and the README's examples."""
 
+import gc
 import os
 import tempfile
 from pathlib import Path
@@ -16,6 +17,12 @@ def pytest_configure(config):
     config.stash[HOMES] = Path(folder.name)
     os.environ["KLONDIKE_TUTOR_HOME"] = folder.name
     config.add_cleanup(folder.cleanup)
+
+
+def pytest_collection_finish():
+    # The searches make many small tuples, and each collection would look through every test again.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,11 +1,15 @@
 """No test reads or writes the real user's saved games, settings or progress."""
 
+import tempfile
+from pathlib import Path
+
 import pytest
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """An empty folder for what the tutor stores, new for each test."""
-    folder = tmp_path_factory.mktemp("home")
+    # mktemp would list every earlier folder, to find the next number.
+    folder = Path(tempfile.mkdtemp(prefix="home", dir=tmp_path_factory.getbasetemp()))
     monkeypatch.setenv("KLONDIKE_TUTOR_HOME", str(folder))
     return folder

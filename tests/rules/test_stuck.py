@@ -1,4 +1,7 @@
 import random
+from copy import copy
+from dataclasses import replace
+from itertools import islice, tee
 
 import pytest
 
@@ -24,8 +27,8 @@ def stuck_by_trying_everything(view, limit=1500):
     return None if waiting else True
 
 
-def small_table(rng, rules):
-    """A late position in which no card can go home at once."""
+def late_cards(rng):
+    """The columns, draw pile, turned-over pile and home piles of a late position."""
     home = tuple(rng.randint(5, 10) for _ in range(4))
     left = [card for card in DECK if card.rank > home[card.suit]]
     rng.shuffle(left)
@@ -41,19 +44,37 @@ def small_table(rng, rules):
     runs += [[]] * (7 - len(runs))
     columns = tuple(Column(n + 1, tuple(hidden[n]), tuple(runs[n])) for n in range(7))
     cut = rng.randint(0, len(pile))
-    trip = rules.trips or 2
-    game = Game(Position(columns, tuple(pile[cut:]), tuple(pile[:cut]), home, trip, rules))
-    easy = any(
-        m.is_home or game.view.after(m).hidden < game.view.hidden for m in game.legal_moves()
+    return columns, tuple(pile[cut:]), tuple(pile[:cut]), home
+
+
+def is_hard(position):
+    """No card can go home or be turned at once."""
+    view = position.view
+    moves = view.legal_moves()
+    return view.pile_seen and not any(
+        m.is_home or view.after(m).hidden < view.hidden for m in moves
     )
-    return small_table(rng, rules) if easy or not game.view.pile_seen else game
+
+
+def late_tables():
+    """Most have a card that can go home under any rules, and are dropped here for all of them."""
+    rng = random.Random(1)
+    while True:
+        position = Position(*late_cards(rng))
+        ends = [position.top, *(column.last for column in position.columns)]
+        if not any(card and position.is_next_home(card) for card in ends):
+            yield position
+
+
+#: Each copy of this starts from the first table, and none is made twice.
+(LATE_TABLES,) = tee(late_tables(), 1)
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_stuck_agrees_with_trying_every_legal_move(rules):
-    rng, answers = random.Random(1), set()
-    for _ in range(40):
-        game = small_table(rng, rules)
+    tables = (replace(table, trip=rules.trips or 2, rules=rules) for table in copy(LATE_TABLES))
+    answers = set()
+    for game in map(Game, islice(filter(is_hard, tables), 40)):
         expected = stuck_by_trying_everything(game.view)
         if expected is not None:
             assert game.stuck == expected, game.position

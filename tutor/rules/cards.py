@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 CLUBS, DIAMONDS, HEARTS, SPADES = SUITS = (0, 1, 2, 3)
@@ -56,7 +57,7 @@ class Card(NamedTuple):
 
     def fits_on(self, other: Card) -> bool:
         """Whether this card may lie on ``other`` in a column."""
-        return other.rank == self.rank + 1 and other.red != self.red
+        return other.rank == self.rank + 1 and (other.suit in RED_SUITS) != (self.suit in RED_SUITS)
 
 
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
@@ -77,6 +78,7 @@ _SUIT_OF = {
 CARD_PATTERN = rf"(?:10|[{RANK_LETTERS}])\s?[{''.join(_SUIT_OF)}][\ufe0e\ufe0f]?"
 
 
+@lru_cache(maxsize=512)
 def read_card(text: str) -> Card | None:
     """Read ``7H``, ``10d``, ``TD`` or ``7♥``. Anything else gives None."""
     text = text.strip().upper()

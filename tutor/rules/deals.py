@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from pysol_cards.cards import CardRenderer, createCards
@@ -113,12 +114,17 @@ def names_deal(number: int | None, start: Position) -> bool:
 
 
 def _dealt_by(kind: type[Dealer], number: int, rules: Rules) -> Position:
-    dealer = kind("klondike", deal_number(number), RandomBase.DEALS_PYSOLFC)
-    talon, *columns = (
-        [card for word in line.split() if (card := read_card(word.strip("<>")))]
+    talon, *columns = _piles(kind, deal_number(number))
+    return opening(columns, talon, rules)
+
+
+@lru_cache(maxsize=1024)
+def _piles(kind: type[Dealer], number: int) -> tuple[tuple[Card, ...], ...]:
+    dealer = kind("klondike", number, RandomBase.DEALS_PYSOLFC)
+    return tuple(
+        tuple(card for word in line.split() if (card := read_card(word.strip("<>"))))
         for line in dealer.calc_layout_string(CardRenderer(True)).strip().splitlines()
     )
-    return opening(columns, talon, rules)
 
 
 def opening(columns: Sequence[Sequence[Card]], draw_pile: Sequence[Card], rules: Rules) -> Position:

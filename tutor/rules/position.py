@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple, Self
 
 from tutor.rules.cards import ACE, BLACK_SUITS, DECK, KING, PARENTS, RED_SUITS, Card
@@ -13,6 +13,8 @@ from tutor.rules.options import PRACTICE, Rules
 
 #: Cards in order, with None for each that is not known.
 Pile = tuple[Card | None, ...]
+
+_move = cache(Move)
 
 
 class Column(NamedTuple):
@@ -34,7 +36,7 @@ class Column(NamedTuple):
     @property
     def hidden(self) -> int:
         """How many cards are still covered."""
-        return len(self.face_down) - self.turning
+        return len(self.face_down) if self.face_up else max(len(self.face_down) - 1, 0)
 
     @property
     def last(self) -> Card | None:
@@ -85,7 +87,10 @@ class Layout:
     @property
     def awaits_card(self) -> bool:
         """Whether a card has been turned that has to be named before play goes on."""
-        return self.turned[-1:] == (None,) or any(column.turning for column in self.columns)
+        for _, face_down, face_up in self.columns:
+            if face_down and not face_up:
+                return True
+        return self.turned[-1:] == (None,)
 
     @property
     def can_draw(self) -> bool:
@@ -134,13 +139,14 @@ class Layout:
         if self.rules.take_back:
             movers += [Card(rank, suit) for suit, rank in enumerate(self.home) if rank >= ACE]
 
-        moves = [Move(card) for card in (*ends, *top) if self.is_next_home(card)]
+        home = self.home
+        moves = [_move(card) for card in (*ends, *top) if card.rank == home[card.suit] + 1]
         for card in movers:
             if card.rank == KING:
-                moves += [Move(card, number) for number in spaces]
+                moves += [_move(card, number) for number in spaces]
             for parent in PARENTS[card]:
                 if parent in ends:
-                    moves.append(Move(card, ends[parent]))
+                    moves.append(_move(card, ends[parent]))
         if self.can_draw:
             moves.append(DRAW)
         return tuple(moves)
@@ -178,21 +184,15 @@ class Layout:
 
     def draws_to_reach(self) -> dict[Card, int]:
         """Each known pile card that drawing alone brings to the top, and the draws it takes."""
-        pile = self.turned + self.draw_pile
+        pile, step = self.turned + self.draw_pile, self.rules.draw
         reach: dict[Card, int] = {}
-        shown, draws = len(self.turned), 0
+        shown = [*range(len(self.turned), len(pile), step), len(pile)]
         # A third trip would only repeat the second.
-        for trip in (self.trip, self.trip + 1):
-            if not self._allows_trip(trip):
-                break
-            while True:
-                if shown and (card := pile[shown - 1]):
-                    reach.setdefault(card, draws)
-                draws += 1
-                if shown == len(pile):
-                    break
-                shown = min(shown + self.rules.draw, len(pile))
-            shown = 0
+        if self._allows_trip(self.trip + 1):
+            shown += [*range(0, len(pile), step), len(pile)]
+        for draws, count in enumerate(shown if self._allows_trip(self.trip) else ()):
+            if count and (card := pile[count - 1]) and card not in reach:
+                reach[card] = draws
         return reach
 
     def draws_to_unseen(self) -> int | None:
@@ -216,7 +216,8 @@ class Layout:
         placed = {*self.draw_pile, *self.turned}
         for column in self.columns:
             placed.update(column.face_down, column.face_up)
-        return [card for card in DECK if card not in placed and not self.is_home(card)]
+        home = self.home
+        return [card for card in DECK if card not in placed and card.rank > home[card.suit]]
 
 
 class View(Layout):

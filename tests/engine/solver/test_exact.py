@@ -2,7 +2,6 @@
 
 import os
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 
@@ -55,9 +54,8 @@ def engine_search(position):
         for move in sorted(here.legal_moves(), key=lambda move: move.is_home):
             there = here.after(move)
             # The trip's number would make every trip a new position.
-            if there.rules.trips is None:
-                there = replace(there, trip=2)
-            key = (frozenset(c[1:] for c in there.columns), there.turned, there.home, there.trip)
+            trip = there.rules.trips and there.trip
+            key = (frozenset(c[1:] for c in there.columns), there.turned, there.home, trip)
             if key not in seen:
                 seen.add(key)
                 waiting.append(there)

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from tutor.rules.cards import DECK, RANK_LETTERS, read_card
@@ -37,6 +38,11 @@ class NotCardsError(Exception):
 
 def read_entries(line: int, text: str) -> list[Entry]:
     """The cards in ``text``, each with its marks. ``<>`` always means hidden."""
+    return list(_read_entries(line, text))
+
+
+@lru_cache(maxsize=256)
+def _read_entries(line: int, text: str) -> tuple[Entry, ...]:
     tokens = list(_TOKEN.finditer(text))
     ends = [0, *(token.end() for token in tokens)]
     starts = [*(token.start() for token in tokens), len(text)]
@@ -61,7 +67,7 @@ def read_entries(line: int, text: str) -> list[Entry]:
             entries += [entry, *[entry._replace(marks=marks._replace(gap=None))] * (times - 1)]
         if len(entries) > len(DECK):
             raise fault(line, "this lists more cards than the 52 of a whole deck.")
-    return entries
+    return tuple(entries)
 
 
 def _parts(gap: str, opened: list[str]) -> tuple[str, str, str]:

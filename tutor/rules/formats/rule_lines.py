@@ -32,6 +32,7 @@ _NAME = re.compile(rf"\b(?:{'|'.join(f'(?P<{rule}>{names})' for rule, names in _
 _FILLER = re.compile(
     r"\b(?:max|maximum|number|of|count|step|size|mode|limit|cards?|per|at a time|with)\b"
 )
+_WORD = re.compile("[a-z]{4}|re.deal", re.IGNORECASE)
 _LIST = re.compile(r"(?:rules?|variant|variation) ?[:=] ?(.+)")
 _MENTION = re.compile(r"\b(?:draw|turn)[ -]?(?:1|3|one|three)\b|\bvegas\b", re.IGNORECASE)
 
@@ -73,7 +74,11 @@ def _plain(text: str) -> str:
 
 
 def _line(text: str) -> Changes | None:
-    if len(text.strip()) > _LONGEST or text.lstrip().startswith(("#", "//")):
+    if (
+        len(text.strip()) > _LONGEST
+        or text.lstrip().startswith(("#", "//"))
+        or not _WORD.search(text)
+    ):
         return None
     text = re.sub(r" ?([:=])[ ,;]*", r"\1 ", _plain(re.sub(r"\s(?:#|//).*", "", text)))
     if listed := _LIST.fullmatch(text):
