@@ -99,13 +99,12 @@ class _TwistingDealer(Dealer):  # type: ignore[misc]
 
 def numbered_deal(number: int, rules: Rules) -> Position:
     """The opening position of deal ``number``."""
-    dealer = _TwistingDealer if deal_number(number) >= _FIRST_TWISTED else Dealer
-    return _dealt_by(dealer, number, rules)
+    return _dealt(number, rules, twisted=deal_number(number) >= _FIRST_TWISTED)
 
 
 def deal_in_version_1(number: int, rules: Rules) -> Position:
     """What ``number`` means in a puzzle or annotated deal of version 1. Only 32000 differs."""
-    return _dealt_by(Dealer, number, rules)
+    return _dealt(number, rules, twisted=False)
 
 
 def names_deal(number: int | None, start: Position) -> bool:
@@ -113,13 +112,14 @@ def names_deal(number: int | None, start: Position) -> bool:
     return number is not None and numbered_deal(number, start.rules) == start
 
 
-def _dealt_by(kind: type[Dealer], number: int, rules: Rules) -> Position:
-    talon, *columns = _piles(kind, deal_number(number))
+def _dealt(number: int, rules: Rules, *, twisted: bool) -> Position:
+    talon, *columns = _piles(deal_number(number), twisted)
     return opening(columns, talon, rules)
 
 
 @lru_cache(maxsize=1024)
-def _piles(kind: type[Dealer], number: int) -> tuple[tuple[Card, ...], ...]:
+def _piles(number: int, twisted: bool) -> tuple[tuple[Card, ...], ...]:
+    kind = _TwistingDealer if twisted else Dealer
     dealer = kind("klondike", number, RandomBase.DEALS_PYSOLFC)
     return tuple(
         tuple(card for word in line.split() if (card := read_card(word.strip("<>"))))
