@@ -1,5 +1,7 @@
 import pytest
+from pysol_cards.cards import CardRenderer
 from pysol_cards.deal_game import Game as Dealer
+from pysol_cards.random_base import RandomBase
 
 from tests.support import DATA
 from tutor import PRACTICE, DealError, Game, Rules, TutorError, solve
@@ -16,7 +18,9 @@ def test_deal_32000_has_pysolfcs_cards():
 
 @pytest.mark.parametrize("number", [1, 31999, 32001, 123456, 10**20 - 1])
 def test_every_other_deal_keeps_the_cards_of_pysol_cards(number):
-    assert Game.deal(number).position == deals._dealt_by(Dealer, number, PRACTICE)
+    dealer = Dealer("klondike", number, RandomBase.DEALS_PYSOLFC)
+    theirs = Game.from_text(dealer.calc_layout_string(CardRenderer(True)))
+    assert Game.deal(number).position == theirs.position
     assert Game.deal(number).position == deals.deal_in_version_1(number, PRACTICE)
 
 
