@@ -8,6 +8,7 @@ import pytest
 from tests.course.lessons import COURSE, text
 from tests.support import cards, sketch
 from tutor import CLASSIC, AnnotatedDeal, Game, Rules, ask, evidence, rank_moves, review, solve
+from tutor.coach.habits.names import Mistake
 from tutor.coach.habits.players import habit_line
 from tutor.practice.annotated.deal import built_in_names
 
@@ -131,6 +132,11 @@ def test_lesson_9_shows_every_annotated_deal_but_the_tour():
     shown = re.findall(r'load\("(.+?)"\)', text("09", "code"))
     assert len(shown) == 5
     assert sorted([*shown, "tour"]) == built_in_names()
+
+
+def test_lesson_10_lists_every_mistake_that_a_review_names():
+    listed = re.findall(r"^\d\. \*\*(.+?)\.\*\*", text("10"), re.MULTILINE)
+    assert listed == [name.capitalize() for name in Mistake]
 
 
 def test_the_deeper_queen_of_lesson_10_is_bad_luck():

@@ -39,7 +39,7 @@ LESSONS = (
     Lesson("04-home-and-draw-pile", "Home piles and the draw pile", _main_path("piles")),
     Lesson("05-hidden-cards-first", TOPICS["hidden"], _main_path("hidden")),
     Lesson("06-do-not-rush-home", TOPICS["home"], _main_path("home")),
-    Lesson("07-empty-columns", "Empty columns", _main_path("empty")),
+    Lesson("07-empty-columns", TOPICS["empty"], _main_path("empty")),
     Lesson("08-red-and-black", TOPICS["step"], _main_path("step")),
     ANNOTATED,
     FIRST_REVIEW,
