@@ -28,7 +28,7 @@ export function mount({ lessons, current, waits }, standing) {
 }
 
 function watchTables(say, standing) {
-  const cells = document.getElementById("rendered_cells");
+  const cells = document.querySelector("#rendered_cells > div");
   const Reload = () => location.reload();
   let hadTables = false;
   const look = async () => {
@@ -49,7 +49,7 @@ function watchTables(say, standing) {
 function followHash() {
   const jump = () => document.getElementById(location.hash.slice(1))?.scrollIntoView();
   const growth = new ResizeObserver(jump);
-  growth.observe(document.getElementById("rendered_cells"));
+  growth.observe(document.querySelector("#rendered_cells > div"));
   for (const type of ["wheel", "pointerdown", "keydown"]) {
     window.addEventListener(type, () => growth.disconnect(), { capture: true, passive: true });
   }
