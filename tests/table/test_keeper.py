@@ -1,13 +1,15 @@
 """A game, its clock and what Undo would bring back outlive the table that held them."""
 
 import shutil
+from types import SimpleNamespace
+from uuid import uuid4
 
 import pytest
 
 from tests.support import DATA
 from tests.table.driving import board, opened, played, put, said, send
-from tutor import CLASSIC, Game
-from tutor.table import clock
+from tutor import CLASSIC, Game, Table, progress
+from tutor.table import cell, clock
 from tutor.table.panels.files import Files
 from tutor.table.session import Session
 
@@ -108,6 +110,47 @@ def test_a_lessons_game_comes_back_in_the_programs_own_object_once_a_browser_loo
     assert not send(table, "hello")["returning"]
     assert (table.game is game, played(table)) == (True, "QD>7")
     assert played(lesson(task="Another task.")) == played(opened(Game.deal(7))) == ""
+
+
+@pytest.fixture
+def run_cell(monkeypatch):
+    """Shows a table for each subject, as a cell does that a page asks for with this request."""
+
+    def run(request, *subjects):
+        request = request | {"header": {"msg_id": uuid4().hex}}
+        shell = SimpleNamespace(kernel=SimpleNamespace(get_parent=lambda: request))
+        monkeypatch.setattr(cell, "get_ipython", lambda: shell)
+        tables = [Table(subject)._session for subject in subjects]
+        for table in tables:
+            send(table, "hello")
+        return tables
+
+    return run
+
+
+@pytest.mark.parametrize(("part", "key"), [("metadata", "cellId"), ("content", "code")])
+def test_a_table_with_no_task_is_kept_by_its_place_in_the_notebook(run_cell, part, key):
+    here, there = {part: {key: "one"}}, {part: {key: "other"}}
+    left, right, dealt = run_cell(here, Game.deal(7), Game.deal(7), None)
+    put(left, "QD>7")
+    for table in (right, dealt):
+        put(table, "draw")
+    again = run_cell(here, Game.deal(7), Game.deal(7), None)
+    assert [played(table) for table in again] == ["QD>7", "draw", "draw"]
+    assert again[2].game.number == dealt.game.number
+    assert played(*run_cell(there, Game.deal(7))) == played(*run_cell(here, Game.deal(8))) == ""
+
+
+def test_starting_afresh_clears_every_table_and_keeps_the_games_in_a_folder(wait):
+    open_still = free_play(Game.deal(7, CLASSIC))
+    for table in (open_still, lesson()):
+        put(table, "draw")
+    kept = progress().reset()
+    wait(10)
+    send(open_still, "hello")
+    open_still.close()
+    assert played(free_play()) == played(lesson()) == ""
+    assert len(Game.load(kept / "free-play.json").history) == 1
 
 
 def test_a_table_that_was_only_looked_at_stores_nothing(home):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import json
+import os
 import threading
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,13 +17,14 @@ from tutor.storage.folder import (
     damage_report,
     disk_report,
     file_name,
+    free_name,
     home,
     locked,
     newer_report,
     set_aside,
 )
 from tutor.system.errors import NewerFileError, TutorError
-from tutor.system.files import MAX_BYTES, decode, replace_file
+from tutor.system.files import MAX_BYTES, cause_of, decode, replace_file
 
 #: How many games Undo can bring back.
 FORMER_GAMES = 20
@@ -42,12 +44,17 @@ class GameSlot:
     """The saved game ``<home>/games/<name>.json``. ``Game.load`` opens that file too."""
 
     def __init__(self, name: str) -> None:
-        self.path: Path = home() / "games" / file_name(name)
+        self.path: Path = _folder() / file_name(name)
         #: What the learner should be told about the last ``load`` or ``save``, if anything.
         self.problem: str | None = None
         # The file as this slot last read or wrote it. Anything else there is another's work.
         self._mine: bytes | None = None
         self._guard = threading.Lock()
+
+    @property
+    def vanished(self) -> bool:
+        """Whether what was saved here has since been taken away."""
+        return self._mine is not None and not os.path.lexists(self.path)
 
     def load(self) -> Kept | None:
         """What has been saved here since this slot last looked, if it can be read."""
@@ -105,6 +112,20 @@ class GameSlot:
         if any(_continues(game, other) for game in (kept.game, *kept.former, *kept.later)):
             return kept
         return kept._replace(former=[*kept.former, other])
+
+
+def put_games_away(tag: str) -> Path | None:
+    """Have every table start anew. Gives the folder that the games went to, if there were any."""
+    if not any(_folder().glob("*.json")):
+        return None
+    try:
+        return _folder().rename(free_name(_folder(), tag))
+    except OSError as error:
+        raise TutorError(f"The games in {_folder()} were left: {cause_of(error)}.") from None
+
+
+def _folder() -> Path:
+    return home() / "games"
 
 
 def _written(kept: Kept) -> bytes:

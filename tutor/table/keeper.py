@@ -14,23 +14,25 @@ if TYPE_CHECKING:
 
 
 class Keeper(Panel):
-    """Saves a table that resumes under a name, or that sets a task on a game.
+    """Saves a table under its ``resume`` name, or else by its task or its ``place`` in a notebook.
 
-    A task's table takes up its kept game only when a browser speaks. The cells after it have run
-    by then, and saw the game that the notebook gave. Once a program moves that game, nothing is
+    A table with no name takes up its kept game only when a browser speaks. The cells after it have
+    run by then, and saw the game that the notebook gave. Once a program moves that game, nothing is
     kept: its next run must find the cards where it left them.
     """
 
     name = "keeper"
 
-    def __init__(self, table: Session, resume: str | None, given: Game | None) -> None:
+    def __init__(
+        self, table: Session, resume: str | None, given: Game | None, place: str | None
+    ) -> None:
         super().__init__(table)
-        self._for_task = resume is None
-        name = _name_for(given, table.task) if given is not None and table.task else resume
+        self._unnamed = resume is None
+        name = _name_for(given, table.task, place) if resume is None else resume
         self._slot = None if name is None else GameSlot(name)
         #: Whether a kept game is yet to be taken up, so that the cards should not show.
-        self.returning = bool(self._for_task and self._slot and self._slot.path.is_file())
-        self._saved: object = None
+        self.returning = bool(self._unnamed and self._slot and self._slot.path.is_file())
+        self._saved: tuple[object, ...] | None = None
 
     @property
     def keeps(self) -> bool:
@@ -38,7 +40,7 @@ class Keeper(Panel):
 
     def first(self) -> Kept | None:
         """What a table that resumes starts with."""
-        return self._slot.load() if self._slot and not self._for_task else None
+        return self._slot.load() if self._slot and not self._unnamed else None
 
     def catch_up(self) -> bool:
         """Take up what was saved on another visit or in another tab. Says if that was news."""
@@ -62,18 +64,21 @@ class Keeper(Panel):
 
     def changed(self, change: Change) -> None:
         if self._saved is None:
-            self._saved = self._version() if self._for_task else ()
+            self._saved = self._version() if self._unnamed else ()
             self.table.warn(self._slot.problem if self._slot else None)
 
     def let_go(self) -> None:
         """A program has moved the game."""
-        if self._for_task and self._slot:
+        if self._unnamed and self._slot:
             self._slot.clear()
             self._slot, self.returning = None, False
 
     def save(self) -> bool:
         """Save if anything has changed. Says whether the browser should be told again."""
         if self._slot is None or self._saved in (None, self._version()):
+            return False
+        # After "Start afresh", the ticking of a clock must not bring a game back.
+        if self._saved and self._saved[:-1] == self._version()[:-1] and self._slot.vanished:
             return False
         kept = self.table.kept
         saved = self._slot.save(kept)
@@ -87,14 +92,18 @@ class Keeper(Panel):
         if self._slot and self._saved != self._version() and self._slot.load() is None:
             self.save()
 
-    def _version(self) -> object:
+    def _version(self) -> tuple[object, ...]:
         table, game = self.table, self.table.game
         return table.serial, game.position, game.history, game.undone, int(game.seconds)
 
 
-def _name_for(game: Game, task: str) -> str:
-    text = f"{game.positions[0].rules} {game.to_text()} {game.history} {task}"
-    return f"task-{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:16]}"
+def _name_for(game: Game | None, task: str, place: str | None) -> str | None:
+    kind, mark = ("task", task) if game is not None and task else ("cell", place)
+    if mark is None:
+        return None
+    cards = "" if game is None else f"{game.positions[0].rules} {game.to_text()} {game.history}"
+    digest = hashlib.sha256(f"{cards} {mark}".encode(errors="replace")).hexdigest()
+    return f"{kind}-{digest[:16]}"
 
 
 def _outline(kept: Kept) -> object:

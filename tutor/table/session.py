@@ -41,6 +41,7 @@ class Session:
         task: str = "",
         habits: Sequence[Any] | None = None,
         resume: str | None = None,
+        place: str | None = None,
         switches: dict[str, object] | None = None,
     ) -> None:
         self.task, self.habits = task, habits
@@ -72,7 +73,7 @@ class Session:
         self._automatic: set[int] = set()
         self.board = Board(self)
         self.dealer = Dealer(self, resume, game)
-        self.keeper = Keeper(self, resume, game)
+        self.keeper = Keeper(self, resume, game, place)
         self.panels: list[Panel] = [self.board, self.dealer, self.keeper]
         kept = Kept(game) if game is not None else self.dealer.first(self.keeper.first())
         self.game = kept.game

@@ -14,6 +14,7 @@ from tutor.rules import Card, Game, Move, TutorError
 from tutor.rules.cards import read_card
 from tutor.rules.notation import legal_move
 from tutor.table import assets
+from tutor.table.cell import place_in_notebook
 from tutor.table.panels import panels_for
 from tutor.table.session import Session
 
@@ -27,9 +28,9 @@ class Table(anywidget.AnyWidget):
 
     ``subject`` is a Game, a Puzzle, an AnnotatedDeal or ``progress()``. With none, the table deals
     an easy game. ``task`` is written above the cards, and ``habits`` rank the moves. With
-    ``resume="a name"`` the game and the options are kept from one visit to the next. So is a game
-    with a ``task``, until a program moves it. ``arrows`` (moves) and ``highlights`` (cards) mark
-    the first position. ``autoplay`` has an annotated deal play itself.
+    ``resume="a name"`` the game and the options are kept from one visit to the next. So is any
+    other game in a notebook, until a program moves it. ``arrows`` (moves) and ``highlights``
+    (cards) mark the first position. ``autoplay`` has an annotated deal play itself.
 
     Every other keyword is True or False. The aids: ``explainer``, ``coach``, ``light``,
     ``winning_line``, ``timeline``, ``xray``, ``memory``, ``safe`` and ``zones``. The preferences:
@@ -56,7 +57,11 @@ class Table(anywidget.AnyWidget):
     ) -> None:
         _check(subject, task, habits, resume)
         game = subject if isinstance(subject, Game) else None
-        session = Session(game, task=task, habits=habits, resume=resume, switches={**switches})
+        plays_a_deal = subject is None or game is not None
+        place = place_in_notebook() if plays_a_deal and resume is None else None
+        session = Session(
+            game, task=task, habits=habits, resume=resume, place=place, switches={**switches}
+        )
         try:
             panels = panels_for(session, subject, autoplay=autoplay)
             moves = [legal_move(session.game.view, move) for move in _several(arrows)]

@@ -47,6 +47,7 @@ def test_a_review_shows_its_progress_and_can_be_stopped(monkeypatch):
 
 def test_a_new_deal_drops_the_review(reviewed):
     reviewed.do("dealer", "new")
+    reviewed.switch("explainer", True)
     assert reviewed["review"]["result"] is None
 
 

@@ -13,6 +13,7 @@ from tutor.practice.learner.record import TABLES, Record, merge, remove, store
 from tutor.practice.learner.report import MAX_REPORT_BYTES, read_report, write_report
 from tutor.rules import TutorError
 from tutor.storage.folder import free_name
+from tutor.storage.games import put_games_away
 from tutor.system.files import as_path, read_file, write_file
 from tutor.words.grammar import count
 
@@ -81,14 +82,18 @@ class Progress(Facts):
         return Progress(merged, saved.problem)
 
     def reset(self) -> Path | None:
-        """Start afresh, and give the path of the copy that was kept: None if there was nothing."""
+        """Start afresh, and give the path of the copy that was kept: None if there was nothing.
+
+        The games left on tables go too, into a folder beside that copy.
+        """
         saved = store()
         copied = saved.read()
         if saved.problem:
             raise TutorError(f"Nothing was reset. {saved.problem}")
+        tag = f"-{datetime.now():%Y-%m-%d-%H%M}"
         if not any(copied.get(name) for name in TABLES):
-            return None
-        copy = free_name(saved.path, f"-{datetime.now():%Y-%m-%d-%H%M}")
+            return put_games_away(tag)
+        copy = free_name(saved.path, tag)
         try:
             write_file(copy, saved.text_of(copied))
         except TutorError as error:
@@ -97,6 +102,7 @@ class Progress(Facts):
         saved.update(lambda record: remove(record, copied))
         if saved.problem:
             raise TutorError(f"A copy is kept in {copy}, but the reset failed. {saved.problem}")
+        put_games_away(tag)
         return copy
 
     def __str__(self) -> str:

@@ -40,7 +40,7 @@ function confirmReset(ui) {
     request(ui, "progress", "reset");
   };
   return actions(
-    h("span", { key: "question" }, "Clear your progress? A copy is kept."),
+    h("span", { key: "question" }, "Clear your progress and your games? A copy is kept."),
     mainAction("Leave it", () => ui.set({ resetting: false })),
     action("Clear it", reset),
   );
