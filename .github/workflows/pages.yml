@@ -1,4 +1,4 @@
-# Builds the static site and publishes it with GitHub Pages. See docs/site.md.
+# Builds the static site and publishes it with GitHub Pages. See docs/running.md.
 name: Publish the site
 
 on:

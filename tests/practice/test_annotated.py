@@ -29,7 +29,7 @@ def test_a_stored_file_of_format_1_opens_whole():
 def test_the_manual_shows_that_same_file():
     newest = (DATA / "annotated-deal-2.txt").read_text(encoding="utf-8")
     assert AnnotatedDeal.from_text(newest) == AnnotatedDeal.from_text(SAMPLE)
-    assert newest in (Path(__file__).parents[2] / "docs/annotated-deals.md").read_text("utf-8")
+    assert newest in (Path(__file__).parents[2] / "docs/authoring.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -155,5 +155,5 @@ def test_a_puzzle_shows_no_hidden_card_and_survives_pickling():
 
 
 def test_the_example_in_the_manual_is_a_puzzle():
-    manual = (DATA.parents[1] / "docs" / "puzzles.md").read_text("utf-8")
+    manual = (DATA.parents[1] / "docs" / "authoring.md").read_text("utf-8")
     assert Puzzle.from_text(manual.split("```toml")[1].split("```")[0]).title == "Make room"

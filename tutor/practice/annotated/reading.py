@@ -1,4 +1,4 @@
-"""Read the text of an annotated deal. docs/annotated-deals.md describes the format."""
+"""Read the text of an annotated deal. docs/authoring.md describes the format."""
 
 from __future__ import annotations
 

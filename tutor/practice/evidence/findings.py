@@ -273,7 +273,7 @@ _BY_TAKE_BACK = {
 
 _ALL_PLAYERS = ("beginner", "random", "checklist", "habits", "tutor", "solver")
 
-# The published figures are credited in docs/evidence.md.
+# The published figures are credited in docs/figures.md.
 TOPICS = {
     "hidden": _habit("hidden", "Turning hidden cards first"),
     "home": _habit("home", "Not rushing cards home"),

@@ -1,4 +1,4 @@
-"""Puzzle files. docs/puzzles.md describes the format."""
+"""Puzzle files. docs/authoring.md describes the format."""
 
 from __future__ import annotations
 
