@@ -42,7 +42,7 @@ def tutors_move(view: View) -> Move | None:
         # Either every way wins or the search has none, though it may have left a take-back out.
         if is_as_good_as_won(view) or not view.rules.take_back:
             return usual
-    elif _is_tidy(view, usual) or _holds_up(view):
+    elif _is_tidy(view, usual) or odds.can_come_first(view, usual) or _holds_up(view):
         return usual
     return _as_listed(view, step.move)
 

@@ -41,6 +41,14 @@ def is_as_good(view: View, end: View) -> bool:
     return policy.is_as_good(_seen(view), _seen(end))
 
 
+def can_come_first(view: View, move: Move) -> bool:
+    """Whether ``move`` ties with the favoured plan, given that its preparations can follow."""
+    from tutor.engine.odds.overtaking import with_preparations
+
+    end = with_preparations(_seen(view), move)
+    return end is not None and is_as_good(view, end)
+
+
 def chance(view: View) -> Chance:
     """How often the tutor wins from here, over the ways that the unseen cards could lie."""
     from tutor.engine.odds import estimates

@@ -8,6 +8,7 @@ import numpy as np
 
 from tutor.engine.odds.calibration import calibrated
 from tutor.engine.odds.encoding import Scene, pack
+from tutor.engine.odds.overtaking import with_preparations
 from tutor.engine.odds.policy import is_plain_finish
 from tutor.engine.odds.race import decide, target
 from tutor.engine.odds.results import Chance, Cost
@@ -24,11 +25,11 @@ def chance(view: View) -> Chance:
 
 
 def chance_after(view: View, move: Move) -> Chance:
-    return _chance_of(view.after(move), view)
+    return _chance_of(_judged_after(view, move), view)
 
 
 def cost(view: View, move: Move, better: Move) -> Cost:
-    best, played = outcomes(view), outcomes(view.after(move))
+    best, played = outcomes(view), outcomes(_judged_after(view, move))
     if (best == played).all():
         return Cost(0.0, 0.0, 0.0, None)
     best_share, played_share = float(best.mean()), float(played.mean())
@@ -50,6 +51,11 @@ def judged_scene(view: View) -> Scene:
     """The end of the best plan from ``view``, where the samples take over."""
     scene = pack(view)
     return scene if view.awaits_card else target(scene, decide(scene))
+
+
+def _judged_after(view: View, move: Move) -> View:
+    after, prepared = view.after(move), with_preparations(view, move)
+    return prepared if prepared and outcomes(prepared).sum() > outcomes(after).sum() else after
 
 
 def _chance_of(view: View, before: View) -> Chance:
