@@ -12,7 +12,7 @@ from tutor.coach.habits import HABITS
 from tutor.coach.habits.detectors import is_as_good_as_won, is_free_for_home
 from tutor.coach.habits.hidden import PreparesTurn, looking
 from tutor.coach.habits.planner import Plan, has_unseen, plans_to_turn
-from tutor.coach.habits.players import habit_line
+from tutor.coach.habits.players import habit_line, is_for_good
 from tutor.coach.habits.reasons import Prepares, Reason
 from tutor.coach.habits.remarks import Finishes, LastResort, LooksFirst, MakesWay
 from tutor.coach.order import groups_in_order, sameness
@@ -44,6 +44,8 @@ def tutors_move(view: View) -> Move | None:
             return usual
     elif _is_tidy(view, usual) or odds.can_come_first(view, usual) or _holds_up(view):
         return usual
+    elif is_for_good(view, usual) and odds.cost(view, usual, step.move).value <= 0:
+        return usual  # the samples that grade moves see no gain in leaving the habit
     return _as_listed(view, step.move)
 
 
