@@ -133,6 +133,22 @@ def test_changes_that_a_full_disk_refused_are_saved_later_beside_those_of_others
     assert Store("notes").read() == {"count": 13}
 
 
+@pytest.mark.parametrize(("refusals", "saved"), [(2, True), (100, False)])
+def test_a_save_waits_a_while_for_a_reader_as_windows_needs(home, monkeypatch, refusals, saved):
+    real, tries = os.replace, iter(range(refusals, -1, -1))
+
+    def replace(draft, path):
+        if next(tries):
+            raise PermissionError(errno.EACCES, "Access is denied")
+        real(draft, path)
+
+    monkeypatch.setattr(os, "replace", replace)
+    store = Store("notes")
+    assert store.update(count) == {"count": 1}
+    assert (store.problem is None, (home / "notes.json").exists()) == (saved, saved)
+    assert not list(home.glob(".*.tmp"))
+
+
 def test_a_folder_that_cannot_be_made_gives_a_message(home, monkeypatch):
     (home / "file").touch()
     monkeypatch.setenv("KLONDIKE_TUTOR_HOME", str(home / "file" / "below"))

@@ -6,6 +6,7 @@ import contextlib
 import os
 import secrets
 import shutil
+import time
 from pathlib import Path
 
 from tutor.system.errors import DealError, TutorError, shown
@@ -117,10 +118,19 @@ def replace_file(path: Path, data: bytes) -> None:
             os.fsync(stream.fileno())
         with contextlib.suppress(OSError):
             shutil.copymode(path, draft)
-        os.replace(draft, path)
+        _rename_over(draft, path)
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _rename_over(draft: Path, path: Path) -> None:
+    """Windows refuses while anyone reads ``path``, be it another notebook or a virus scanner."""
+    for seconds in (0.01, 0.05, 0.2, 0.5):
+        with contextlib.suppress(PermissionError):
+            return os.replace(draft, path)
+        time.sleep(seconds)
+    return os.replace(draft, path)
 
 
 def cause_of(error: OSError) -> str:
