@@ -96,7 +96,7 @@ def test_a_deal_is_won_asked_about_and_reviewed_and_still_counts_after_a_reload(
     tab.page.reload()
     tab.wait_for(COURSE[4])
     assert tab.open_map().inner_text() == before
-    tab.button("Close").click()
+    tab.page.keyboard.press("Escape")
     assert tab.python(WON) == 1
 
 

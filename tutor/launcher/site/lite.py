@@ -37,6 +37,11 @@ _DISABLED = (
     "@jupyterlite/application-extension:service-worker-manager",
     "@jupyterlab/apputils-extension:splash",
     "@jupyterlab/tooltip-extension:consoles",
+    # These need one of the unneeded, and would report that as an error.
+    "@jupyterlite/application-extension:lsp-connection-manager",
+    "@jupyterlab/fileeditor-extension:language-server",
+    "@jupyterlab/notebook-extension:language-server",
+    "@jupyterlab/notebook-extension:toc",
     *(f"@jupyterlab/{name}-extension" for name in _UNNEEDED),
 )
 
