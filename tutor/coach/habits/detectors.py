@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from tutor.coach.habits import threes
 from tutor.coach.habits.planner import Plan, has_unseen, once_per_view, plans_to_send_home
 from tutor.rules import Card, Move, View
@@ -46,14 +44,16 @@ def is_as_good_as_won(view: View) -> bool:
 
 def pile_is_dead(view: View) -> bool:
     """Whether the whole pile has been seen, and drawing shows no card that can be played."""
-    return not has_unseen(view) and not any(cards_worth_drawing(view))
+    return not has_unseen(view) and not cards_worth_drawing(view)
 
 
-def cards_worth_drawing(view: View) -> Iterator[Card]:
-    """The pile cards that drawing can show and that have somewhere to go, the nearest first."""
-    for card, draws in view.draws_to_reach().items():
-        if draws and (view.is_next_home(card) or has_place(view, card)):
-            yield card
+def playable_in_pile(view: View) -> list[Card]:
+    """The pile cards within reach that have somewhere to go, the nearest first."""
+    return [c for c in view.draws_to_reach() if view.is_next_home(c) or has_place(view, c)]
+
+
+def cards_worth_drawing(view: View) -> list[Card]:
+    return [card for card in playable_in_pile(view) if card != view.top]
 
 
 @once_per_view

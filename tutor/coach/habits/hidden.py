@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from tutor.coach.habits import threes
-from tutor.coach.habits.detectors import has_place, needs_no_plan
+from tutor.coach.habits.detectors import has_place, needs_no_plan, playable_in_pile
 from tutor.coach.habits.names import HabitKey, Mistake
 from tutor.coach.habits.planner import Plan, cost_of, has_unseen, once_per_view, plans_to_turn
 from tutor.coach.habits.reasons import Named, Prepares, Reason
 from tutor.rules import Card, Column, Move, View
 from tutor.rules.cards import CHILDREN, KING, PARENTS, join_words
 from tutor.words.grammar import count, kind_of
-from tutor.words.lines import legs
+from tutor.words.lines import legs, played
 
 #: More kinds of card than this are too many to look out for.
 _MOST_WANTED = 3
+#: With this many playable cards within reach, more add little.
+_ENOUGH_IN_REACH = 3
 
 
 def turn_hidden_cards_first(view: View, move: Move) -> Reason | None:
@@ -66,10 +69,14 @@ class PreparesTurn(Prepares):
     habit = HabitKey.HIDDEN
     weight = 4
 
-    @property
-    def precedence(self) -> tuple[int, ...]:
-        hidden = self.view.columns[self.column - 1].hidden
-        return -self.plan.cost, hidden, -len(self.plan.moves)
+    @cached_property
+    def precedence(self) -> tuple[int, ...]:  # type: ignore[override]
+        hidden, moves = self.view.columns[self.column - 1].hidden, len(self.plan.moves)
+        if self.view.rules.draw == 1 or self.view.rules.trips:
+            return -self.plan.cost, hidden, -moves
+        # In draw 3 it matters as much that the pile still has something to give afterwards.
+        alive = min(len(playable_in_pile(played(self.view, self.line))), _ENOUGH_IN_REACH)
+        return alive + hidden - self.plan.cost, -moves
 
 
 @dataclass(frozen=True)
