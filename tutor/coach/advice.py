@@ -154,8 +154,8 @@ class Advice:
         shorter = [
             (lead.aim, lead.part, others),
             (lead.aim, lead.part, against),
-            (lead.aim, "", against),
-            (lead.short_aim, "", against),
+            (lead.aim, lead.part, own),
+            (lead.short_aim, lead.part, own),
             (lead.short_aim, "", own),
         ]
         return [

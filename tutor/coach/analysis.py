@@ -8,7 +8,7 @@ from functools import lru_cache
 from tutor.coach.choice import reasons_for_plan, tutors_move, tutors_plan
 from tutor.coach.habits import HABITS, Habit
 from tutor.coach.habits.mistakes import Slip, name_mistake, neglect
-from tutor.coach.habits.names import IDLE, HabitKey, Key, Neglect
+from tutor.coach.habits.names import IDLE, HabitKey, Key, Mistake, Neglect
 from tutor.coach.habits.players import habit_line
 from tutor.coach.habits.reasons import Named, Prepares, Reason
 from tutor.coach.habits.scoring import Weighed, checked_habits, weigh
@@ -199,9 +199,16 @@ class Candidate:
             return slip if slip and slip.name in IDLE else None
         if self.harmed is None:
             return slip or neglect(HabitKey.HIDDEN, "It leaves fewer ways to the hidden cards.")
-        if slip is None or slip.name == Neglect.HIDDEN:
-            slip = _BLAME.get(self.harmed.loss) or slip or _BLAME_PLACE
+        if slip is None or not _accounts_for(slip, self.harmed.loss):
+            slip = _BLAME.get(self.harmed.loss, _BLAME_PLACE)
         return slip._replace(text=f"{self.harm} {slip.note}".strip())
+
+
+def _accounts_for(slip: Slip, loss: Loss) -> bool:
+    """Whether the habit that the move breaks is the lesson of the harm that it does."""
+    if loss is Loss.REACH and slip.name == Mistake.RUSHING:
+        return False
+    return isinstance(slip.name, Mistake) or slip.habit == HabitKey.STEP
 
 
 _BLAME_PLACE = Slip(Neglect.PLACE, HabitKey.HIDDEN, "")

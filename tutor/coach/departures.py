@@ -5,7 +5,7 @@ from __future__ import annotations
 from tutor.coach.analysis import Analysis, Candidate
 from tutor.coach.habits.planner import has_unseen
 from tutor.coach.habits.reasons import Named
-from tutor.coach.harm import Harm, harm_of
+from tutor.coach.harm import Harm, Loss, harm_of
 from tutor.rules import View
 from tutor.rules.cards import name_cards
 from tutor.words.lines import Leg, legs, played
@@ -62,8 +62,9 @@ def _harming(theirs: list[Leg], harm: Harm) -> str:
     if harm.culprit is None:
         return f"draw, but that {harm.clause}"
     if harm.culprit == first.card:
-        return f"{_playing(first)}, but it {harm.clause}"
-    return f"{_playing(first)}, but later the {harm.culprit.name} {harm.clause}"
+        plain = harm.loss is not Loss.REACH
+        return f"{_playing(first)}, but {'it' if plain else 'that'} {harm.clause}"
+    return f"{_playing(first)}, but later {harm.subject} {harm.clause}"
 
 
 def _playing(leg: Leg) -> str:

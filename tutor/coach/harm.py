@@ -16,7 +16,7 @@ from tutor.engine import odds
 from tutor.rules import Card, View
 from tutor.rules.cards import CHILDREN, DECK, KING, PARENTS
 from tutor.rules.reach import Line
-from tutor.words.grammar import kind_of
+from tutor.words.grammar import kind_of, sentence
 from tutor.words.lines import Leg, legs, played
 
 if TYPE_CHECKING:
@@ -44,7 +44,13 @@ class Harm(NamedTuple):
     plain: float = 0
 
     def __str__(self) -> str:
-        return f"{f'The {self.culprit.name}' if self.culprit else 'Drawing'} {self.clause}."
+        return sentence(f"{self.subject} {self.clause}")
+
+    @property
+    def subject(self) -> str:
+        if self.culprit is None:
+            return "drawing"
+        return f"{'playing ' * (self.loss is Loss.REACH)}the {self.culprit.name}"
 
 
 def harm_of(view: View, line: Line, better: Line) -> Harm | None:
@@ -144,7 +150,7 @@ def _need(view: View, card: Card, only: bool, it: str = "") -> tuple[str, float]
         return f"{name} in the pile may need{it}", 0.02
     if view.is_home(card):
         return None
-    return f"{name}, if it is hidden, may need{it}", 0.1
+    return f"the unseen {card.name} may need{it}", 0.1
 
 
 def _lies_on(view: View, card: Card) -> Card | None:

@@ -24,7 +24,9 @@ def aim_of(plan: Sequence[Leg]) -> str:
     if last.move.is_home and last.move not in start.legal_moves():
         return f"{dig} must be uncovered to go home."
     if last.move.is_home or any(m.card == last.card and m.column for m in start.legal_moves()):
-        return f"Column {last.turns} is next, where the {name} will turn a hidden card."
+        pile = any(leg.card == leg.view.top for leg in plan)
+        wait = f", but {'pile' if pile else 'other'} cards go first" * (len(plan) > 1)
+        return f"The {name} will turn a card in column {last.turns}{wait}."
     return f"{dig} needs {f'a {kind_of(last.onto)}' if last.onto else 'an empty column'}."
 
 

@@ -70,7 +70,7 @@ class PreparesTurn(Prepares):
     weight = 4
 
     @cached_property
-    def precedence(self) -> tuple[int, ...]:  # type: ignore[override]
+    def precedence(self) -> tuple[int, ...]:
         hidden, moves = self.view.columns[self.column - 1].hidden, len(self.plan.moves)
         if self.view.rules.draw == 1 or self.view.rules.trips:
             return -self.plan.cost, hidden, -moves

@@ -78,7 +78,9 @@ class Finishes(Prepares):
 
     @property
     def aim(self) -> str:
-        return "No column hides a card now, so it is time to bring the rest home."
+        clears = any(leg.card == leg.view.top and not leg.move.is_home for leg in self.legs)
+        task = "clear the pile" if clears else "bring the rest home"
+        return f"No column hides a card now, so it is time to {task}."
 
 
 @dataclass(frozen=True)
