@@ -59,16 +59,22 @@ def harm_of(view: View, line: Line, better: Line) -> Harm | None:
     shared = {(harm.loss, harm.victim) for harm in _in_columns(view, better)}
     harms = [harm for harm in _in_columns(view, line) if (harm.loss, harm.victim) not in shared]
     harms += _in_pile(view, line, there, here)
+    moved = {(leg.card, leg.move.is_home) for leg in legs(view, better)}
+
+    def is_planned(harm: Harm) -> bool:
+        wants_home = (True, False) if harm.loss is Loss.REACH else (harm.loss is Loss.WAY_HOME,)
+        return any((harm.victim, home) in moved for home in wants_home)
+
+    if (there.turned, there.draw_pile) == (view.turned, view.draw_pile):
+        # A move in the columns keeps a pile card out of reach only by spoiling the way to it.
+        harms = [h for h in harms if h.loss is not Loss.REACH and is_planned(h)] or harms
     if len(harms) < 2:
         return next(iter(harms), None)
     ends = odds.dead_ends_of(view, there)
-    moved = {(leg.card, leg.move.is_home) for leg in legs(view, better)}
 
     def weight(harm: Harm) -> float:
-        wants_home = (True, False) if harm.loss is Loss.REACH else (harm.loss is Loss.WAY_HOME,)
-        planned = any((harm.victim, home) in moved for home in wants_home)
         stops = sum(_stops(harm, end) for end in ends) / max(len(ends), 1)
-        return stops + harm.plain + 0.5 * planned
+        return stops + harm.plain + 0.5 * is_planned(harm)
 
     return max(harms, key=weight)
 
@@ -176,7 +182,7 @@ def _in_pile(view: View, line: Line, there: View, here: View) -> Iterator[Harm]:
             elif moves:
                 clause = f"puts the {name} out of reach in the pile"
             else:
-                clause = f"passes the {name}, which drawing on does not bring back"
+                clause = f"passes the {name}, which later draws do not bring back"
             yield Harm(Loss.REACH, taker or (moves[0].card if moves else None), card, clause, fits)
         elif taker and card not in shown and card in kept_each_trip and view.rules.draw == 3:
             clause = f"regroups the threes, and later trips then skip the {name}"
