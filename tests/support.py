@@ -7,6 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from tutor import Game, Rules
+from tutor.coach import analysis, choice
+from tutor.engine.odds import policy, race, samples
 from tutor.rules import Column, Position
 from tutor.rules.cards import read_card
 
@@ -50,6 +52,13 @@ def play_out(number, rules, moves):
             for move in legal
         ]
         game.play(rng.choices(legal, weights)[0])
+
+
+def forget():
+    """Empty what the tutor remembers, so that the next answer is worked out afresh."""
+    engine = policy.next_step, race.decide, samples.wins, samples.orders
+    for cached in (*engine, choice.tutors_move, analysis._usual):
+        cached.cache_clear()
 
 
 def with_unseen_shuffled(game, seed):

@@ -3,10 +3,10 @@ import pytest
 from tests.support import ALL_RULES, play_out, sketch, with_unseen_shuffled
 from tutor import HABITS, Game, Reason, Rules, TutorError, rank_moves
 from tutor.cli import main
-from tutor.coach.advice import disagreement
 from tutor.coach.habits.players import beginner, habit_line
 from tutor.coach.habits.scoring import favourite, weigh_all
 from tutor.coach.hints import habit_hint
+from tutor.coach.ranking import disagreement
 from tutor.rules import DRAW
 
 
@@ -20,7 +20,7 @@ def test_the_deepest_column_is_turned_first():
     assert str(first) == (
         "Move the 7♦ onto the 8♠. Turns a hidden card in column 2, the deepest you can reach."
     )
-    assert second.text == "Turns the last hidden card in column 1, but column 2 hides more."
+    assert second.text == "Turns the last hidden card in column 1, though column 2 hides more."
 
 
 def test_of_two_safe_cards_the_one_on_the_deeper_column_goes_first():
@@ -30,8 +30,8 @@ def test_of_two_safe_cards_the_one_on_the_deeper_column_goes_first():
 def test_drawing_is_the_hint_when_a_pile_card_lets_a_hidden_card_turn():
     advice = habit_hint(sketch("TS", "2C 3C | 8C", pile="4D 9H"))
     assert str(advice) == (
-        "Draw until the 9♥ shows and put it on the 10♠; "
-        "then the 8♣ can move onto the 9♥ and turn a card in column 2."
+        "To dig out column 2, the 8♣ needs a red 9. "
+        "Draw until the 9♥ shows and put it on the 10♠."
     )
     assert [str(move) for move in advice.line] == ["draw", "draw", "9H>1", "8C>1"]
 
@@ -84,13 +84,13 @@ def test_a_column_is_emptied_for_a_waiting_king_and_not_otherwise():
     assert order(sketch("7H", "2C | 8S", "3C | KD", *others))[0] == "7H>2"
     game = sketch("7H", "2C | 8S", "3C | QD", *others, pile="JC", trip=1)
     assert order(game) == ["draw", "7H>2"]
-    assert rank_moves(game)[1].text == "Empties column 1, but no king is waiting to fill it."
+    assert rank_moves(game)[1].text == "No king is waiting for column 1, which this empties."
 
 
 def test_of_two_kings_the_one_on_hidden_cards_gets_the_space():
     game = sketch("", "2C 3C | KD", *[f"4C | {rank}H" for rank in "35798"], turned="KS")
     assert order(game)[0] == "KD>1"
-    assert "Takes the only space from the K♦" in rank_moves(game).of("KS>1").text
+    assert "The K♠ takes the only space from the K♦" in rank_moves(game).of("KS>1").text
 
 
 def test_the_colour_that_lags_goes_home_first():
@@ -231,7 +231,7 @@ def test_a_verdict_is_about_the_position_that_was_ranked():
     ("statuses", "said"),
     [
         (("unwinnable", "winnable"), "still win if you draw a card"),
-        (("unwinnable", "unwinnable"), "no move wins"),
+        (("unwinnable", "unwinnable"), None),
         (("unwinnable", "unknown"), None),
         (("winnable", "unwinnable"), None),
     ],
@@ -245,7 +245,7 @@ def test_the_explainer_says_where_habits_and_solver_disagree(statuses, said):
 def test_explain_prints_the_ranked_moves_with_labelled_verdicts(capsys):
     assert main(["explain", "7"]) == 0
     printed = capsys.readouterr().out
-    assert "1. Move the Q♦ onto the K♠  [QD>7]" in printed
+    assert "1. Move the Q♦ onto the K♠ (the tutor's choice)  [QD>7]" in printed
     assert "Solver (has seen every card): can be won" in printed
     assert main(["explain", "7", "--no-solver"]) == 0
     assert "Solver" not in capsys.readouterr().out

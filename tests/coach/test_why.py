@@ -1,10 +1,10 @@
 import pytest
 
 from tests.support import DATA, sketch, with_unseen_shuffled
-from tutor import Game, MalformedMoveError, Reason, Rules, hint, why
-from tutor.coach.habits import mistakes
+from tutor import Game, MalformedMoveError, Reason, hint, why
+from tutor.coach.analysis import Candidate
 from tutor.coach.habits.mistakes import name_mistake
-from tutor.coach.hints import tutors_plan
+from tutor.coach.habits.names import Mistake
 from tutor.coach.review import judge
 from tutor.engine import odds
 from tutor.rules.notation import read_move
@@ -14,13 +14,12 @@ def by_habits(game, move):
     return why(game, move, odds=False, solver=False)
 
 
-def test_a_bad_move_gets_its_costs_the_plan_it_spoils_and_a_better_move():
+def test_a_bad_move_gets_its_costs_and_a_better_move():
     game = sketch("KC | 6H 5S", "KD QD | 4H", home=(0, 4, 2, 4))
     explanation = by_habits(game, "5S home")
     assert explanation.headline == "The habits are against this move."
     assert explanation.costs == (
         "The 4♥ is not home and may still need this 5♠.",
-        "It spoils a plan: move the 4♥ onto the 5♠ to turn a card in column 2.",
         "After it you are stuck.",
     )
     assert str(explanation.better.move) == "4H>1"
@@ -67,7 +66,7 @@ def test_text_that_is_no_move_is_refused():
 def test_all_three_lenses_speak_and_only_the_solver_has_seen_every_card():
     game = Game.deal(7)
     explanation = why(game, hint(game).move)
-    assert explanation.headline == "This is the move that the tutor would play."
+    assert explanation.headline == "This move is the tutor's own choice."
     assert "%" in explanation.odds
     assert explanation.solver.startswith("Having seen every card")
     assert why(with_unseen_shuffled(game, 3), explanation.move).paragraphs == explanation.paragraphs
@@ -79,29 +78,16 @@ def test_with_real_cards_the_solver_says_that_it_needs_them():
     assert "needs every card" in why(game, hint(game).move).solver
 
 
-def test_a_hint_that_departs_from_the_habits_says_what_they_miss():
-    game, departures = Game.deal(5002, Rules(3)), 0
-    while advice := hint(game):
-        plan = tutors_plan(game.view) if game.view.hidden else None
-        if plan and plan.departs and (plan.first[0] != plan.move or len(advice.line) > 1):
-            assert advice.misses.endswith("in 100.")
-            assert advice.misses in str(advice)
-            departures += 1
-        game.play(advice.move)
-    assert departures
-    assert game.won or game.stuck
-
-
 @pytest.mark.parametrize(
     ("game", "move", "name"),
     [
-        (sketch("KC | 6H 5S", home=(0, 4, 3, 4)), "5S home", mistakes.RUSHING),
-        (sketch("7H", "2C | 8S"), "7H>2", mistakes.EMPTYING),
-        (sketch("3C | 7H", "2C | 8S", pile="4D"), "draw", mistakes.DRAWING),
-        (sketch("3C | 8C 7H", "2C | 8S"), "7H>2", mistakes.SHIFTING),
-        (sketch("3C | 8C", pile="4D 9S"), "draw", mistakes.WASTING),
-        (sketch("3C | 8C", turned="7D"), "7D>1", "Turn hidden cards first"),
-        (sketch("3C | 8C", turned="KD"), "KD>2", "Think before emptying a column"),
+        (sketch("KC | 6H 5S", home=(0, 4, 3, 4)), "5S home", Mistake.RUSHING),
+        (sketch("7H", "2C | 8S"), "7H>2", Mistake.EMPTYING),
+        (sketch("3C | 7H", "2C | 8S", pile="4D"), "draw", Mistake.DRAWING),
+        (sketch("3C | 8C 7H", "2C | 8S"), "7H>2", Mistake.SHIFTING),
+        (sketch("3C | 8C", pile="4D 9S"), "draw", Mistake.WASTING),
+        (sketch("3C | 8C", turned="7D"), "7D>1", Mistake.FITTING),
+        (sketch("3C | 8C", turned="KD"), "KD>2", Mistake.FITTING),
         (sketch("KC | 5S", home=(0, 4, 3, 4)), "5S home", "Do not rush cards home"),
         (sketch("3C | 7H", "2C | 8S"), "7H>2", None),
     ],
@@ -114,7 +100,7 @@ def test_each_mistake_is_recognised_by_name(game, move, name):
 def test_turning_the_shallower_column_neglects_the_first_habit():
     view = sketch("2C | 7H", "3C 4C 5C | 7D", "8S").view
     slip = name_mistake(view, read_move(view, "7H>3"), better=read_move(view, "7D>3"))
-    assert (slip.habit, slip.text) == ("hidden", "Column 1 hides 1 card, and another hides more.")
+    assert (slip.habit, slip.text) == ("hidden", "Another column hides more cards.")
 
 
 @pytest.mark.parametrize(
@@ -129,7 +115,7 @@ def test_turning_the_shallower_column_neglects_the_first_habit():
 def test_why_and_the_review_grade_a_cost_alike(monkeypatch, value, low, grade):
     game = Game.deal(7)
     cost = odds.Cost(value, low, 2 * value - low, hint(game).move)
-    monkeypatch.setattr(odds, "cost", lambda view, move: cost)
+    monkeypatch.setattr(Candidate, "cost", cost)
     assert judge(game, "draw").grade == grade
     assert (
         why(game, "draw", solver=False)

@@ -11,7 +11,7 @@ from tests.coach.questions.tables import busy_table
 from tests.support import ALL_RULES, DATA, play_out, with_unseen_shuffled
 from tutor import Game, IllegalMoveError, Rules, TutorError, ask, review, solve
 from tutor.coach.analysis import analyse
-from tutor.coach.habits.mistakes import EMPTYING, SHIFTING, WASTING
+from tutor.coach.habits.names import Mistake
 from tutor.coach.review import Cancelled, judge, last_winnable
 
 #: Its first move empties column 1 with no king in sight, and loses a winnable deal.
@@ -48,9 +48,9 @@ def status(position):
 def test_a_blunder_that_loses_the_deal_is_found_and_named():
     found = review(played(FORK, BLUNDER, "draw", "draw"))
     assert (found.outcome, found.turning_point) == ("mistake", 0)
-    assert (found.mistakes[0].index, found.mistakes[0].name) == (0, EMPTYING)
+    assert (found.mistakes[0].index, found.mistakes[0].name) == (0, Mistake.EMPTYING)
     assert found.mistakes[0].cost.low > 0.03
-    assert found.patterns[0].name == EMPTYING
+    assert found.patterns[0].name == Mistake.EMPTYING
     assert str(found).startswith("A mistake at move 1 lost this game.")
 
 
@@ -124,13 +124,13 @@ def test_a_long_win_is_said_to_waste_moves():
     for move in solve(start).line:
         game.play(move)
     texts = {pattern.name: pattern.text for pattern in review(game).patterns}
-    assert f"the win took {len(game.history)} moves" in texts[WASTING]
+    assert f"the win took {len(game.history)} moves" in texts[Mistake.WASTING]
 
 
 def test_shifting_a_run_to_and_fro_is_named_though_it_costs_no_odds():
     found = review(busy_table("7D>3", "7D>4", "7D>3", "7D>4"))
     assert all(decision.sound for decision in found.decisions[1:])
-    assert [p.indices for p in found.patterns if p.name == SHIFTING] == [(1, 2, 3)]
+    assert [p.indices for p in found.patterns if p.name == Mistake.SHIFTING] == [(1, 2, 3)]
 
 
 @pytest.mark.parametrize("rules", ALL_RULES[::5], ids=str)

@@ -5,16 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support import ALL_RULES, play_out, sketch, with_unseen_shuffled
+from tests.support import ALL_RULES, forget, play_out, sketch, with_unseen_shuffled
 from tutor import Game, Rules, TutorError
+from tutor import odds as chances
 from tutor.engine import odds
-from tutor.engine.odds import policy, race, samples
+from tutor.engine.odds import overtaking, race
+from tutor.engine.odds.encoding import FOCUSED, pack
+from tutor.engine.odds.plans import find_plans
 from tutor.rules import DRAW
-
-
-def forget():
-    for cached in (policy._step, race.decide, samples.wins, samples.orders):
-        cached.cache_clear()
+from tutor.rules.notation import legal_move
 
 
 def written(line):
@@ -33,15 +32,6 @@ def follow(game):
         promised = choice.line[1:]
     assert not promised
     return game
-
-
-@pytest.fixture
-def hasty(monkeypatch):
-    """Two samples a plan: quick, and the choice is far more fickle than it ever is in use."""
-    monkeypatch.setattr(race, "ROUNDS", [[(2, 1)]] * 4)
-    forget()
-    yield
-    forget()
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
@@ -73,7 +63,7 @@ def test_rearranging_the_unseen_cards_changes_nothing(rules, hasty):
             answers = []
             for twin in (game, with_unseen_shuffled(game, len(game.history))):
                 forget()
-                answers.append((odds.choose(twin.view), odds.odds(twin)))
+                answers.append((odds.choose(twin.view), chances(twin)))
             assert answers[0] == answers[1]
 
 
@@ -100,7 +90,7 @@ def test_a_safe_card_goes_home_first():
 
 def test_a_free_move_comes_before_looking_at_the_pile():
     choice = odds.choose(sketch("2C | 9H", "TS", pile="4S 5D", trip=1).view)
-    assert (written(choice.line), choice.kind, choice.departs) == ("9H>2", "turn", False)
+    assert (written(choice.line), choice.kind) == ("9H>2", "turn")
 
 
 def test_the_first_trip_commits_no_card_that_turns_nothing():
@@ -116,7 +106,7 @@ def test_a_plan_draws_to_the_card_that_lets_a_hidden_one_turn():
 def test_in_draw_three_one_card_is_played_to_bring_another_within_reach():
     view = sketch("TS", "2C | 8C", "6D", pile="KD KC 5S 9H QD QC JC", draw=3).view
     choice = odds.choose(view)
-    assert [str(move) for move in choice.first if not move.is_draw] == ["5S>3", "9H>1", "8C>1"]
+    assert [str(move) for move in choice.line if not move.is_draw] == ["5S>3", "9H>1", "8C>1"]
 
 
 def test_a_run_is_split_to_send_the_card_under_it_home():
@@ -134,26 +124,27 @@ def test_there_is_no_choice_when_won_or_stuck():
     assert odds.choose(sketch("2C | 9H").view) is None
 
 
-def test_a_departure_names_the_habits_plan_and_what_it_gains(hasty):
-    game = follow(Game.deal(20_002, Rules(draw=3)))
-    choices = [(p.view, odds.choose(p.view)) for p in game.positions[:-1]]
-    assert any(choice.departs for _, choice in choices)
-    for view, choice in choices:
-        assert (choice.gain > 0) == choice.departs
-        for move in choice.first:
-            assert move in view.legal_moves()
-            view = view.after(move)
+@pytest.mark.parametrize(("card", "move", "free"), [("2H", "2H>5", True), ("5C", "5C>3", False)])
+def test_a_turn_is_judged_with_the_preparations_that_can_follow_it(monkeypatch, card, move, free):
+    columns = "TS", "3C 2C | 8C", "6D", f"4C | {card}", "3S"
+    view = sketch(*columns, pile="KD KC 5S 9H QD QC JC", draw=3).view
+    dig = next(plan for plan in find_plans(pack(view), FOCUSED) if plan.depth == 2)
+    monkeypatch.setattr(overtaking, "decide", lambda scene: race.Pick(dig))
+    end = overtaking.with_preparations(view, legal_move(view, move))
+    # The 5♠ must go on the 6♦ to bring the 9♥ within reach, and the 5♣ would be in its way.
+    assert (end is not None) == free
+    assert not free or [str(column.last) for column in end.columns[:3]] == ["9H", "8C", "5S"]
 
 
 def test_a_game_with_real_cards_is_advised_like_the_same_deal_known():
     known = Game.deal(20_001)
     view = known.view
     real = Game(replace(known.position, columns=view.columns, draw_pile=view.draw_pile))
-    assert odds.odds(real) == odds.odds(known)
+    assert chances(real) == chances(known)
     real.play(DRAW)
     assert odds.choose(real.view) is None
-    assert odds.odds(real) == {}
-    assert str(odds.odds(real)).startswith("Name the card")
+    assert chances(real) == {}
+    assert str(chances(real)).startswith("Name the card")
     assert 0 < odds.chance(real.view).value < 1
 
 

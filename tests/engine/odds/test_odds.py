@@ -2,6 +2,7 @@ import pytest
 
 from tests.support import play_out, sketch
 from tutor import Chance, Game, IllegalMoveError, Rules, TutorError, odds
+from tutor.coach.analysis import analyse
 from tutor.engine import odds as fair_odds
 from tutor.engine.odds.calibration import calibrated
 from tutor.rules import DRAW
@@ -36,7 +37,7 @@ def test_odds_read_as_words_and_are_looked_up_by_text():
 
 
 def test_odds_of_something_else_than_a_game_say_what_is_needed():
-    with pytest.raises(TutorError, match="needs a Game"):
+    with pytest.raises(TutorError, match="needs a game"):
         odds(7)
 
 
@@ -72,7 +73,7 @@ def test_the_chance_is_the_share_of_the_ways_that_the_cards_could_lie():
 def test_burying_the_only_way_on_is_a_mistake():
     # One trip: a draw covers the J♠ for good.
     view = sketch("KS", turned="JS", pile="QS", home=(13, 13, 13, 10), trips=1, trip=1).view
-    cost = fair_odds.cost(view, DRAW)
+    cost = analyse(view).of(DRAW).cost
     assert (cost.value, cost.is_mistake, str(cost.better)) == (1, True, "JS>home")
 
 
@@ -81,7 +82,7 @@ def test_a_draw_that_passes_nothing_up_costs_nothing():
     for _ in range(24):
         game.play(DRAW)
     assert game.view.pile_seen
-    assert fair_odds.cost(game.view, DRAW) == fair_odds.Cost(0, 0, 0, None)
+    assert analyse(game.view).of(DRAW).cost == fair_odds.Cost(0, 0, 0, None)
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(draw=3), Rules(trips=3)], ids=str)
@@ -89,11 +90,11 @@ def test_a_cost_is_the_gap_in_the_odds_and_none_for_the_tutors_move(rules):
     for game in play_out(20_003, rules, 41):
         if len(game.history) % 10 == 0:
             view, chances = game.view, odds(game)
-            best = fair_odds.choose(view).move
-            assert fair_odds.cost(view, best) == fair_odds.Cost(0, 0, 0, None)
+            best = analyse(view).move
+            assert analyse(view).of(best).cost == fair_odds.Cost(0, 0, 0, None)
             assert chances[best] == fair_odds.chance(view)
             for move, chance in chances.items():
-                cost = fair_odds.cost(view, move)
+                cost = analyse(view).of(move).cost
                 assert cost.value == pytest.approx(chances[best].value - chance.value)
                 assert cost.low <= cost.value <= cost.high
                 assert cost.is_mistake == (cost.low > 0.03)
@@ -102,4 +103,4 @@ def test_a_cost_is_the_gap_in_the_odds_and_none_for_the_tutors_move(rules):
 def test_an_illegal_move_has_no_cost():
     view = Game.deal(20_001).view
     with pytest.raises(IllegalMoveError):
-        fair_odds.cost(view, read_move(view, "KS>home"))
+        fair_odds.cost(view, read_move(view, "KS>home"), DRAW)
