@@ -30,8 +30,7 @@ def test_of_two_safe_cards_the_one_on_the_deeper_column_goes_first():
 def test_drawing_is_the_hint_when_a_pile_card_lets_a_hidden_card_turn():
     advice = habit_hint(sketch("TS", "2C 3C | 8C", pile="4D 9H"))
     assert str(advice) == (
-        "To dig out column 2, the 8♣ needs a red 9. "
-        "Draw until the 9♥ shows and put it on the 10♠."
+        "To dig out column 2, the 8♣ needs a red 9. Draw until the 9♥ shows and put it on the 10♠."
     )
     assert [str(move) for move in advice.line] == ["draw", "draw", "9H>1", "8C>1"]
 

@@ -11,7 +11,8 @@ from tutor import odds as chances
 from tutor.engine import odds
 from tutor.engine.odds import overtaking, race
 from tutor.engine.odds.encoding import FOCUSED, pack
-from tutor.engine.odds.plans import find_plans
+from tutor.engine.odds.lines import moves_of
+from tutor.engine.odds.plans import PackedPlan, find_plans
 from tutor.rules import DRAW
 from tutor.rules.notation import legal_move
 
@@ -105,8 +106,9 @@ def test_a_plan_draws_to_the_card_that_lets_a_hidden_one_turn():
 
 def test_in_draw_three_one_card_is_played_to_bring_another_within_reach():
     view = sketch("TS", "2C | 8C", "6D", pile="KD KC 5S 9H QD QC JC", draw=3).view
-    choice = odds.choose(view)
-    assert [str(move) for move in choice.line if not move.is_draw] == ["5S>3", "9H>1", "8C>1"]
+    cheapest = min(find_plans(pack(view), FOCUSED), key=PackedPlan.cheapness)
+    line = moves_of(view, cheapest.moves, tidy=True)
+    assert [str(move) for move in line if not move.is_draw] == ["5S>3", "9H>1", "8C>1"]
 
 
 def test_a_run_is_split_to_send_the_card_under_it_home():
