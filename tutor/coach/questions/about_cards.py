@@ -22,6 +22,7 @@ from tutor.coach.questions.whereabouts import (
     hides,
     needs,
     on_top,
+    places_for,
     purposeful,
     spaces,
     steps,
@@ -31,7 +32,7 @@ from tutor.coach.questions.whereabouts import (
 )
 from tutor.coach.ranking import rank_moves
 from tutor.rules import DECK, Card, Column, Move, View
-from tutor.rules.cards import ACE, CHILDREN, KING, join_words, name_cards
+from tutor.rules.cards import ACE, CHILDREN, KING, PARENTS, join_words, name_cards
 from tutor.rules.notation import describe
 from tutor.words.grammar import count, lower, sentence
 from tutor.words.kinds import kind
@@ -93,7 +94,8 @@ def where_to(question: Question) -> Answer:
     offers = [suggest.offer(view, move) for move in moves[:2]]
     offers += [suggest.how_to_free(card) for card in cards[:1] if hides(view, card) and not moves]
     offers += [f"What is the {card.name} good for?" for card in cards[:1] if not view.is_home(card)]
-    return say(*said, moves=moves, cards=cards, reading=asking(words, cards), follow_ups=offers)
+    answer = say(*said, moves=moves, cards=cards, reading=asking(words, cards), follow_ups=offers)
+    return answer._noting(about=(*cards, *PARENTS[cards[0]] * (not moves)))
 
 
 def places(question: Question, card: Card, moves: list[Move]) -> list[str]:
@@ -108,6 +110,8 @@ def places(question: Question, card: Card, moves: list[Move]) -> list[str]:
         if shown and (later := legal_moves_meant(shown[1], Wish(token_for(card)))):
             where = join_words((_place(view, move) for move in later), "or")
             return [f"{where_are(view, [card])} When it shows, it can go {where}."]
+        if place := places_for(view, card):
+            return [f"{where_are(view, [card])} If it showed now, it could go {place}."]
         return [where_are(view, [card]), needs(view, card)]
     said = [f"The {card.name} has nowhere to go now.", needs(view, card)]
     if card == view.top and view.can_draw:
@@ -172,6 +176,8 @@ def find_card(question: Question) -> Answer:
     names = [token.card for token in question.mentions() or question.mentions(SORT) if token.card]
     cards = list(dict.fromkeys(card for name in names for card in name.cards))
     cards = cards or list(question.subject.cards)
+    if not names and cards[1:] and view.column_of(cards[0]):
+        cards = cards[1:]  # the card in view was the subject, and "one" is what it needs
     if not cards:
         return unseen_cards(question)
     said = [where_are(view, cards)]
@@ -182,6 +188,9 @@ def find_card(question: Question) -> Answer:
             if len(missing) == len(cards)
             else ""
         )
+    if len(cards) == 1 and missing and not has_unseen(view):
+        deepest = join_words((str(c.number) for c in view.columns if c.hidden), "or")
+        said.append(f"You have seen the whole pile, so it is in column {deepest}.")
     if len(cards) > 1 and question.says("stock", "waste", "pile"):
         there = [card for card in cards if card in view.turned + view.draw_pile]
         said.insert(
@@ -277,8 +286,12 @@ def unseen_cards(question: Question) -> Answer:
         f"{count(len(unseen), 'card') if not names else len(unseen)}{' of them' * bool(names)}: "
         f"{join_words(card.name for card in unseen)}."
     )
+    split = f"The draw pile has {view.draw_pile.count(None)} unseen, and the columns {view.hidden}."
     return say(
-        f"{said} {'Each' if unseen[1:] else 'It'} is {unseen_places(view)}.", seen, reading=reading
+        split if has_unseen(view) and not names else None,
+        f"{said} {'Each' if unseen[1:] else 'It'} is {unseen_places(view)}.",
+        seen,
+        reading=reading,
     )._noting(about=tuple(unseen) if names else ())
 
 

@@ -8,6 +8,7 @@ from tutor.coach.advice import NODES, Advice
 from tutor.coach.analysis import Grade
 from tutor.coach.questions import suggest
 from tutor.coach.questions.about_moves import (
+    about_move,
     explain,
     from_the_pile,
     likely_moves,
@@ -131,7 +132,7 @@ def worst_move(question: Question) -> Answer:
         if costly
         else "No move here is a clear mistake. This is the least useful."
     )
-    return explain(question, worst.move).opening(opening)
+    return replace(explain(question, worst.move).opening(opening), reading="")
 
 
 def cards_for_home(question: Question) -> Answer:
@@ -175,6 +176,7 @@ def compare_moves(question: Question) -> Answer:
     wishes = [with_it(question, wish) for wish in find_wishes(question)]
     if len(wishes) == 1 and wishes[0].source and question.says("home") and question.says("column"):
         wishes = [replace(wishes[0], target=None)]
+    wishes = _by_suit(question, wishes)
     index = _when(question, wishes)
     position = question.game.position if index is None else question.game.positions[index]
     view = position.view
@@ -187,6 +189,12 @@ def compare_moves(question: Question) -> Answer:
     elif not wishes and not moves and question.after and len(question.after.moves) > 1:
         moves = [move for move in question.after.moves if move in view.legal_moves()][:3]
     moves = list(dict.fromkeys(moves))
+    if not moves and len(refused) == 1 == len(wishes):
+        return about_move(question)
+    if not moves and index is None and (later := _once_it_shows(question, wishes)):
+        return later
+    if len(moves) == 1 == len(wishes) and index is None and not refused and question.says("which"):
+        return explain(question, moves[0]).opening("Only one of them can be done now.")
     if len(moves) + len(refused) < 2 and not standstill(view) and (moves or not refused):
         subject = question.subject
         that = (
@@ -213,6 +221,12 @@ def compare_moves(question: Question) -> Answer:
     deep = sorted({*named}, key=lambda card: -hides(view, card))
     if not moves and deep[1:] and hides(view, deep[0]) > hides(view, deep[1]):
         said.append(f"When they can move, prefer the {deep[0].name}: it covers more hidden cards.")
+    if not moves and index is None and question.hint:
+        used = [move.card for move in question.hint.line if move.card in named]
+        mine = (
+            f"My plan uses the {used[0].name}" if used and used[0] else "My plan needs neither yet"
+        )
+        said.append(f"{mine}. {question.hint.briefly}")
     names = [lower(describe(view, move)) for move in moves]
     reading = f"Is it better to {' or to '.join(names)}?" if len(moves) > 1 else ""
     if refused and named:
@@ -237,6 +251,33 @@ def compare_moves(question: Question) -> Answer:
     )
     habit = next(filter(None, said_of), "")
     return answer._noting(index=index, about=tuple(about), explained=True, habit=habit)
+
+
+def _once_it_shows(question: Question, wishes: list[Wish]) -> Answer | None:
+    """The choice between two places for one pile card."""
+    found = list(filter(None, (from_the_pile(question, question.view, wish) for wish in wishes)))
+    moves = list(dict.fromkeys(move for *_, move in found))
+    if len(moves) < 2 or len({move.card for move in moves}) > 1 or not moves[0].card:
+        return None
+    draws, there, _ = found[0]
+    name = moves[0].card.name
+    return say(
+        f"The {name} shows after {count(len(draws), 'draw')}.",
+        *weighed(question, there, moves),
+        reading=f"Where is the {name} best put?",
+        cards=[moves[0].card],
+    )
+
+
+def _by_suit(question: Question, wishes: list[Wish]) -> list[Wish]:
+    """A wish for each suit or colour in "which queen, hearts or clubs?"."""
+    sorts = [token.card for token in question.mentions(SORT) if token.card]
+    source = wishes[0].source if len(wishes) == 1 else None
+    if not source or not source.card or not sorts:
+        return wishes
+    names = [source.card] * (len(source.card.cards) < 4)
+    names += [sort._replace(rank=source.card.rank) for sort in sorts]
+    return [replace(wishes[0], source=source._replace(card=name)) for name in names]
 
 
 def _when(question: Question, wishes: list[Wish]) -> int | None:
@@ -352,6 +393,8 @@ def preference(question: Question, view: View, moves: list[Move]) -> str:
     if first.grade.sound and not second.grade.sound:
         gain = f": that gains {in_games(second.cost.value)}" if first.chosen else ""
         return f"It is better to {words}{gain}."
+    if second.grade is Grade.MISTAKE and first.grade is not Grade.MISTAKE:
+        return f"Of those, it is better to {words}."
     return f"I would {words}, though the odds show no clear difference."
 
 

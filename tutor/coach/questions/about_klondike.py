@@ -24,6 +24,7 @@ PRINCIPLES = {
     "empty": "rule.emptying",
     "step": "rule.in-step",
     "pile": "rule.pile-sense",
+    "twin": "rule.twins",
 }
 
 
@@ -52,7 +53,8 @@ def tell_fact(question: Question, intent: str) -> Answer:
         if all(c in holding or c.startswith("?") for c in _CONDITION.findall(paragraph))
     ]
     if intent in ("rule.building", "rule.colours", "rule.ranks", "rule.space"):
-        paragraphs[:0] = _neighbours(question, every=intent == "rule.building")
+        at = int(intent == "rule.space")
+        paragraphs[at:at] = _neighbours(question, every=intent == "rule.building")
     offers = [fact.here] if fact.here and "playing" in holding else []
     return say(*paragraphs, follow_ups=offers)._noting(because=(fact.why,))
 

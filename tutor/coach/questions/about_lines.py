@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from tutor.coach.advice import NODES
 from tutor.coach.explanation import why
-from tutor.coach.habits.planner import plans_to_turn
+from tutor.coach.habits.planner import in_pile, plan_for, plans_to_turn
 from tutor.coach.questions import suggest
 from tutor.coach.questions.about_choices import compare_moves, ranking_of, weighed, what_now
 from tutor.coach.questions.about_moves import (
@@ -21,7 +21,7 @@ from tutor.coach.questions.about_moves import (
     with_it,
 )
 from tutor.coach.questions.answer import Answer, say
-from tutor.coach.questions.mentions import CARD, token_for
+from tutor.coach.questions.mentions import CARD, COLUMN, KIND, token_for
 from tutor.coach.questions.move_phrases import (
     Wish,
     cards_meant,
@@ -30,7 +30,18 @@ from tutor.coach.questions.move_phrases import (
     one_card,
 )
 from tutor.coach.questions.question import Question
-from tutor.coach.questions.whereabouts import fits_now, outcome, played, purposeful, steps, wants
+from tutor.coach.questions.whereabouts import (
+    cover_of,
+    fits_now,
+    needs,
+    outcome,
+    place_of,
+    played,
+    purposeful,
+    steps,
+    wants,
+    where_are,
+)
 from tutor.engine.solver import solve
 from tutor.rules import DRAW, Card, Move, View
 from tutor.rules.cards import CHILDREN, join_words, name_cards
@@ -134,7 +145,8 @@ def _told(question: Question, line: Line) -> Answer:
     view, setting = question.view, question.setting
     plan = list(legs(view, line))
     done = steps(view, line)
-    said = [f"You can {done}. {outcome(view, line)}".strip(), *_covered(question, line)]
+    turns = outcome(view, line) or "That turns no hidden card." * bool(plan)
+    said = [f"You can {done}. {turns}".strip(), *_covered(question, line)]
     said += [f"{_then_possible(question, line)} {_then_lost(question, line)}".strip()]
     said += _judged(question, line)
     solver = None
@@ -317,3 +329,78 @@ def what_then(question: Question) -> Answer:
         said.append(over)
     reading = f"What comes after I {steps(view, head)}?"
     return say(*said, line=whole, moves=_own(view, whole), reading=reading)._noting(line=whole)
+
+
+def what_it_gains(question: Question) -> Answer:
+    """Whether a move, or the line just spoken of, does anything for another card or column."""
+    view, tokens = question.view, question.tokens
+    places = [at for at, token in enumerate(tokens) if token.sense in (CARD, KIND, COLUMN)]
+    if not places or standstill(view):
+        return what_if(question)
+    goal, head = tokens[places[-1]], question.with_tokens(tokens[: places[-1]])
+    if places[1:]:
+        if any(wish.target is goal for wish in find_wishes(question)):
+            return what_if(question)
+        line = what_if(head)._thread.line
+    elif question.says("if") or not head.says("it", "this"):
+        return what_if(question)
+    else:
+        spoken = question.thread.line or question.after.line if question.after else ()
+        line = spoken or _own(view, [question.subject.move]) * (question.subject.index is None)
+    cards = [card for card in cards_meant(view, Wish(goal)) if not view.is_home(card)][:2]
+    if not line or not cards or (question.after and question.after.spoils):
+        return what_if(head if places[1:] else question)
+    done = steps(view, line)
+    said = [_gain(view, line, card) for card in cards]
+    return say(
+        *said,
+        f"You would {done}. {outcome(view, line)}".strip(),
+        reading=f"What does it do for {name_cards(cards, 'or')} if I {done}?",
+        moves=_own(view, line),
+        cards=cards,
+        line=line,
+        follow_ups=[suggest.WHAT_THEN, suggest.how_to_free(cards[0])],
+    )._noting(line=line, about=tuple(cards))
+
+
+def _gain(view: View, line: Line, card: Card) -> str:
+    end = played(view, line)
+    if any(move.card == card for move in line):
+        return f"It does: the {card.name} moves as part of it."
+    if in_pile(end, card):
+        return f"After that, {lower(where_are(end, [card]))} Now it {place_of(view, card)}."
+    if card in view.unknown_cards():
+        turns = "The card that turns could be it." if end.awaits_card else "That shows no new card."
+        return f"{where_are(view, [card])} {turns}"
+    before, after = ([m for m in table.legal_moves() if m.card == card] for table in (view, end))
+    if after:
+        still = "still " * bool(before)
+        return f"After that you can {still}{lower(describe(end, after[0]))}."
+    if cover_of(view, card) and not cover_of(end, card):
+        return f"It uncovers the {card.name}, which then has nowhere to go. {needs(end, card)}"
+    if before:
+        return f"After that the {card.name} can no longer move. {needs(end, card)}"
+    now, then = plan_for(view, card), plan_for(end, card)
+    if then and (now is None or len(then.moves) < len(now.moves)):
+        return f"It is a step towards it. After that, {steps(end, then.line(end))}."
+    return f"That does not free the {card.name}. {needs(end, card)}"
+
+
+def against_my_plan(question: Question) -> Answer:
+    """The line just played out, beside the tutor's own."""
+    view, advice = question.view, question.hint
+    line = question.thread.line if question.after else ()
+    if advice is None or not any(move.card for move in line):
+        return compare_moves(question)
+    theirs, mine = ([move for move in each if move.card] for each in (line, advice.line))
+    if theirs[: len(mine)] == mine[: len(theirs)] and mine:
+        verdict = "That is how my own plan goes."
+    else:
+        verdict = f"My plan is another: {steps(view, advice.line)}. {outcome(view, advice.line)}"
+    chance = question.analysis().of(advice.move).chance
+    return say(
+        f"{verdict.strip()} Its chance of winning is {chance}.",
+        f"Yours is to {steps(view, line)}. {outcome(view, line) or 'That turns no hidden card.'}",
+        *_judged(question, line),
+        line=line,
+    )._noting(line=line)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tutor.coach.explanation import Explanation, why
+from tutor.coach.habits.planner import in_pile
 from tutor.coach.questions import suggest
 from tutor.coach.questions.answer import Answer, Subject, Unanswerable, Unclear, say
 from tutor.coach.questions.mentions import CARD, COLUMN, KIND, MOVE_NUMBER, ROW, token_for
@@ -21,6 +22,7 @@ from tutor.coach.questions.move_phrases import (
 from tutor.coach.questions.question import Question
 from tutor.coach.questions.suggest import offer
 from tutor.coach.questions.whereabouts import (
+    fits_now,
     needs,
     on_top,
     outcome,
@@ -34,7 +36,7 @@ from tutor.coach.questions.whereabouts import (
 from tutor.coach.questions.words import families
 from tutor.coach.ranking import rank_moves
 from tutor.rules import DRAW, Card, Move, View
-from tutor.rules.cards import KING, join_words, name_cards
+from tutor.rules.cards import KING, PARENTS, join_words, name_cards
 from tutor.rules.notation import describe
 from tutor.rules.refusals import cannot_pick_up, refusal
 from tutor.words.costs import in_games
@@ -56,7 +58,17 @@ def about_move(question: Question) -> Answer:
         wish = replace(wish, target=wishes[-1].target)
     if (index := when_played(question, [wish])) is not None:
         return explain(question, question.game.history[index], index)
-    return about_wish(question, with_it(question, wish))
+    return _if_left(question, about_wish(question, with_it(question, wish)))
+
+
+def _if_left(question: Question, answer: Answer) -> Answer:
+    """Asked whether to leave a card: say so first, since the rest is about playing it."""
+    card = next((move.card for move in answer.moves if move.card), None)
+    if not (question.says("leave") and card and question.hint and answer._thread.explained):
+        return answer
+    if any(move.card == card for move in question.hint.line):
+        return answer.opening(f"I would play the {card.name}, not leave it.")
+    return answer.opening(f"You can leave the {card.name} for now.")
 
 
 def numbered(question: Question, sense: str, number: int) -> tuple[Move, int | None]:
@@ -230,6 +242,8 @@ def preferred_first(question: Question, view: View, moves: list[Move]) -> list[M
 def _about_place(question: Question, wish: Wish, moves: list[Move]) -> Answer:
     if len({move.card for move in moves}) == 1:
         return _about_places(question, moves)
+    if moves and wish.target and wish.target.card:
+        return _about_places(question, moves)
     if moves:
         raise Unclear("Do you mean one of these?", *(offer(question.view, move) for move in moves))
     if wish.target and wish.target.card and wish.target.card.rank:
@@ -262,13 +276,24 @@ def _not_now(question: Question, wish: Wish, cards: list[Card]) -> Answer:
         )
     said = [why_not(view, wish, card) for card in cards]
     if len(cards) == 1 and (passed := _when_passed(question, cards[0])):
-        said = [passed, where_are(view, cards)]
-    elif len(cards) == 1 and not view.is_home(cards[0]):
-        said.append(_instead(view, wish, cards[0]))
+        said, reading = [passed, where_are(view, cards)], f"Should I have played the {name}?"
+    else:
+        for card in [card for card in cards if not view.is_home(card)][:2]:
+            said += [where_are(view, [card])] * (in_pile(view, card) and card != view.top)
+            said.append(_instead(view, wish, card))
+        if view.top in cards and view.can_draw and not fits_now(view, view.top):
+            said.append(f"Leave the {view.top.name} for now. {_for_now(question)}")
     tried = list(filter(None, [attempt(view, wish, cards[0])]))
     return say(*dict.fromkeys(said), reading=reading, cards=cards, moves=tried)._noting(
-        because=(_by_the_rules(replace(wish, source=token_for(cards[0]))) or needs(view, cards[0]),)
+        about=(*cards, *PARENTS[cards[0]]),
+        because=(
+            _by_the_rules(replace(wish, source=token_for(cards[0]))) or needs(view, cards[0]),
+        ),
     )
+
+
+def _for_now(question: Question) -> str:
+    return f"My advice: {lower(question.hint.briefly)}" if question.hint else ""
 
 
 def from_the_pile(
@@ -481,6 +506,8 @@ def _habit_behind(view: View, told: Explanation) -> str:
     """The habit that has most to say of a move, or "pile" for a pile card that only fits."""
     if not told.reasons or told.move is None:
         return ""
+    if told.better and not purposeful(view, [told.move]):
+        return "twin"
     reason = min(told.reasons, key=lambda each: each.weight) if told.better else told.reasons[0]
     idle = told.move.card == view.top and told.move.column and reason.weight <= 0
     return "pile" if idle and reason.habit != "empty" else reason.habit

@@ -20,6 +20,7 @@ from tutor.coach.questions.whereabouts import (
     on_top,
     outcome,
     pile_of,
+    places_for,
     played,
     steps,
     unseen_places,
@@ -90,6 +91,11 @@ def cards_to_come(question: Question) -> Answer:
                 "that you have not seen."
             )
         )
+        if later.top:
+            shows += f" It would have {'a place' if fits_now(view, later.top) else 'no place yet'}."
+        answer = say(shows, reading="Which card comes next?", follow_ups=[_USEFUL])
+        if later.top and not any(token.text == "cards" for token in question.tokens):
+            return answer._noting(about=(later.top,))
         said.insert(0, shows)
     if view.rules.draw == 3 and not question.says("how-many"):
         tops = _tops_told(view)
@@ -174,7 +180,12 @@ def how_to_reach(question: Question) -> Answer:
     """When a pile card comes to the top, or what would bring it there."""
     view, words = question.view, "How do I get to the {}?"
     named = [card for token in question.mentions()[:1] if token.card for card in token.card.cards]
-    cards = [card for card in named if in_pile(view, card)] or cards_asked(question, words)
+    if not named and (after := question.after):
+        used = [move.card for move in after.line if move.card and not after.spoils]
+        spoken = [card for card in (*question.thread.about, *used) if in_pile(view, card)]
+        named = list(dict.fromkeys(spoken))[:2] or list(question.thread.about[1:3])
+    cards = [card for card in named if in_pile(view, card)]
+    cards = cards or (named if not question.mentions() else []) or cards_asked(question, words)
     if len(cards) > 1 and not any(in_pile(view, card) for card in cards):
         return say(
             where_are(view, named or cards),
@@ -196,7 +207,7 @@ def _reaching(view: View, card: Card) -> tuple[list[str], Line]:
     if not in_pile(view, card):
         return [where_are(view, [card]), "" if view.is_home(card) else needs(view, card)], ()
     use = (
-        "It would have a place."
+        f"It could go {places_for(view, card)}."
         if fits_now(view, card)
         else f"It has no place yet. {needs(view, card)}"
     )
@@ -329,7 +340,8 @@ def chance_of_card(question: Question) -> Answer:
             "You have seen every card, so nothing is left to chance.", where_are(view, wanted[:4])
         )
     columns = columns_asked(question) or [c for card in cover if (c := view.column_of(card))]
-    in_column = bool(columns) or question.says("hidden", "under", "turn", "bottom", "column")
+    in_column = bool(columns) or question.says("hidden", "under", "bottom", "column")
+    in_column = in_column or (question.says("turn") and not has_unseen(view))
     drawing = not in_column or question.says("draw", "stock")
     reading = f"What is the chance of {name}?"
     if columns and not columns[0].hidden:
@@ -360,6 +372,7 @@ def chance_of_card(question: Question) -> Answer:
         if drawing
         else "any one hidden card"
     )
+    reading = f"What is the chance that {one} is {name}?"
     which = f" ({_listed(left)})" if 1 < len(left) <= 6 else ""
     said = [
         f"The chance that {one} is {name} is {_share(len(left), len(unseen))}. You have not "
@@ -376,7 +389,7 @@ def chance_of_card(question: Question) -> Answer:
         )
     else:
         group = "face down somewhere in the columns", view.hidden
-    if group[1] > 1:
+    if group[1] > 1 and len(left) <= 8:
         some = 1 - comb(len(unseen) - len(left), group[1]) / comb(len(unseen), group[1])
         said.append(
             f"The chance that {'at least one' if left[1:] else 'it'} is {group[0]} is "
@@ -411,7 +424,7 @@ def _sought(question: Question) -> tuple[list[Card], list[Card], str]:
         return cover, [card for card in DECK if card.rank <= 4], "a low card (ace to 4)"
     spoken = [card for card in question.subject.cards if card in view.unknown_cards()]
     if spoken and not question.says("good", "play"):
-        return cover, spoken, f"the {spoken[0].name}" if len(spoken) == 1 else "one of those"
+        return cover, spoken, name_cards(spoken, "or") if len(spoken) < 5 else "one of those"
     return cover, [card for card in DECK if fits_now(view, card)], "a card that has a place now"
 
 

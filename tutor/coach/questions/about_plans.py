@@ -22,6 +22,7 @@ from tutor.coach.questions.whereabouts import (
     needs,
     outcome,
     place_of,
+    places_for,
     played,
     safety,
     spaces,
@@ -124,7 +125,11 @@ def how_to_free(question: Question) -> Answer:
     cards = [card for card in cards if hides(view, card)] or cards
     if all(in_pile(view, card) and card != view.top for card in cards):
         return how_to_reach(question)
+    cards = sorted(cards, key=lambda card: -hides(view, card))
     answers = [_freeing(question, card) for card in cards[:2]]
+    if cards[1:] and hides(view, cards[0]) > hides(view, cards[1]):
+        first = f"The {cards[0].name} matters more, since it covers more hidden cards."
+        answers[0] = answers[0].opening(first)
     answer = answers[0].adding(*(text for other in answers[1:] for text in other.paragraphs))
     return replace(answer, reading=asking(words, cards[:2]))
 
@@ -142,11 +147,7 @@ def _freeing(question: Question, card: Card) -> Answer:
     if view.is_home(card):
         return say(where_are(view, [card]), cards=[card])
     if card.rank == KING and (column := view.column_of(card)) and not column.hidden:
-        return say(
-            f"The {card.name} already heads column {column.number} and covers nothing, so it "
-            "need not move until it goes home.",
-            cards=[card],
-        )
+        return say(needs(view, card), cards=[card])
     said = []
     moved = card
     if (
@@ -440,6 +441,8 @@ def which_column(question: Question) -> Answer:
     others = dict.fromkeys(
         [*columns_asked(question), columns[0], *(c for c in columns if c.number in lines)]
     )
+    if (named := columns_asked(question))[1:]:
+        said.insert(0, _better_column(named, [*own, *lines]))
     for column in [c for c in others if c.number != number and c.hidden and c.face_up][:3]:
         deepest = (
             " is the deepest"
@@ -455,6 +458,17 @@ def which_column(question: Question) -> Answer:
         )
     answer = say(*said, line=line, moves=line[:1], follow_ups=[suggest.WHY, suggest.HOPES])
     return answer._noting(line=line, habit="hidden", explained=True)
+
+
+def _better_column(named: list[Column], open_ways: list[int]) -> str:
+    """Of the columns named, the one that can be dug, or else the one that hides most."""
+    numbers = [column.number for column in named]
+    if ready := [number for number in open_ways if number in numbers]:
+        return f"Of those, take column {ready[0]}: there is a way to turn its next card."
+    first, second, *_ = sorted(named, key=lambda column: -column.hidden)
+    if first.hidden == second.hidden:
+        return f"Each hides {count(first.hidden, 'card')}, so take whichever opens first."
+    return f"Column {first.number} matters more: it hides {first.hidden}, against {second.hidden}."
 
 
 def way_home(question: Question) -> Answer:
@@ -492,7 +506,10 @@ def way_home(question: Question) -> Answer:
         for card in wanted
         if (line := way(view, card, home=True))
     ]
-    said.append(f"You have {red} red and {black} black cards home{behind}.")
+    tally = f"You have {red} red and {black} black cards home{behind}."
+    if abs(red - black) > 1:
+        tally += " A colour that lags has fewer cards to lie on, so free its next cards first."
+    said.insert(0 if question.says("balance", "colour", "before", "under") else len(said), tally)
     return say(*said, cards=wanted)._noting(habit="step", explained=True)
 
 
@@ -549,9 +566,26 @@ def use_of(question: Question) -> Answer:
                     f"{where_are(view, [card])} {'It is next for home.' * view.is_next_home(card)}"
                 ).strip()
             )
-        elif not fits_now(view, card):
-            said.append(f"It would need {wants(card)} itself.")
+        if not view.is_home(card) and not view.column_of(card):
+            place = places_for(view, card)
+            said.append(
+                f"It could go {place}."
+                if place
+                else f"It has no place yet: it needs {wants(card)}."
+            )
+    deep = sorted(cards, key=lambda card: -_digs(view, card))
+    if len(kinds) > 1 and _digs(view, deep[0]) > _digs(view, deep[-1]):
+        ready = [card for card in deep if _digs(view, card) and fits_now(view, card)]
+        why = "it has a place now" if ready else "it opens the deeper column"
+        said.insert(0, sentence(f"{kind((ready or deep)[0]).one} would help more: {why}"))
     line = question.hint.line if question.hint else ()
     if any(leg.card in cards or leg.onto in cards for leg in legs(view, line)):
         said.append(f"My plan uses it: {steps(view, line)}. {outcome(view, line)}".strip())
-    return say(*said, cards=cards, reading=asking(words, cards[:2]))
+    names = [token.card.one for token in kinds if token.card]
+    reading = f"What would {' or '.join(names)} do for me?" if names else asking(words, cards[:2])
+    return say(*said, cards=cards, reading=reading)
+
+
+def _digs(view: View, card: Card) -> int:
+    """The most hidden cards under one that could lie on ``card``."""
+    return max((hides(view, child) for child in CHILDREN[card]), default=0)

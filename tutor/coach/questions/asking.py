@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from tutor.coach.habits.planner import in_pile
 from tutor.coach.questions.about_chances import fair_chance
 from tutor.coach.questions.about_klondike import tell_fact
 from tutor.coach.questions.answer import Answer, Unanswerable, Unclear, say
+from tutor.coach.questions.context import in_context
 from tutor.coach.questions.features import clauses
-from tutor.coach.questions.follow_ups import carried_over, other_card
+from tutor.coach.questions.follow_ups import all_about, next_layer
 from tutor.coach.questions.intents import UNCLEAR, likelihoods, read
-from tutor.coach.questions.mentions import CARD, COLUMN, Token, token_for
+from tutor.coach.questions.mentions import CARD, COLUMN, Token
 from tutor.coach.questions.question import Question, Setting
 from tutor.coach.questions.replies import KIN, replies, topic_of
 from tutor.coach.questions.suggest import suggestions
@@ -22,6 +24,7 @@ from tutor.rules import Card, Game
 _SURE, _RIVAL = 0.5, 0.08
 _CLEARLY, _CARDLESS = 0.8, 0.25
 _RULES_OF_CARDS = ("rule.building", "rule.colours", "rule.ranks", "rule.word", "rule.notation")
+_DIGS_DEEPER = ("why", "when", "explain")
 _ANY_TIME = ("rule", "progress", "unclear")
 
 
@@ -61,11 +64,14 @@ def _answer(question: Question) -> tuple[str, Question, Answer]:
     likely = [intent for intent in likely if intent != UNCLEAR]
     kin = max((sum(shares[i] for i in group) for group in KIN if likely[0] in group), default=0)
     if max(kin, shares[likely[0]]) < _SURE:
-        raise _offering(question, likely)
+        return _in_doubt(question, likely)
     # The likeliest reading is passed over if its answer leaves out every card that was asked about.
     for intent in likely[:3]:
-        meant, asked = _in_context(intent, question)
+        meant, asked = in_context(intent, question)
         answer = _answered(meant, asked)
+        after = question.after
+        if after and answer.paragraphs == after.paragraphs and asked.says(*_DIGS_DEEPER):
+            return meant, asked, next_layer(question, after)
         named, missed = _named(asked), _left_out(asked, answer)
         if len(missed) < len(named) or not named or answer.topic == UNCLEAR:
             cards = [card for token in missed if token.card for card in token.card.cards]
@@ -76,6 +82,17 @@ def _answer(question: Question) -> tuple[str, Question, Answer]:
     raise _offering(question, [*likely, "move", "plan.free"])
 
 
+def _in_doubt(question: Question, likely: list[str]) -> tuple[str, Question, Answer]:
+    """The readings to choose from, under what is known of the card if just one is named."""
+    offering = _offering(question, likely)
+    if len(question.mentions()) != 1 or question.game.awaited:
+        raise offering
+    answer = all_about(question)
+    if answer.topic == UNCLEAR:
+        raise offering
+    return "where", question, replace(answer, follow_ups=offering.answer.follow_ups)
+
+
 def _shares(question: Question) -> dict[str, float]:
     """How likely each intent is. One that has no use for a card that is named counts for less."""
     shares = likelihoods(question.tokens)
@@ -83,8 +100,22 @@ def _shares(question: Question) -> dict[str, float]:
         for intent in shares:
             cardless = topic_of(intent) in ("rule", "progress") and intent not in _RULES_OF_CARDS
             shares[intent] *= _CARDLESS if cardless else 1
+    if (after := question.after) and _leans_on(question):
+        for intent in shares:
+            astray = topic_of(intent) in ("rule", "progress") and topic_of(intent) != after.topic
+            shares[intent] *= _CARDLESS if astray and intent != "rule.word" else 1
+    named = [card for token in _named(question)[:1] if token.card for card in token.card.cards]
+    view = question.view
+    if any(map(view.column_of, named)) and not any(in_pile(view, card) for card in named):
+        shares["pile.reach"] *= _CARDLESS
     total = sum(shares.values())
     return {i: shares[i] / total for i in sorted(shares, key=shares.__getitem__, reverse=True)}
+
+
+def _leans_on(question: Question) -> bool:
+    """Whether the words make sense only after something else: "how do I change that?"."""
+    words = [token for token in question.tokens if token.sense not in (STOP, COMMA)]
+    return bool(words) and (words[-1].sense == "it" or words[0].sense in ("and", "so"))
 
 
 def _with_a_second(question: Question) -> tuple[str, Question, Answer]:
@@ -107,37 +138,6 @@ def _with_a_second(question: Question) -> tuple[str, Question, Answer]:
                 replace(both, solver=first.solver or second.solver).adding(*second.paragraphs),
             )
     return _answer(question)
-
-
-def _in_context(intent: str, question: Question) -> tuple[str, Question]:
-    """The intent and the question with "the other one" and "and the 5?" spelt out."""
-    tokens, thread = question.tokens, question.thread
-    after = question.setting.after
-    senses = [token.sense for token in tokens]
-    if "other" in senses and (card := other_card(question)):
-        at = senses.index("other") + 1
-        if senses[at : at + 1] == [CARD] and "onto" not in senses[:at]:
-            question = question.with_tokens([*tokens[: at - 1], token_for(card), *tokens[at + 1 :]])
-        elif (
-            intent == "follow.other"
-            and senses[at : at + 1] != ["move"]
-            and after
-            and after.topic != "compare"
-        ):
-            asked = any(token.card for token in thread.tokens)
-            if asked or any(move.card == card for move in question.view.legal_moves()):
-                intent, question = "follow.same", question.with_tokens([token_for(card)])
-    if intent == "follow.same" and after and thread.intent in replies():
-        if carried := carried_over(question):
-            alone = thread.intent.startswith("compare") and not thread.open
-            return (
-                ("follow.same", question)
-                if alone
-                else (thread.intent, question.with_tokens(carried))
-            )
-        if replies()[thread.intent].of_card and question.mentions(CARD):
-            return thread.intent, question
-    return intent, question
 
 
 def _answered(intent: str, question: Question) -> Answer:

@@ -25,7 +25,7 @@ from tutor.coach.questions.about_moves import (
     no_move,
     preferred_first,
 )
-from tutor.coach.questions.about_plans import how_to_clear, how_to_free, the_plan
+from tutor.coach.questions.about_plans import how_to_clear, how_to_free, the_plan, use_of, way_home
 from tutor.coach.questions.answer import Answer, say
 from tutor.coach.questions.mentions import (
     CARD,
@@ -34,15 +34,12 @@ from tutor.coach.questions.mentions import (
     MOVE_NUMBER,
     ROW,
     SORT,
-    Token,
-    token_for,
 )
-from tutor.coach.questions.move_phrases import Wish, cards_meant, column_named
+from tutor.coach.questions.move_phrases import Wish, cards_meant
 from tutor.coach.questions.question import Question
-from tutor.coach.questions.whereabouts import outcome, steps, where_are
-from tutor.rules import Card
-from tutor.words.grammar import sentence
-from tutor.words.kinds import CardName
+from tutor.coach.questions.whereabouts import hides, outcome, steps, where_are
+from tutor.rules.cards import name_cards
+from tutor.words.grammar import count, sentence
 from tutor.words.standstill import standstill
 
 #: The terms that a beginner may not know in an answer.
@@ -64,7 +61,7 @@ def why_so(question: Question) -> Answer:
     ):
         return about_hint(question)
     if after and thread.intent and after.topic != "unclear" and not question.says("hint"):
-        return _why_that(question, after)
+        return next_layer(question, after)
     subject = question.subject
     means_last = question.says("it", "was") and not question.says(
         "should", "will", "best", "hint", "space", "empty", KIND
@@ -74,7 +71,7 @@ def why_so(question: Question) -> Answer:
     return about_hint(question)
 
 
-def _why_that(question: Question, after: Answer) -> Answer:
+def next_layer(question: Question, after: Answer) -> Answer:
     """The next layer: a move's reasons, and after those the habit behind them."""
     thread, view = question.thread, question.view
     move = next(iter(after.moves), None)
@@ -152,14 +149,14 @@ def why_not(question: Question) -> Answer:
             and after.moves[1] in question.view.legal_moves()
         ):
             return explain(question, after.moves[1])
-        return _why_that(question, after)
+        return next_layer(question, after)
     return about_subject(question) if question.setting.screen else about_refusal(question)
 
 
 def the_other(question: Question) -> Answer:
     """The other move of two, the other card of a kind, or the next best move."""
     after, view = question.after, question.view
-    second = after.moves[1:2] if after and after.topic == "compare" else ()
+    second = after.moves[1:2] if after and after.topic in ("compare", "move") else ()
     if second and (question.thread.index is not None or second[0] in view.legal_moves()):
         index = question.thread.index
         return explain(
@@ -168,78 +165,32 @@ def the_other(question: Question) -> Answer:
     return other_move(question)
 
 
-def other_card(question: Question) -> Card | None:
-    """The card that "the other one" means: the twin, or the rank's other card in sight."""
-    view, spoken = question.view, question.subject.cards[:1]
-    named = [token.card for token in question.mentions(CARD) if token.card]
-    for card in spoken:
-        name = named[0] if named else CardName(card.rank)
-        if card not in name.cards:
-            return None
-        unseen = view.unknown_cards()
-        others = [c for c in name.cards if c != card and (not view.is_home(c) or c == card.twin)]
-        moving = {move.card for move in view.legal_moves()}
-        return min(
-            others, key=lambda c: (c not in moving, c in unseen, c != card.twin), default=None
-        )
-    return None
-
-
-def carried_over(question: Question) -> list[Token] | None:
-    """The question before, with what this one names in place of what that one named."""
-    before, view = list(question.thread.tokens), question.view
-    new = question.mentions(CARD, KIND, SORT, COLUMN, MOVE_NUMBER)
-    places = [
-        i
-        for i, t in enumerate(before)
-        if t.sense in (CARD, KIND, SORT, COLUMN, MOVE_NUMBER, "top-card")
-    ]
-    if not new or not places:
-        return None
-    token = new[0]
-    alike = [
-        i
-        for i in places
-        if before[i] is question.thread.open
-        or (question.thread.open is None and bool(before[i].card) == bool(token.card))
-    ]
-    same_rank = [
-        i for i in alike if (old := before[i].card) and token.card and old.rank == token.card.rank
-    ]
-    at = (same_rank or alike or places)[0]
-    old = before[at].card
-    if old and old.rank and token.card and token.sense == SORT:
-        token = Token(token.text, CARD, token.card._replace(rank=old.rank))
-    elif old and question.thread.open and token.sense == COLUMN:
-        there = [card for card in column_named(view, token).face_up if card in old.cards]
-        token = token_for(there[0]) if there else token
-    if (
-        token.card
-        and token.card.rank
-        and old
-        and old.rank != token.card.rank
-        and before[at + 1 : at + 2]
-        and at + 1 < len(before)
-    ):
-        # Another rank cannot share the place: "the 7 on the 8?" and then "and the 4?".
-        ends = [
-            i
-            for i in places
-            if i > at and before[i].card and any(t.sense == "onto" for t in before[at:i])
-        ]
-        before = before[: at + 1] if ends else before
-    return [*before[:at], token, *before[at + 1 :]]
-
-
 def about_mention(question: Question) -> Answer:
     """A card or a column, named with no question: what there is to do with it."""
     if not question.mentions(CARD, KIND, COLUMN):
-        return the_other(question)
+        return way_home(question) if question.mentions(SORT) else the_other(question)
     if not question.mentions():
         return how_to_free(question)
     cards = cards_meant(question.view, Wish(question.mentions()[0]))
     movable = any(move.card in cards for move in question.view.legal_moves())
     return about_move(question) if movable else where_to(question)
+
+
+def all_about(question: Question) -> Answer:
+    """A card's place, what it can do and what it is good for."""
+    answers = about_mention(question), use_of(question)
+    cards = answers[1].cards[:2]
+    said = [text for answer in answers for text in answer.paragraphs]
+    covers = [
+        f"The {card.name} covers {count(hides(question.view, card), 'hidden card')}."
+        for card in cards
+        if hides(question.view, card)
+    ]
+    return replace(
+        answers[0],
+        paragraphs=tuple(dict.fromkeys([*covers, *said])),
+        reading=f"What can you tell me about {name_cards(cards)}?",
+    )
 
 
 def simply(question: Question) -> Answer:

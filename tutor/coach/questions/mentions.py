@@ -20,6 +20,7 @@ _COUNTED = {"card", "times", "trip", "column", "score", "percent", "how-long", "
 _COUNTED |= {"mistake", "people", "game", "space", "hidden", "options", "colour-name", "court"}
 _NUMBERED = {"habit", "lesson", "deal", "game", "number", "minus", "trip", "pass", "last", "next"}
 _GENERAL = {"a", "any", "every", "only", "which", "both", "how-many"}
+_SEVERAL = {"both", "all", "two", "are", "how many", "many", "any"}
 _ENDS = {"left": 1, "leftmost": 1, "right": 7, "rightmost": 7, "last": 7, "middle": 4}
 _NOTHING = Word("", STOP)
 
@@ -145,10 +146,7 @@ def _card(place: _Place) -> _Found | None:
             return place.token(2, _card_or_kind(place, 1), CardName(rank, red=text == "red"))
     if card := _in_notation(place):
         many_of = card.suit == SUIT_LETTERS.index("S") and not place.word().capitals
-        several = {"both", "all", "two", "are", "how many", "many"} & {
-            place.text(-1),
-            place.text(-2),
-        }
+        several = _SEVERAL & {place.text(-1), place.text(-2)} or place.text(-1) in ("what", "which")
         if many_of and (several or (place.text(-3), place.text(-2)) == ("which", "of")):
             return place.token(1, KIND, CardName(card.rank))
         return place.token(1, CARD, CardName(card.rank, card.suit))
@@ -190,6 +188,8 @@ def _number_is_card(place: _Place) -> bool:
     counts = place.sense(1) in _COUNTED or place.text(1) == "moves" or place.sense(1) == "suit"
     if counts or place.text(-1) in _NUMBERED or place.sense(-2) == "draw-mode":
         return False
+    if place.text(1) in NUMBERS and place.text(1).endswith("s"):
+        return False  # "three fives"
     if place.number() == 2 and (place.text(1).endswith("s") and place.text(1) != "is"):
         return place.sense(1) in ("go", "do", "need", "have", "was")  # not "the two nines"
     spelt_out = place.text() in ("two", "three")

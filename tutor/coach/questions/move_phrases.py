@@ -78,6 +78,8 @@ def _role(question: Question, token: Token, link: str, current: Wish | None) -> 
         # One puts "the 9 over the 10", and on a screen "under" it, but prefers "the 9 over the 4".
         fits = source and source.card and (source.card.rank or 0) + 1 == token.card.rank
         goes = link == "to" or (link in ("over", "under", "in") and fits)
+        if link == "block" and current is None and len(question.mentions()) == 1:
+            return "target"  # to cover a card is to put another on it
         aside = link == "block" or (token.sense == KIND and link in ("both", "for"))
         return "target" if link == "onto" or (wants_target and goes) else "" if aside else "source"
     if token.sense == COLUMN:

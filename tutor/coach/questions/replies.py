@@ -72,6 +72,10 @@ _ABOUT_THIS_GAME = {
         about_plans.use_of, "What is that card good for?", "What is the {} good for?"
     ),
     "what-if": Reply(about_lines.what_if, "What happens if I do that?", "What if I play the {}?"),
+    "what-if.gain": Reply(
+        about_lines.what_it_gains, "What would that open up?", "Would that help to free the {}?"
+    ),
+    "what-if.worth": Reply(about_lines.against_my_plan, "Is that better than your plan?"),
     "pile.seen": Reply(about_pile.cards_passed, "Which cards have I passed in the pile?"),
     "pile.left": Reply(about_pile.cards_to_come, "What is still to come in the pile?"),
     "pile.useful": Reply(about_pile.useful_cards, "Is anything in the pile useful?"),
@@ -104,10 +108,17 @@ _ABOUT_THIS_GAME = {
     "follow.then": Reply(about_lines.what_then, suggest.WHAT_THEN),
     "follow.same": Reply(follow_ups.about_mention, "And the king?", "What about the {}?"),
     "follow.show": Reply(follow_ups.show_how, "Can you show me the moves?"),
+    "follow.here": Reply(about_choices.what_now, "What does that mean for this game?"),
     "chat.thanks": Reply(follow_ups.thanks, "Thank you."),
     "chat.hello": Reply(follow_ups.hello, "Hello."),
 }
-_TOPICS = {"follow.then": "what-if", "follow.show": "plan", "follow": "move", "chat": "unclear"}
+_TOPICS = {
+    "follow.then": "what-if",
+    "follow.show": "plan",
+    "follow.here": "best",
+    "follow": "move",
+    "chat": "unclear",
+}
 
 #: Intents whose answers overlap so far that a doubt between them is no reason to ask back.
 KIN = tuple(
@@ -115,7 +126,14 @@ KIN = tuple(
     for group in (
         "move move.refused move.hint mistake.move what-if follow.not",
         "move compare compare.order what-if follow.same",
+        "compare move.sure what-if.worth compare.order",
+        "pile.left where.unseen rule.tally",
+        "where.table plan.blocked plan.column",
         "move where follow.same plan.use",
+        "move move.refused where plan.free pile.reach",
+        "move what-if what-if.gain plan.use follow.then",
+        "best best.list plan follow.here",
+        "pile.shift rule.same-order rule.trips rule.unused",
         "where plan.free where.find pile.reach plan.home",
         "best best.list plan plan.column winnable.stuck follow.then follow.other",
         "plan plan.blocked plan.hope plan.column plan.free",
@@ -133,7 +151,7 @@ KIN = tuple(
         "rule.drawing rule.draw-1-or-3 rule.shifting",
         "rule.trips rule.unused rule.drawing",
         "rule.safe rule.must-home rule.in-step",
-        "rule.pile-sense rule.draw-first",
+        "rule.pile-sense rule.draw-first rule.learn-pile",
         "rule.set-rules rule.variations",
         "rule.how-to-play rule.goal",
         "rule.space rule.emptying",

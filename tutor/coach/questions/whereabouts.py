@@ -113,6 +113,14 @@ def fits_now(view: View, card: Card) -> bool:
     return card.rank == KING and bool(spaces(view))
 
 
+def places_for(view: View, card: Card) -> str:
+    """Where a card could go if it could be picked up now: ``home or on the 8♠``."""
+    ends = [column.last for column in view.columns if column.last in PARENTS[card]]
+    places = ["home"] * view.is_next_home(card) + [f"on the {end.name}" for end in ends if end]
+    places += ["into an empty column"] * (card.rank == KING and bool(spaces(view)))
+    return join_words(places, "or") if places else ""
+
+
 def needs(view: View, card: Card) -> str:
     """What ``card`` is waiting for, and where those cards are."""
     column = view.column_of(card)
@@ -120,6 +128,11 @@ def needs(view: View, card: Card) -> str:
         text = f"In this game it changes column only together with the {column.face_up[0].name}."
     elif card.rank == 1:
         return f"The {card.name} can go home as soon as you can pick it up."
+    elif card.rank == KING and column and not column.face_down:
+        return (
+            f"The {card.name} heads column {column.number} and covers nothing, so it need not "
+            f"move. It {kind(card).takes}."
+        )
     elif card.rank == KING:
         text = f"The {card.name} needs an empty column. {way_to_a_space(view)}"
     else:

@@ -1,0 +1,173 @@
+"""A follow-up spelt out in full, from the answer before it."""
+
+from __future__ import annotations
+
+from tutor.coach.questions.answer import Answer
+from tutor.coach.questions.intents import likelihoods, read
+from tutor.coach.questions.mentions import (
+    CARD,
+    COLUMN,
+    KIND,
+    MOVE_NUMBER,
+    ROW,
+    SORT,
+    Token,
+    token_for,
+)
+from tutor.coach.questions.move_phrases import column_named
+from tutor.coach.questions.question import Question
+from tutor.coach.questions.replies import replies
+from tutor.coach.questions.whereabouts import purposeful
+from tutor.rules import Card
+from tutor.rules.cards import KING
+from tutor.words.kinds import CardName
+
+_NAMES = (CARD, KIND, COLUMN, MOVE_NUMBER, ROW, "top-card", "last")
+
+
+def in_context(intent: str, question: Question) -> tuple[str, Question]:
+    """The intent that fits the table, and the question with "the other one" spelt out."""
+    if question.says("other"):
+        intent, question = _with_the_other(intent, question)
+    if intent == "follow.same" and question.setting.after:
+        intent, question = _the_same_for(question)
+    if question.mentions(*_NAMES) or not question.after:
+        return _on_this_table(intent, question), question
+    return _of_the_last_answer(intent, question, question.after)
+
+
+def _on_this_table(intent: str, question: Question) -> str:
+    view, columns = question.view, question.mentions(COLUMN)
+    names = [token.card for token in question.mentions() if token.card]
+    if intent == "compare" and columns[1:] and not names:
+        return "plan.column"
+    if intent == "plan" and (names or columns) and not question.says("then"):
+        return "plan.free"
+    if intent == "compare" and names and all(name.rank == KING for name in names):
+        kings = [move for move in view.legal_moves() if move.card and move.card.rank == KING]
+        return intent if purposeful(view, kings) or question.looks_back else "plan.king"
+    # "What if I get a black 9?" is about a card to come, not about a move.
+    hoped = question.mentions()[:1] == question.mentions(KIND)[:1] and len(names) == 1
+    comes = question.says("draw", "turn", "reach", "have", "next", "under", "see")
+    return "plan.use" if intent == "what-if" and hoped and comes else intent
+
+
+def _of_the_last_answer(intent: str, question: Question, after: Answer) -> tuple[str, Question]:
+    """A follow-up that names nothing."""
+    bare = intent == "move" and not question.looks_back and not question.says("draw")
+    if (bare or intent == "follow.here") and not after.moves and not question.thread.about:
+        if after.topic == "rule" and after.follow_ups:
+            tokens = read(after.follow_ups[0])
+            return next(iter(likelihoods(tokens))), question.with_tokens(tokens)
+        if bare and after.topic in ("winnable", "progress", "mistake"):
+            return "move.simply", question
+    if after.topic == "what-if" and intent in ("compare", "move.sure") and question.thread.line:
+        return "what-if.worth", question
+    card = next(iter(question.thread.about), None)
+    in_column = card and question.view.column_of(card) and not question.says("draw", "stock")
+    if card and in_column and intent == "pile.reach" and not question.says("card", "how-many"):
+        homeward = any(move.is_home for move in after.moves[:1])
+        return "plan.home" if homeward else "plan.free", question.with_tokens([token_for(card)])
+    return intent, question
+
+
+def _the_same_for(question: Question) -> tuple[str, Question]:
+    """The question before, asked of what this one names."""
+    thread, cards = question.thread, question.mentions(CARD)
+    if thread.intent.startswith("rule") and cards and "safe" in (t.sense for t in thread.tokens):
+        return "move", question.with_tokens([cards[0], Token("safe", "safe")])
+    if thread.intent in replies():
+        if carried := carried_over(question):
+            if not thread.intent.startswith("compare") or thread.open:
+                return thread.intent, question.with_tokens(carried)
+        elif replies()[thread.intent].of_card and question.mentions():
+            return thread.intent, question
+    return "follow.same", question
+
+
+def _with_the_other(intent: str, question: Question) -> tuple[str, Question]:
+    tokens, after = question.tokens, question.after
+    senses = [token.sense for token in tokens]
+    at, card = senses.index("other"), other_card(question)
+    following = senses[at + 1 : at + 2]
+
+    def naming(token: Token) -> Question:
+        return question.with_tokens([*tokens[:at], token, *tokens[at + 2 :]])
+
+    if following == [CARD]:
+        return intent, naming(token_for(card)) if card and "onto" not in senses[:at] else question
+    rival = after.moves[1] if after and after.moves[1:] and after.topic != "what-if" else None
+    if intent != "follow.other":
+        if question.mentions() or following not in (["card"], ["move"], ["way"]):
+            return intent, question
+        if rival:
+            return intent, naming(token_for(rival.card) if rival.card else Token("draw", "draw"))
+        return intent, naming(token_for(card)) if card and following == ["card"] else question
+    if card and after and after.topic != "compare" and following != ["move"]:
+        asked = any(token.card for token in question.thread.tokens)
+        if asked or any(move.card == card for move in question.view.legal_moves()):
+            return "follow.same", question.with_tokens([token_for(card)])
+    return intent, question
+
+
+def other_card(question: Question) -> Card | None:
+    """The card that "the other one" means: the twin, or the rank's other card in sight."""
+    view, spoken = question.view, question.subject.cards[:1]
+    named = [token.card for token in question.mentions(CARD) if token.card]
+    for card in spoken:
+        name = named[0] if named else CardName(card.rank)
+        if card not in name.cards:
+            return None
+        unseen = view.unknown_cards()
+        others = [c for c in name.cards if c != card and (not view.is_home(c) or c == card.twin)]
+        moving = {move.card for move in view.legal_moves()}
+        return min(
+            others, key=lambda c: (c not in moving, c in unseen, c != card.twin), default=None
+        )
+    return None
+
+
+def carried_over(question: Question) -> list[Token] | None:
+    """The question before, with what this one names in place of what that one named."""
+    before, view = list(question.thread.tokens), question.view
+    new = question.mentions(CARD, KIND, SORT, COLUMN, MOVE_NUMBER)
+    places = [
+        i
+        for i, t in enumerate(before)
+        if t.sense in (CARD, KIND, SORT, COLUMN, MOVE_NUMBER, "top-card")
+    ]
+    if not new or not places:
+        return None
+    token = new[0]
+    alike = [
+        i
+        for i in places
+        if before[i] is question.thread.open
+        or (question.thread.open is None and bool(before[i].card) == bool(token.card))
+    ]
+    same_rank = [
+        i for i in alike if (old := before[i].card) and token.card and old.rank == token.card.rank
+    ]
+    at = (same_rank or alike or places)[0]
+    old = before[at].card
+    if old and old.rank and token.card and token.sense == SORT:
+        token = Token(token.text, CARD, token.card._replace(rank=old.rank))
+    elif old and question.thread.open and token.sense == COLUMN:
+        there = [card for card in column_named(view, token).face_up if card in old.cards]
+        token = token_for(there[0]) if there else token
+    if (
+        token.card
+        and token.card.rank
+        and old
+        and old.rank != token.card.rank
+        and before[at + 1 : at + 2]
+        and at + 1 < len(before)
+    ):
+        # Another rank cannot share the place: "the 7 on the 8?" and then "and the 4?".
+        ends = [
+            i
+            for i in places
+            if i > at and before[i].card and any(t.sense == "onto" for t in before[at:i])
+        ]
+        before = before[: at + 1] if ends else before
+    return [*before[:at], token, *before[at + 1 :]]
