@@ -186,3 +186,26 @@ def test_no_text_raises_or_tells_an_unseen_card(game, texts):
             answer.line,
             answer.cards,
         )
+
+
+@pytest.mark.parametrize(
+    ("texts", "words"),
+    [
+        (("should i move the 4", "would that help the 8 of clubs"), "does not free the 8♣"),
+        (("if i move the 3d can i still move the 3h",), "3♥ can(not| no longer) move"),
+        (("3h or 3d", "what if i do the other one"), "You can move the 3♦"),
+        (("where can the 8c go", "have i seen one of those"), "^The 9♦ and the 9♥"),
+        (("what if i move the 3d", "is that better than your plan"), "My plan is another"),
+        (("why turn hidden cards first", "does that apply here"), "Work on column"),
+        (("can i still win", "is that good or bad"), "Of 100 games"),
+        (("how do i free the 8c", "can't it just go home"), "8♣ is not the next card"),
+        (("what does tableau mean", "and foundation?"), "four home piles"),
+        (("column 5 or column 6, which is better",), "^(Of those|Column 6 matters more)"),
+        (("what if i draw a red 9",), "A red 9 would take the 8♣"),
+        (("what are the odds of a king in the next 5 cards",), "next 5 new cards is about"),
+        (("can a queen go in an empty space?",), "^Only a king goes into an empty column"),
+        (("will the cards come in the same order next time",), "never shuffled"),
+    ],
+)
+def test_the_answer_is_to_the_question_in_its_context(texts, words):
+    assert re.search(words, str(talk(Game.deal(101), *texts)))

@@ -225,6 +225,7 @@ def what_is_under(question: Question) -> Answer:
         return unseen_cards(question).opening(_NO_PEEKING)
     cards = cards_asked(question, "What is under the {}?")
     said = [_under(view, card) for card in cards]
+    below = view.turned[-2:-1] if cards == [view.top] else ()
     if any(hides(view, card) for card in cards):
         unseen = view.unknown_cards()
         some = (
@@ -243,7 +244,7 @@ def what_is_under(question: Question) -> Answer:
         cards=cards,
         reading=asking("What is under the {}?", cards),
         follow_ups=[*offers, "Which cards have I not seen?"],
-    )
+    )._noting(about=tuple(filter(None, below)))
 
 
 _NO_PEEKING = "I use only the cards that you have seen, so I cannot name a hidden card."

@@ -227,7 +227,11 @@ def last_fork(question: Question) -> Answer:
 def my_record(question: Question) -> Answer:
     """How the learner has done, over all their games."""
     offers = ["What should I practise?", "How am I doing in this game?"]
-    return say(*question.setting.learner().standing, follow_ups=offers)
+    answer = say(*question.setting.learner().standing, follow_ups=offers)
+    if question.says("going") and not question.game.awaited and not question.says("usually"):
+        now = " ".join(fair_chance(question).paragraphs)
+        answer = replace(answer.opening(f"In this game: {lower(now)}"), reading="How am I doing?")
+    return answer
 
 
 def my_next_step(question: Question) -> Answer:

@@ -223,10 +223,8 @@ def compare_moves(question: Question) -> Answer:
         said.append(f"When they can move, prefer the {deep[0].name}: it covers more hidden cards.")
     if not moves and index is None and question.hint:
         used = [move.card for move in question.hint.line if move.card in named]
-        mine = (
-            f"My plan uses the {used[0].name}" if used and used[0] else "My plan needs neither yet"
-        )
-        said.append(f"{mine}. {question.hint.briefly}")
+        mine = f"uses {name_cards(filter(None, used))}" if used else "has no use for them yet"
+        said.append(f"My plan {mine}. {question.hint.briefly}")
     names = [lower(describe(view, move)) for move in moves]
     reading = f"Is it better to {' or to '.join(names)}?" if len(moves) > 1 else ""
     if refused and named:
@@ -379,6 +377,8 @@ def weighed(question: Question, view: View, moves: list[Move]) -> list[str]:
         instead = lower(describe(view, own.move))
         if len(moves) > 1 and all(analysis.of(move).grade is Grade.MISTAKE for move in moves):
             return [f"Each of those is a mistake: {instead} instead.", *lines[1:]]
+        if len(moves) == 2:
+            return [f"I would {instead} before either. Of the two: {lower(lines[0])}", *lines[1:]]
         lines.append(f"My own choice is another: {instead}.")
     return lines
 
@@ -394,7 +394,7 @@ def preference(question: Question, view: View, moves: list[Move]) -> str:
         gain = f": that gains {in_games(second.cost.value)}" if first.chosen else ""
         return f"It is better to {words}{gain}."
     if second.grade is Grade.MISTAKE and first.grade is not Grade.MISTAKE:
-        return f"Of those, it is better to {words}."
+        return f"It is better to {words}."
     return f"I would {words}, though the odds show no clear difference."
 
 

@@ -69,8 +69,8 @@ def what_if(question: Question) -> Answer:
         return _leaving(question, wishes)
     senses = [token.sense for token in question.tokens if token.sense not in ("and", "good")]
     line: Line = ()
-    if after and "then" in senses[:1] + senses[2:3] * ("if" in senses[:2]):
-        line = question.thread.line or _own(view, after.moves)
+    if after and ("then" in senses[:1] + senses[2:3] * ("if" in senses[:2]) or not wishes):
+        line = question.thread.line or _own(view, after.moves) * (question.thread.index is None)
     if not wishes and not line:
         subject = question.subject
         if subject.index is None and subject.move in view.legal_moves():

@@ -92,6 +92,9 @@ def with_it(question: Question, wish: Wish) -> Wish:
         or (one in ("it", "this") and other in (*doing, "card", "onto", "home"))
         for one, other in pairwise(token.sense for token in question.tokens)
     )
+    moves_it = moves_it or (
+        question.after is not None and question.says("it") and question.says("home")
+    )
     cards = [card for card in question.subject.cards[:1] if not question.view.is_home(card)]
     if wish.source is None and moves_it and cards:
         return replace(wish, source=token_for(cards[0]))
@@ -133,6 +136,7 @@ def subject_move(question: Question) -> Subject:
     subject = question.subject
     tried = subject.questioned or (subject.move and subject.move == question.setting.refused)
     past = question.looks_back or question.says("undo", "take-back")
+    past = past and not (question.after and question.says("can", "will"))  # "can it be played?"
     if question.says("last") or (past and subject.index is None and not tried):
         return question.last_move
     return subject
@@ -142,6 +146,8 @@ def about_subject(question: Question) -> Answer:
     """A question that names no move."""
     subject, view = subject_move(question), question.view
     drawn = subject.move == DRAW and subject.index is not None and not question.looks_back
+    # After a plan for a card, "can it move?" is about the card and not about the plan's first draw.
+    drawn = drawn or (subject.move == DRAW and question.says("can") and not question.says("draw"))
     if subject.cards and (subject.move is None or drawn):
         return about_wish(question, Wish(token_for(subject.cards[0])))
     if subject.move is not None:
@@ -288,6 +294,7 @@ def _not_now(question: Question, wish: Wish, cards: list[Card]) -> Answer:
         about=(*cards, *PARENTS[cards[0]]),
         because=(
             _by_the_rules(replace(wish, source=token_for(cards[0]))) or needs(view, cards[0]),
+            why_not(view, wish, cards[0]) * bool(wish.target),
         ),
     )
 
@@ -460,7 +467,7 @@ def explain(
 
 def about_refusal(question: Question) -> Answer:
     """Why the move that was named, or else the last one tried, is not allowed."""
-    if question.mentions(CARD, KIND, COLUMN, "draw"):
+    if question.mentions(CARD, KIND, COLUMN, "draw") or (question.after and find_wishes(question)):
         return about_move(question)
     if (refused := question.setting.refused) is not None:
         return explain(question, refused)

@@ -26,6 +26,7 @@ from tutor.coach.questions.whereabouts import (
     unseen_places,
     where_are,
 )
+from tutor.coach.questions.words import NUMBERS
 from tutor.rules import DECK, DRAW, Card, View
 from tutor.rules.cards import JACK, join_words, name_cards
 from tutor.rules.reach import Line
@@ -378,7 +379,11 @@ def chance_of_card(question: Question) -> Answer:
         f"The chance that {one} is {name} is {_share(len(left), len(unseen))}. You have not "
         f"seen {count(len(unseen), 'card')}, and {len(left)} of them would do{which}."
     ]
-    if columns:
+    soon = [t for t in question.tokens if t.sense == "number" and question.says("next", "in")]
+    if drawing and not columns and soon and view.rules.draw == 1:
+        many = min(NUMBERS.get(soon[0].text) or int(soon[0].text[:9]), view.draw_pile.count(None))
+        group = f"among the next {many} new cards", many
+    elif columns:
         group = f"among that column's {columns[0].hidden} hidden cards", columns[0].hidden
     elif drawing:
         group = "somewhere in the draw pile", view.draw_pile.count(None)

@@ -348,7 +348,7 @@ def which_king(question: Question) -> Answer:
 def hopes(question: Question) -> Answer:
     """The cards that would help most, seen or not."""
     view = question.view
-    if question.mentions(CARD):
+    if question.mentions(CARD) and not question.says("under"):
         return how_to_free(question)
     if question.hint is None:
         return no_move(question)
@@ -363,7 +363,9 @@ def hopes(question: Question) -> Answer:
         else ""
     )
     wanted = [card for cards, _ in _wanted(view) for card in cards]
+    under = question.mentions(CARD) and cards_asked(question, "What is under the {}?")
     return say(
+        f"Any unseen card could be under {name_cards(under)}." if under else None,
         _hopes(view),
         have,
         follow_ups=[suggest.PLAN, "What are the chances of that?"][: 1 + bool(wanted)],

@@ -22,7 +22,9 @@ from tutor.rules import Card, Game
 
 #: A reading is taken when it and its kin are this likely. Rivals are offered from the second share.
 _SURE, _RIVAL = 0.5, 0.08
-_CLEARLY, _CARDLESS = 0.8, 0.25
+_CLEARLY, _LIKELY, _CARDLESS = 0.8, 0.6, 0.25
+#: These tell one thing of a card, so they are no answer at all if another was meant.
+_NARROW = ("where", "where.find", "where.under", "where.onto", "plan.home")
 _RULES_OF_CARDS = ("rule.building", "rule.colours", "rule.ranks", "rule.word", "rule.notation")
 _DIGS_DEEPER = ("why", "when", "explain")
 _ANY_TIME = ("rule", "progress", "unclear")
@@ -39,6 +41,7 @@ def reply(game: Game, text: str, setting: Setting) -> Answer:
     thread, view = answer._thread, question.view
     told = (*(question.thread.told if question.after else ()), *answer.moves[:1])
     unseen = view.unknown_cards()
+    kept = question.thread.about if question.after and answer.topic == UNCLEAR else ()
     return replace(
         answer,
         topic=answer.topic or topic_of(intent),
@@ -48,7 +51,7 @@ def reply(game: Game, text: str, setting: Setting) -> Answer:
         intent=thread.intent or intent,
         tokens=thread.tokens or tuple(question.tokens),
         view=view,
-        about=thread.about or answer.cards,
+        about=thread.about or answer.cards or kept,
         told=told,
         surroundings=(setting.screen, setting.refused),
     )
@@ -63,7 +66,8 @@ def _answer(question: Question) -> tuple[str, Question, Answer]:
         raise _not_understood(question)
     likely = [intent for intent in likely if intent != UNCLEAR]
     kin = max((sum(shares[i] for i in group) for group in KIN if likely[0] in group), default=0)
-    if max(kin, shares[likely[0]]) < _SURE:
+    narrow = likely[0] in _NARROW and len(question.mentions()) == 1 and shares[likely[0]] < _LIKELY
+    if narrow or max(kin, shares[likely[0]]) < _SURE:
         return _in_doubt(question, likely)
     # The likeliest reading is passed over if its answer leaves out every card that was asked about.
     for intent in likely[:3]:

@@ -23,6 +23,8 @@ from tutor.rules.cards import KING
 from tutor.words.kinds import CardName
 
 _NAMES = (CARD, KIND, COLUMN, MOVE_NUMBER, ROW, "top-card", "last")
+#: What a question about the whole pile comes to when it names a card.
+_OF_NAMED_CARDS = {"pile.left": "pile.reach", "pile.seen": "where.find", "pile.useful": "where"}
 
 
 def in_context(intent: str, question: Question) -> tuple[str, Question]:
@@ -41,11 +43,14 @@ def _on_this_table(intent: str, question: Question) -> str:
     names = [token.card for token in question.mentions() if token.card]
     if intent == "compare" and columns[1:] and not names:
         return "plan.column"
+    if names and intent in _OF_NAMED_CARDS:
+        return _OF_NAMED_CARDS[intent]
     if intent == "plan" and (names or columns) and not question.says("then"):
         return "plan.free"
     if intent == "compare" and names and all(name.rank == KING for name in names):
         kings = [move for move in view.legal_moves() if move.card and move.card.rank == KING]
-        return intent if purposeful(view, kings) or question.looks_back else "plan.king"
+        for_a_space = question.says("space", "empty", "there") and not question.looks_back
+        return "plan.king" if for_a_space and not purposeful(view, kings) else intent
     # "What if I get a black 9?" is about a card to come, not about a move.
     hoped = question.mentions()[:1] == question.mentions(KIND)[:1] and len(names) == 1
     comes = question.says("draw", "turn", "reach", "have", "next", "under", "see")
@@ -63,6 +68,8 @@ def _of_the_last_answer(intent: str, question: Question, after: Answer) -> tuple
             return "move.simply", question
     if after.topic == "what-if" and intent in ("compare", "move.sure") and question.thread.line:
         return "what-if.worth", question
+    if intent == "move.refused" and question.says("why") and not question.says("home", "up"):
+        return "follow.not" if after.topic == "move" else intent, question
     card = next(iter(question.thread.about), None)
     in_column = card and question.view.column_of(card) and not question.says("draw", "stock")
     if card and in_column and intent == "pile.reach" and not question.says("card", "how-many"):
@@ -76,6 +83,10 @@ def _the_same_for(question: Question) -> tuple[str, Question]:
     thread, cards = question.thread, question.mentions(CARD)
     if thread.intent.startswith("rule") and cards and "safe" in (t.sense for t in thread.tokens):
         return "move", question.with_tokens([cards[0], Token("safe", "safe")])
+    if question.says("then") and cards and question.after and question.after.line:
+        return "what-if", question
+    if thread.intent == "rule.word" and not question.mentions(*_NAMES):
+        return thread.intent, question
     if thread.intent in replies():
         if carried := carried_over(question):
             if not thread.intent.startswith("compare") or thread.open:
@@ -104,6 +115,8 @@ def _with_the_other(intent: str, question: Question) -> tuple[str, Question]:
             return intent, naming(token_for(rival.card) if rival.card else Token("draw", "draw"))
         return intent, naming(token_for(card)) if card and following == ["card"] else question
     if card and after and after.topic != "compare" and following != ["move"]:
+        if question.says("why"):
+            return "move", question.with_tokens([token_for(card)])
         asked = any(token.card for token in question.thread.tokens)
         if asked or any(move.card == card for move in question.view.legal_moves()):
             return "follow.same", question.with_tokens([token_for(card)])
@@ -120,7 +133,8 @@ def other_card(question: Question) -> Card | None:
             return None
         unseen = view.unknown_cards()
         others = [c for c in name.cards if c != card and (not view.is_home(c) or c == card.twin)]
-        moving = {move.card for move in view.legal_moves()}
+        moving = {move.card for move in purposeful(view, view.legal_moves())}
+        others = [c for c in others if c in question.subject.cards] or others
         return min(
             others, key=lambda c: (c not in moving, c in unseen, c != card.twin), default=None
         )

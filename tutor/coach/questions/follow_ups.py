@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tutor.coach.questions import suggest
 from tutor.coach.questions.about_cards import where_to
-from tutor.coach.questions.about_chances import cause_of_loss
+from tutor.coach.questions.about_chances import cause_of_loss, winning_line
 from tutor.coach.questions.about_choices import (
     gist_of,
     nudge,
@@ -37,7 +37,7 @@ from tutor.coach.questions.mentions import (
 )
 from tutor.coach.questions.move_phrases import Wish, cards_meant
 from tutor.coach.questions.question import Question
-from tutor.coach.questions.whereabouts import hides, outcome, steps, where_are
+from tutor.coach.questions.whereabouts import hides, outcome, place_of, steps, where_are
 from tutor.rules.cards import name_cards
 from tutor.words.grammar import count, sentence
 from tutor.words.standstill import standstill
@@ -104,7 +104,8 @@ def next_layer(question: Question, after: Answer) -> Answer:
                 else "rule.hidden-first",
             ),
         )
-        said.insert(0, fact._thread.because[0] if thread.deeper else fact.paragraphs[0])
+        principle = fact._thread.because[0] if thread.deeper else fact.paragraphs[0]
+        said.insert(0 if thread.habit in PRINCIPLES else len(said), principle)
     elif thread.about and after.topic in ("where", "pile"):
         said = [
             where_are(view, thread.about[:4]),
@@ -181,6 +182,8 @@ def all_about(question: Question) -> Answer:
     answers = about_mention(question), use_of(question)
     cards = answers[1].cards[:2]
     said = [text for answer in answers for text in answer.paragraphs]
+    unsaid = [card for card in cards if place_of(question.view, card) not in " ".join(said)]
+    said[:0] = [where_are(question.view, unsaid)] * bool(unsaid)
     covers = [
         f"The {card.name} covers {count(hides(question.view, card), 'hidden card')}."
         for card in cards
@@ -218,6 +221,8 @@ def show_how(question: Question) -> Answer:
     after, view = question.after, question.view
     if after and question.thread.clues:
         return nudge(question)
+    if after and after.topic == "winnable" and after.solver and not after.spoils:
+        return replace(winning_line(question), reading="Can you show me the solution?")
     if after and after.line and not after.spoils and not standstill(view):
         said = f"{sentence(steps(view, after.line))} {outcome(view, after.line)}".strip()
         return say(said, moves=after.moves, cards=after.cards, line=after.line)._noting(

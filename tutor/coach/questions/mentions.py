@@ -185,7 +185,11 @@ def _in_notation(place: _Place) -> Card | None:
 
 
 def _number_is_card(place: _Place) -> bool:
-    counts = place.sense(1) in _COUNTED or place.text(1) == "moves" or place.sense(1) == "suit"
+    counts = (
+        place.sense(1) in _COUNTED
+        or place.text(1) in ("moves", "draws")
+        or place.sense(1) == "suit"
+    )
     if counts or place.text(-1) in _NUMBERED or place.sense(-2) == "draw-mode":
         return False
     if place.text(1) in NUMBERS and place.text(1).endswith("s"):

@@ -190,7 +190,11 @@ def steps(view: View, line: Line) -> str:
 def outcome(view: View, line: Line) -> str:
     """The hidden cards that ``line`` turns and the columns that it empties, as a sentence."""
     plan, end = list(legs(view, line)), played(view, line)
-    done = [f"turns a hidden card in column {leg.turns}" for leg in plan if leg.turns]
+    turned = [str(leg.turns) for leg in plan if leg.turns]
+    done = [f"turns a hidden card in column {turned[0]}"] if len(turned) == 1 else []
+    done += (
+        [f"turns {len(turned)} hidden cards, in columns {join_words(turned)}"] if turned[1:] else []
+    )
     done += [f"empties column {number}" for number in spaces(end) if number not in spaces(view)]
     return f"That {join_words(done)}." if done else ""
 
