@@ -4,6 +4,7 @@ import contextlib
 import re
 import subprocess
 import sys
+from http import HTTPStatus
 
 import psutil
 from playwright.sync_api import expect
@@ -60,12 +61,13 @@ def open_tab(browser, server, viewport, **options):
 
 
 class Tab:
-    """``errors`` collects what the course's scripts throw, and any question that the page asks."""
+    """``errors`` collects what the course's scripts throw, a page's questions and server errors."""
 
     def __init__(self, page, server):
         self.page, self.server, self.errors = page, server, []
         page.on("pageerror", self._note_error)
         page.on("dialog", self._note_dialog)
+        page.on("response", self._note_response)
         # pytest shows these beside a failure.
         page.on("console", lambda said: said.type == "error" and print(said.text, file=sys.stderr))
 
@@ -119,6 +121,10 @@ class Tab:
     def _note_error(self, error):
         if re.search("blob:|extensions/klondike-tutor/", error.stack or ""):
             self.errors.append(error.stack)
+
+    def _note_response(self, response):
+        if response.status == HTTPStatus.INTERNAL_SERVER_ERROR:
+            self.errors.append(f"The server failed at {response.url}")
 
     def _note_dialog(self, dialog):
         self.errors.append(f"The page asked: {dialog.type} {dialog.message}")

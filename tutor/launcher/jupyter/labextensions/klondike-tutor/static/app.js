@@ -31,15 +31,18 @@ function watchTables(say, standing) {
   const cells = document.querySelector("#rendered_cells > div");
   const Reload = () => location.reload();
   let hadTables = false;
+  let looks = 0;
   const look = async () => {
+    const mine = (looks += 1);
     const tables = [...cells.querySelectorAll(".kt-table")];
     const any = (health) => tables.some(({ dataset }) => dataset.health === health);
     hadTables ||= tables.length > 0;
     // Another tab closes the tables to make room for its own.
     if (hadTables && !tables.length) return say(NOTICES.elsewhere, { "Play here": Reload });
     if (!any("gone") && !any("waiting")) return say(null);
-    if (!(await standing().catch(() => null))) return say(NOTICES.unreachable, { Reload });
-    return say(any("gone") && NOTICES.stopped, { Reload });
+    const answered = await standing().catch(() => null);
+    if (mine !== looks) return null;
+    return say(answered ? any("gone") && NOTICES.stopped : NOTICES.unreachable, { Reload });
   };
   new MutationObserver(look).observe(cells, { attributeFilter: ["data-health"], subtree: true });
   new ResizeObserver(look).observe(cells);
