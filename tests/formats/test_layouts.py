@@ -206,6 +206,8 @@ UNCLEAR = {
     "draw 2": (f"{PYSOL}DrawCount: 2", "Line 9: there is no rule"),
     "unknown rule": (f"Rules: draw 3, thoughtful\n{PYSOL}", 'Line 1: .*no rule "thoughtful"'),
     "redeals left": (f"Redeals left: 1\n{PYSOL}", "Line 1: there is no rule"),
+    "any card in a space": (f"Empty columns: any card\n{PYSOL}", "Line 1: there is no rule"),
+    "building by suit": (f"{PYSOL}build_policy = same-suit", "Line 9: there is no rule"),
     "two draws": (f"Draw 1\n{BARS}", "Line 10: this contradicts"),
     "UTF-16 with no mark": (BARS.encode("utf-16-le"), "UTF-8"),
     "mixed encodings": ("Café\n".encode("cp1252") + BARS.encode(), "UTF-8"),
@@ -251,6 +253,11 @@ def test_a_key_that_sets_a_rule_counts(more):
 def test_the_rules_read_back_from_their_own_words():
     for rules in (CLASSIC, Rules(3, 1, False, False, "vegas"), Rules(trips=12)):
         assert read_rules(str(rules)) == rules
+
+
+@pytest.mark.parametrize("line", ["Spaces: any king", "Build: any suit of the opposite colour"])
+def test_a_line_that_states_klondikes_own_rule_changes_nothing(line):
+    assert Game.from_text(f"{line}\n{PYSOL}").position == Game.deal(1).position
 
 
 def test_rules_that_are_asked_for_beat_the_files():

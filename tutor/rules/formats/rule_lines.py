@@ -34,6 +34,11 @@ _FILLER = re.compile(
 )
 _WORD = re.compile("[a-z]{4}|re.deal", re.IGNORECASE)
 _LIST = re.compile(r"(?:rules?|variant|variation) ?[:=] ?(.+)")
+#: The two ways in which other games of this layout differ from Klondike.
+_OTHER_GAME = re.compile(
+    r"(?:spaces?|empty \w+)(?: policy)?[:=] any(?!.*king).*"
+    r"|build(?:ing)?(?: policy)?[:=] (?!.*(?:altern|opposite|red)).*\b(?:suit|any|same)\b.*"
+)
 _MENTION = re.compile(r"\b(?:draw|turn)[ -]?(?:1|3|one|three)\b|\bvegas\b", re.IGNORECASE)
 
 
@@ -83,6 +88,8 @@ def _line(text: str) -> Changes | None:
     text = re.sub(r" ?([:=])[ ,;]*", r"\1 ", _plain(re.sub(r"\s(?:#|//).*", "", text)))
     if listed := _LIST.fullmatch(text):
         return _listed(listed[1])
+    if _OTHER_GAME.fullmatch(text):
+        raise _unknown(text)
     for reading in (re.split("[,;]", text), [re.sub("[,;]", " ", text)]):
         parts = [_rule(part) for part in reading if part.strip()]
         if parts and None not in parts:
