@@ -1,29 +1,36 @@
 """Every sentence is read back as a learner would read it, and checked against the table."""
 
 import re
-from functools import reduce
+from itertools import permutations
 
 import pytest
 
-from tests.support import ALL_RULES, play_out, with_unseen_shuffled
+from tests.support import ALL_RULES, forget, play_out, with_unseen_shuffled
 from tutor import Game, Rules, hint, rank_moves, why
+from tutor.coach.analysis import analyse
 from tutor.coach.habits.mistakes import name_mistake
 from tutor.coach.habits.planner import plans_to_turn
 from tutor.coach.habits.players import habit_line
 from tutor.coach.habits.reasons import Prepares
+from tutor.coach.harm import harms_of
+from tutor.coach.ranking import Ranking
 from tutor.rules import DECK, DRAW, Move
 from tutor.rules.cards import read_card
 from tutor.rules.stuck import is_stuck
+from tutor.words.lines import legs
 
 CARD = r"(?:10|[2-9AJQK])[♣♦♥♠]"
 RANKS = {"ace": 1, "jack": 11, "queen": 12, "king": 13} | {str(n): n for n in range(2, 11)}
-CLAIMS = []
+CLAIMS, PLAN_CLAIMS, HARM_CLAIMS = [], [], []
 
 
-def claim(pattern):
-    """Register a check of the sentences that match. It gets the view, the move and the groups."""
+def claim(pattern, kind=CLAIMS):
+    """Register a check of the sentences that match. It gets the view, the move and the groups.
+
+    A check of a plan gets the plan's legs in place of the move, and one of a harm the table after.
+    """
     compiled = re.compile(pattern.replace("@", f"({CARD})").replace("#", r"(\d+)") + r"\.")
-    return lambda check: CLAIMS.append((compiled, check))
+    return lambda check: kind.append((compiled, check))
 
 
 def value(word):
@@ -51,7 +58,7 @@ def pile(view):
 
 
 def has_place(view, card):
-    fits = (card.fits_on(c.last) if c.last else card.rank == 13 for c in view.columns)
+    fits = (card.fits_on(c.last) if c.last else c.empty and card.rank == 13 for c in view.columns)
     return any(fits)
 
 
@@ -62,13 +69,14 @@ def kings_waiting(view):
 
 @claim(
     r"Turns (a|the last) hidden card in column #"
-    r"(, the deepest you can reach|, but column # hides more)?"
+    r"(, the deepest you can reach|, though column # hides more)?"
 )
 def _(view, move, which, number, ending, rival):
     hidden = depths(view)
     assert turned_by(view, move) == number
     assert (which == "the last") == (hidden[number] == 1)
-    assert (hidden[rival] > hidden[number]) if rival else hidden[number] == max(hidden.values())
+    deepest = hidden[number] == max(hidden.values())
+    assert hidden[rival] > hidden[number] if rival else deepest or not ending
     return not ending or len(hidden) > 1
 
 
@@ -90,7 +98,7 @@ def _(view, move, kinds):
     )
 
 
-@claim(r"The @ fits, but it frees no hidden card yet")
+@claim(r"The @ fits, but the habits see no use for it yet")
 def _(view, move, card):
     return move.card == card == view.top and set(depths(view.after(move))) <= set(depths(view))
 
@@ -129,17 +137,21 @@ def _(view, move, card):
     return card == view.top and view.rules.draw == 3 and view.trip != view.rules.trips
 
 
-@claim(r"Empties column # for the @, which is waiting in (?:column #|the pile)")
-def _(view, move, number, king, where):
+@claim(r"The @ is waiting in (?:column #|the pile), so empty column # is not wasted")
+def _(view, move, king, where, number):
     assert view.after(move).columns[number - 1].empty
     assert king in kings_waiting(view)
     return view.column_of(king).number == where if where else king in pile(view)
 
 
-@claim(r"Empties column #, (?:but no king is waiting to fill it|though column # is empty already)")
+@claim(r"No king is waiting for column #, which this empties")
+def _(view, move, number):
+    return view.after(move).columns[number - 1].empty and not kings_waiting(view)
+
+
+@claim(r"This empties column #, though column # is empty too")
 def _(view, move, number, space):
-    assert view.after(move).columns[number - 1].empty
-    return view.columns[space - 1].empty if space else not kings_waiting(view)
+    return view.after(move).columns[number - 1].empty and view.columns[space - 1].empty
 
 
 @claim(r"The @ has # hidden cards? under it, so it needs the space more than the @ from the pile")
@@ -147,21 +159,27 @@ def _(view, move, king, hidden, other):
     return move.card == king and view.column_of(king).hidden == hidden and other == view.top
 
 
-@claim(r"Takes the only space from the @, which would turn a hidden card in column #")
-def _(view, move, king, number):
+@claim(r"The @ takes the only space from the @, which would turn a hidden card in column #")
+def _(view, move, mover, king, number):
+    assert move.card == mover
     assert not any(column.empty for column in view.after(move).columns)
     return turned_by(view, Move(king, move.column)) == number
 
 
-@claim(r"(Red|Black) is # cards behind at home(?:, and the @ narrows the gap)?")
-def _(view, move, colour, behind, card):
+@claim(r"(Red|Black) is # cards behind at home(?:, and the @ narrows the gap|, and needs the @)?")
+def _(view, move, colour, behind, card, needed):
     lead = sum(-1 if c.colour == colour.lower() else 1 for c in DECK if view.is_home(c))
+    assert not needed or (view.is_next_home(needed) and needed.colour == colour.lower())
     return lead == behind and (not card or (move == Move(card) and card.colour == colour.lower()))
 
 
-@claim(r"Only moves the @ from one (red|black) (\w+) to the other")
-def _(view, move, card, colour, rank):
+@claim(
+    r"Moves the @ from one (red|black) (\w+) to the other, "
+    r"and the habits see no use for the @ that it uncovers"
+)
+def _(view, move, card, colour, rank, under):
     run = view.column_of(card).face_up
+    assert run[run.index(card) - 1] == under
     return {run[run.index(card) - 1], view.columns[move.column - 1].last} == {*kind(colour, rank)}
 
 
@@ -193,11 +211,19 @@ def _(view, move):
     return move.is_draw and view.draw_pile
 
 
-@claim(
-    r"(?:The @ fits, and no habit speaks for or against it|The tutor plays the @ before drawing on)"
-)
-def _(view, move, *cards):
-    return move.card in cards
+@claim(r"The @ fits, and no habit speaks for or against it")
+def _(view, move, card):
+    return move.card == card
+
+
+@claim(r"Learn the order of the pile first: # cards? still to see")
+def _(view, move, number):
+    return move.is_draw and view.rules.draw == 3 and view.draw_pile.count(None) == number > 0
+
+
+@claim(r"The @ can wait until you have seen the whole pile: taking it now regroups the threes")
+def _(view, move, card):
+    return card == view.top and view.rules.draw == 3 and None in view.draw_pile
 
 
 @claim(r"Every card is within reach now, so the @ is no longer needed")
@@ -210,7 +236,7 @@ def _(view, move):
     return view.rules.trips
 
 
-@claim(r"No column hides a card now, so it is time to bring the rest home")
+@claim(r"No column hides a card now, so it is time to (?:bring the rest home|clear the pile)")
 def _(view, move):
     return not view.hidden
 
@@ -225,51 +251,203 @@ def _(view, move):
     return not view.pile_seen and plans_to_turn(view)
 
 
-ORDER = re.compile(
-    rf"(?P<draw>draw until )?the (?P<card>{CARD}) "
-    rf"(?:shows and (?:put|send) it |can (?:move|go) |back )?"
-    rf"(?:home|on(?:to)? the (?P<onto>{CARD})|into column (?P<space>\d))"
-    r"(?: (?:and|to) turn a card in column (?P<turns>\d))?(?P<safe>, where it is safe)?\.?$"
+@claim(
+    r"To dig out column #, the @ "
+    r"(?:needs (?:a (red|black) (\w+)|an empty (column)|the @ home first)"
+    r"|must be uncovered to go home)",
+    PLAN_CLAIMS,
+)
+def _(view, plan, number, card, colour, rank, space, lower):
+    last = plan[-1]
+    assert (last.card, turned_by(last.view, last.move)) == (card, number)
+    if colour or space:
+        assert not has_place(view, card)
+        return last.onto in kind(colour, rank) if colour else card.rank == 13
+    if lower:
+        return last.move.is_home and not view.is_home(lower) and last.view.is_home(lower)
+    return last.move.is_home and view.column_of(card).last != card
+
+
+@claim(r"Dig out column #", PLAN_CLAIMS)
+def _(view, plan, number):
+    return turned_by(plan[-1].view, plan[-1].move) == number
+
+
+@claim(r"The @ will turn a card in column #(?:, but (pile|other) cards go first)?", PLAN_CLAIMS)
+def _(view, plan, card, number, which):
+    assert (plan[-1].card, turned_by(plan[-1].view, plan[-1].move)) == (card, number)
+    return (which == "pile") == any(leg.card in pile(view) for leg in plan)
+
+
+@claim(r"(?:The aim is to send the @ home|The @ can be sent home, where it is safe)", PLAN_CLAIMS)
+def _(view, plan, card, safe):
+    return plan[-1].move == Move(card or safe) and (card or view.is_safe(safe))
+
+
+@claim(r"The tutor plays the @ first", PLAN_CLAIMS)
+def _(view, plan, card):
+    return plan[-1].card == card
+
+
+@claim(
+    r"Draw until the @ shows and (?:send it home|put it on the @|put it into column #)", PLAN_CLAIMS
+)
+def _(view, plan, card, onto, space):
+    first = plan[0]
+    assert card in view.draws_to_reach()
+    return (first.card, first.onto, None if onto else first.move.column) == (card, onto, space)
+
+
+@claim(r"Draw (?:on to the @|on), then (?:move|send|take) the @ .*", PLAN_CLAIMS)
+def _(view, plan, shown, card):
+    return (plan[0].view.top, plan[0].card) == (shown, card)
+
+
+@claim(r"Th(?:is|at) makes a place for the @", PLAN_CLAIMS)
+def _(view, plan, card):
+    return any((leg.card, leg.onto) == (card, plan[0].card) for leg in plan)
+
+
+@claim(r"Th(?:is|at) uncovers the @(?: for the @)?", PLAN_CLAIMS)
+def _(view, plan, under, card):
+    assert view.column_of(under).last != under == plan[1].view.column_of(under).last
+    return any((leg.card, leg.onto) == (card, under) if card else leg.card == under for leg in plan)
+
+
+@claim(r"Th(?:is|at) empties column # for the @", PLAN_CLAIMS)
+def _(view, plan, number, king):
+    return plan[1].view.columns[number - 1].empty and Move(king, number) in [
+        leg.move for leg in plan
+    ]
+
+
+@claim(r"Th(?:is|at) lets the @ follow", PLAN_CLAIMS)
+def _(view, plan, card):
+    first = plan[0]
+    return (
+        first.move.is_home
+        and first.card.suit == card.suit
+        and Move(card) in [leg.move for leg in plan]
+    )
+
+
+@claim(r"Th(?:is|at) helps to bring the @ within reach", PLAN_CLAIMS)
+def _(view, plan, card):
+    assert plan[0].card in pile(view)
+    return card not in plan[0].view.draws_to_reach() and card in [leg.card for leg in plan]
+
+
+@claim(r"Next comes the @", PLAN_CLAIMS)
+def _(view, plan, card):
+    return plan[1].card == card
+
+
+NEED = (
+    r"(?:the @ (needs|could use)(?: it)? to get off column #"
+    r"|the @ in the pile (?:may need(?: it)?|could use(?: it)? to carry the @)"
+    r"|the unseen @ may need(?: it)?)"
 )
 
 
-def follow(view, words):
-    """Play a plan from its words alone. Each order must be legal, and do what it says."""
-    for clause in words.split("; "):
-        if "more card moves" in clause:
-            return
-        order = ORDER.search(clause[0].lower() + clause[1:])
-        assert order, f"no check for: {clause}"
-        card = read_card(order["card"])
-        assert bool(order["draw"]) == (card in pile(view) and card != view.top), words
-        for _ in range(view.draws_to_reach()[card] if order["draw"] else 0):
-            view = view.after(DRAW)
-        onto = order["onto"] and view.column_of(read_card(order["onto"]))
-        assert not onto or onto.last == read_card(order["onto"])
-        move = Move(card, onto.number if onto else value(order["space"]))
-        assert move in view.legal_moves(), words
-        assert turned_by(view, move) == value(order["turns"]), words
-        assert not order["safe"] or view.is_safe(card)
-        view = view.after(move)
+def needer(view, on_column, verb, number, in_pile, carried, unseen):
+    """The card that a harm names, once it is found to be where the sentence puts it."""
+    assert not on_column or view.columns[number - 1].face_up[0] == on_column
+    assert not in_pile or in_pile in pile(view)
+    assert not carried or (carried.fits_on(in_pile) and view.column_of(carried).hidden)
+    assert not unseen or unseen in view.unknown_cards()
+    assert verb != "needs" or not (has_place(view, on_column) or view.is_next_home(on_column))
+    return on_column or in_pile or unseen
+
+
+@claim(
+    rf"The @ takes the (?:@|only (red|black) (\w+) (left|in the columns)), which {NEED}",
+    HARM_CLAIMS,
+)
+def _(view, end, card, place, colour, rank, where, *need):
+    run, victim = end.column_of(card).face_up, needer(end, *need)
+    taken = run[run.index(card) - 1]
+    assert victim.fits_on(taken)
+    assert not has_place(end, victim)
+    if place:
+        return place == taken
+    gone = end.is_home(taken.twin) if where == "left" else not end.column_of(taken.twin)
+    return taken in kind(colour, rank) and gone
+
+
+@claim(rf"The @ takes (a|the only) space, which {NEED}", HARM_CLAIMS)
+def _(view, end, card, which, *need):
+    assert card.rank == needer(end, *need).rank == 13
+    return (which == "a") == any(column.empty for column in end.columns)
+
+
+@claim(rf"The @ leaves play, though {NEED}", HARM_CLAIMS)
+def _(view, end, card, *need):
+    return end.is_home(card) and needer(end, *need).fits_on(card)
+
+
+@claim(r"The @ leaves play, though the @ may need it to get off the @", HARM_CLAIMS)
+def _(view, end, card, child, under):
+    run = end.column_of(child).face_up
+    return end.is_home(card) and child.fits_on(card) and run[run.index(child) - 1] == under
+
+
+@claim(r"The @ covers the @, which cannot go home while it lies there", HARM_CLAIMS)
+def _(view, end, card, under):
+    run = end.column_of(card).face_up
+    return run[run.index(card) - 1] == under
+
+
+@claim(r"(?:Playing the @|Drawing) (leaves|puts) the @ out of reach in the pile", HARM_CLAIMS)
+def _(view, end, card, verb, victim):
+    assert victim in pile(end)
+    return victim not in end.draws_to_reach() and (verb == "puts") == (
+        victim in view.draws_to_reach()
+    )
+
+
+@claim(
+    r"Drawing passes the @, which (later draws do not bring back|then costs another trip)",
+    HARM_CLAIMS,
+)
+def _(view, end, card, what):
+    assert card in view.draws_to_reach()
+    return (card in end.draws_to_reach()) == what.startswith("then")
+
+
+@claim(r"Playing the @ regroups the threes, and later trips then skip the @", HARM_CLAIMS)
+def _(view, end, card, victim):
+    place = pile(end).index(victim) + 1
+    return card in pile(view) and place % 3 and place < len(pile(end))
+
+
+def holds(sentence, claims, *facts):
+    """Whether any of ``claims`` covers the sentence, which must then be true."""
+    for pattern, is_true in claims:
+        if match := pattern.fullmatch(sentence):
+            assert is_true(*facts, *map(value, match.groups())), f"{facts[0]}\n{sentence}"
+            return True
+    return False
 
 
 def check(view, move, reason):
+    plan, text = [], reason.text
     if isinstance(reason, Prepares):
         assert reason.line[0] == move
         end = view
         for step in reason.line:
             assert step in end.legal_moves()
             end = end.after(step)
-    for sentence in re.split(r"(?<=\.) ", reason.text):
-        for pattern, is_true in CLAIMS:
-            if match := pattern.fullmatch(sentence):
-                assert is_true(view, move, *map(value, match.groups())), sentence
-                break
-        else:
-            follow(view.after(move) if sentence.startswith(("Then", "Next")) else view, sentence)
-            if hasattr(reason, "because"):
-                *draws, last = reason.line
-                return check(reduce(type(view).after, draws, view), last, reason.because)
+        plan = list(legs(view, reason.line))
+        if hasattr(reason, "because"):
+            check(plan[0].view, plan[0].move, reason.because)
+            text = reason.drawing
+    for sentence in re.split(r"(?<=\.) ", text):
+        told = holds(sentence, CLAIMS, view, move) or holds(sentence, PLAN_CLAIMS, view, plan)
+        assert told, f"no check for: {sentence}"
+
+
+def by_habit(game):
+    return Ranking(analyse(game.view, odds=False), game.position)
 
 
 def followed(choose, number, rules):
@@ -286,7 +464,7 @@ def test_every_reason_in_thousands_of_positions_is_true():
         for games in (play_out(number, rules, 90), followed(habit_line, number, rules)):
             for game in games:
                 positions += 1
-                for advice in rank_moves(game):
+                for advice in by_habit(game):
                     for reason in advice.reasons:
                         check(game.view, advice.move, reason)
                         names.add(reason.name)
@@ -307,8 +485,8 @@ def test_every_reason_of_the_hint_is_true(rules):
 
 def fair_text(game):
     """All that the tutor can say here without the solver."""
-    said = [rank_moves(game).text(solver=False)]
-    for advice in rank_moves(game):
+    said = [by_habit(game).text(solver=False)]
+    for advice in by_habit(game):
         explanation = why(game, advice.move, odds=False, solver=False)
         said += [*explanation.paragraphs, *explanation.captions]
         said += [step.text for step in advice.steps]
@@ -322,17 +500,40 @@ def test_no_fair_text_places_an_unseen_card_or_depends_on_one(rules):
         if len(game.history) % 8 == 0:
             text = fair_text(game)
             assert text == fair_text(with_unseen_shuffled(game, 1))
-            # "Not home" is the one thing that can be said of a card not seen.
-            text = re.sub(rf"{CARD}( and the {CARD})? (is|are) not home", "", text)
+            # All that can be said of a card not seen is that it is not seen, and not home.
+            text = re.sub(rf"{CARD}( and the {CARD})? (is|are) not home|unseen {CARD}", "", text)
             named = set(map(read_card, re.findall(CARD, text)))
             assert named.isdisjoint(game.view.unknown_cards()), text
 
 
-def test_a_spoiled_plan_works_before_the_move_and_a_consequence_replays():
-    spoiled = 0
+@pytest.mark.parametrize("rules", [Rules(), Rules(3), Rules(trips=2), Rules(3, 3)], ids=str)
+def test_every_harm_that_can_be_named_is_true(rules):
+    kinds = set()
+    for number in range(5401, 5407):
+        for game in play_out(number, rules, 70):
+            view = game.view
+            for move, other in permutations(view.legal_moves(), 2):
+                for harm in harms_of(view, (move,), (other,)):
+                    assert holds(str(harm), HARM_CLAIMS, view, view.after(move)), harm
+                    kinds.add(harm.loss)
+    assert len(kinds) >= 4
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(3), Rules(3, 3)], ids=str)
+def test_no_warning_or_departure_depends_on_an_unseen_card(rules, hasty):
+    for game in play_out(5501, rules, 41):
+        if len(game.history) % 10 == 0:
+            texts = []
+            for twin in (game, with_unseen_shuffled(game, 4)):
+                forget()
+                texts.append((str(hint(twin)), rank_moves(twin).text(solver=False)))
+            assert texts[0] == texts[1]
+
+
+def test_a_consequence_replays():
     for number, rules in enumerate(ALL_RULES[::3], 5301):
         for game in play_out(number, rules, 60):
-            for move in game.legal_moves()[:2]:
+            for move in () if game.won else game.legal_moves()[:2]:
                 explanation = why(game, move, odds=False, solver=False)
                 assert explanation.line[0] == move
                 assert len(explanation.captions) == len(explanation.line)
@@ -340,8 +541,3 @@ def test_a_spoiled_plan_works_before_the_move_and_a_consequence_replays():
                 for step in explanation.line:
                     copy.play(step)
                 assert ("Now you are stuck." in explanation.captions[-1]) <= copy.stuck
-                for cost in explanation.costs:
-                    if cost.startswith("It spoils a plan: "):
-                        follow(game.view, cost.removeprefix("It spoils a plan: "))
-                        spoiled += 1
-    assert spoiled > 3

@@ -158,7 +158,10 @@ class Candidate:
     def chance(self) -> odds.Chance:
         if self._priced is not self:
             return self._priced.chance
-        return self.analysis.chance if self.chosen else odds.chance_after(self.view, self.move)
+        best = self.analysis.chance
+        chance = best if self.chosen else odds.chance_after(self.view, self.move)
+        # A lead over the tutor's own move that is within the noise is not quoted.
+        return best if chance.value > best.value and self.cost.high > -odds.MISTAKE else chance
 
     @lazy
     def cost(self) -> odds.Cost:

@@ -53,12 +53,16 @@ class Harm(NamedTuple):
         return f"{'playing ' * (self.loss is Loss.REACH)}the {self.culprit.name}"
 
 
-def harm_of(view: View, line: Line, better: Line) -> Harm | None:
-    """What ``line`` does to a card, that ``better`` does not and that loses most samples."""
-    there, here = played(view, line), played(view, better)
+def harms_of(view: View, line: Line, better: Line) -> list[Harm]:
+    """All that ``line`` does to cards and ``better`` does not."""
     shared = {(harm.loss, harm.victim) for harm in _in_columns(view, better)}
     harms = [harm for harm in _in_columns(view, line) if (harm.loss, harm.victim) not in shared]
-    harms += _in_pile(view, line, there, here)
+    return [*harms, *_in_pile(view, line, played(view, line), played(view, better))]
+
+
+def harm_of(view: View, line: Line, better: Line) -> Harm | None:
+    """The one of those harms that loses most samples."""
+    there, harms = played(view, line), harms_of(view, line, better)
     moved = {(leg.card, leg.move.is_home) for leg in legs(view, better)}
 
     def is_planned(harm: Harm) -> bool:

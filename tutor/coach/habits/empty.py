@@ -37,7 +37,9 @@ class EmptiesForKing(Named):
     @property
     def text(self) -> str:
         where = f"in column {self.king_column}" if self.king_column else "in the pile"
-        return f"Empties column {self.column} for the {self.king.name}, which is waiting {where}."
+        return (
+            f"The {self.king.name} is waiting {where}, so empty column {self.column} is not wasted."
+        )
 
 
 @dataclass(frozen=True)

@@ -140,7 +140,13 @@ class Prepares(Named):
     @property
     def drawing(self) -> str:
         """Where the move is a draw, the card to draw to and what to do with it."""
-        return sentence(self.legs[0].order) if self.line[0].is_draw and self.legs else ""
+        if not self.line[0].is_draw or not self.legs:
+            return ""
+        first = self.legs[0]
+        if first.draws:
+            return sentence(first.order)
+        shown = first.view.top
+        return f"Draw on{f' to the {shown.name}' if shown else ''}, then {first.order}."
 
     @property
     def part(self) -> str:

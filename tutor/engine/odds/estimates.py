@@ -9,7 +9,7 @@ import numpy as np
 from tutor.engine.odds.calibration import calibrated
 from tutor.engine.odds.encoding import Scene, pack
 from tutor.engine.odds.overtaking import with_preparations
-from tutor.engine.odds.policy import is_plain_finish
+from tutor.engine.odds.policy import is_plain_finish, setting_out
 from tutor.engine.odds.race import decide, target
 from tutor.engine.odds.results import Chance, Cost
 from tutor.engine.odds.samples import CHOOSING, JUDGING, Wins, is_certain, wins
@@ -49,7 +49,7 @@ def outcomes(view: View) -> Wins:
 
 def judged_scene(view: View) -> Scene:
     """The end of the best plan from ``view``, where the samples take over."""
-    scene = pack(view)
+    scene = pack(setting_out(view))
     return scene if view.awaits_card else target(scene, decide(scene))
 
 

@@ -10,6 +10,7 @@ from tutor.engine.odds.encoding import pack
 from tutor.engine.odds.lines import finishing_move, moves_of, safe_move
 from tutor.engine.odds.race import Pick, decide, holds_up
 from tutor.engine.odds.results import Choice, Kind
+from tutor.engine.odds.take_backs import paying_take_back
 from tutor.rules import DRAW, Move, View
 from tutor.rules.stuck import is_stuck, way_on
 
@@ -45,7 +46,13 @@ def choose(view: View, mover: Callable[[View], Move | None] = next_move) -> Choi
 
 def is_as_good(view: View, end: View) -> bool:
     """Whether a plan that leads to ``end`` wins about as many samples as the best from ``view``."""
-    return holds_up(pack(view), pack(end))
+    return holds_up(pack(setting_out(view)), pack(end))
+
+
+def setting_out(view: View) -> View:
+    """The table from which the search's plan starts."""
+    move = paying_take_back(view)
+    return view.after(move) if move else view
 
 
 def is_plain_finish(view: View) -> bool:
@@ -63,6 +70,8 @@ def next_step(view: View) -> Step | None:
         return None
     if is_plain_finish(view):
         return Step(finishing_move(view), "finish", False)
+    if move := paying_take_back(view):
+        return Step(move, "turn", True)
     decision = decide(pack(view))
     if decision and (move := _first_move(view, decision)):
         kind = _kind(view, decision)
