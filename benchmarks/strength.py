@@ -15,7 +15,6 @@ from pathlib import Path
 import numpy as np
 
 from tutor import Game, Rules, hint
-from tutor.coach.analysis import analyse
 from tutor.coach.habits.players import beginner, habit_line
 from tutor.engine import odds
 from tutor.picture import charts
@@ -28,14 +27,15 @@ BANDS = 5
 
 
 def follow_hint(number, draw, in_words=True):
-    """Without words it follows the plan behind the hint, which wins the same games faster."""
+    """Without words it makes the same moves faster, and is not timed."""
     odds.warm()
     game, seconds, stated, unseen = Game.deal(number, Rules(draw)), [], [], None
     new_cards = number
     while True:
         began = time.process_time()
-        advice = hint(game) if in_words else analyse(game.view).plan
+        advice = hint(game)
         if in_words:
+            str(advice)
             seconds.append(round(time.process_time() - began, 4))
         if advice is None:
             break
