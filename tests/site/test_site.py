@@ -128,15 +128,18 @@ def test_a_link_opens_its_game_in_another_tab_and_a_bad_one_says_why(tab):
     game.play("draw")
     assert other.table(0).cards_in("turned")[-1] == str(game.view.top)
     assert other.table(0).out_of_view() == []
+    assert other.table(0).root.bounding_box()["width"] <= PHONE["width"]
 
-    # What one tab stores, the other has.
-    other.python("open('/home/pyodide/note.txt', 'w').write('from the phone')")
     other.page.goto(f"{tab.server.url()}#deal=<script>alert(1)</script>")
     other.wait_for(FREE_PLAY)
     expect(box(other.table(0), "share")).to_contain_text("whole number")
     other.page.close()
     assert other.errors == []
-    assert tab.python("open('/home/pyodide/note.txt').read()") == "from the phone"
+
+    # What one tab stores, the other has.
+    table.play("draw")
+    expect(table.toast).to_contain_text("another tab")
+    assert table.cards_in("turned")[-1] == str(game.view.top)
 
 
 def test_a_move_is_answered_while_the_solver_searches(tab):

@@ -84,6 +84,11 @@ async function showPreview(path) {
   };
 }
 
+/** This fetches the whole site, so it waits until the tutor has all that it needs to think. */
+function keepOffline() {
+  navigator.serviceWorker?.register(new URL("klondike-offline.js", SITE)).catch(console.warn);
+}
+
 /** The link goes to Python as the worker's name. It is only ever read as a game. */
 function startPython(link = "") {
   const script = new URL(`python/${crossOriginIsolated ? "coincident" : "comlink"}.js`, SITE);
@@ -94,6 +99,7 @@ function startPython(link = "") {
     if (news?.step) advance(STEPS[news.step]);
     if (news?.failed) fail(news.failed);
     if (news?.unsaved) warnUnsaved(news.unsaved);
+    if (news?.complete) keepOffline();
   });
   return worker;
 }
@@ -126,9 +132,8 @@ async function arrive() {
     stepAside() {
       const place = placeRead?.();
       cover.remove();
-      // Only now, so that fetching the rest of the site does not hold up the first table.
+      // Only now, so that fetching the rest of Python does not hold up the first table.
       first.postMessage({ klondike: "shown" });
-      navigator.serviceWorker?.register(new URL("klondike-offline.js", SITE)).catch(console.warn);
       return place;
     },
   };

@@ -50,7 +50,9 @@ function lateNumPy(pyodide) {
     unpack(request.response);
   };
   const fetchLater = async () => unpacked || unpack(await download("later.zip"));
-  return [cardsShown.then(fetchLater).catch(console.warn), fetchNow];
+  const arrival = cardsShown.then(fetchLater).catch(console.warn);
+  arrival.then(() => tell({ complete: true }));
+  return [arrival, fetchNow];
 }
 
 async function start() {
