@@ -171,6 +171,17 @@ def test_an_experiment_that_outlasts_the_browsers_time_says_so(monkeypatch):
     result = compare({"habits": HABITS}, 50)
     assert list(result.deals) == [1]
     assert "the browser had no time for all 50" in str(result)
+    assert "The browser had time for 1 of the 50 deals." in result._repr_html_()
+
+
+def test_the_controls_show_progress_and_no_longer_a_wait_than_is_allowed(monkeypatch):
+    monkeypatch.setattr("tutor.system.meter._SECONDS_BETWEEN_UPDATES", -1)
+    monkeypatch.setattr("tutor.practice.comparison.running.MOST_SECONDS", 1e-9)
+    *_, button, bar, _ = Experiment().children
+    shown = []
+    bar.observe(lambda change: shown.append(change.new), "value")
+    button.click()
+    assert [each.rpartition(">")[2] for each in shown] == [" 1 of 50 deals, about 00:00 to go", ""]
 
 
 def test_the_rows_say_how_each_game_ended():

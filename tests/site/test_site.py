@@ -100,6 +100,19 @@ def test_a_deal_is_won_asked_about_and_reviewed_and_still_counts_after_a_reload(
     assert tab.python(WON) == 1
 
 
+def test_a_drill_is_answered_and_a_long_experiment_is_cut_short(tab):
+    go_to(tab, "practice.ipynb")
+    table = tab.table(0)
+    table.press("Show me")
+    expect(table.button("Next drill")).to_be_visible()
+    go_to(tab, "14-your-own-habit.ipynb")
+    tab.python("import tutor.practice.comparison.running as running; running.MOST_SECONDS = 3")
+    tab.lesson.get_by_label("Deals", exact=True).select_option(label="1000")
+    tab.button("Play the deals").click()
+    expect(tab.lesson.get_by_text("of 1,000 deals, about")).to_be_visible()
+    expect(tab.lesson).to_contain_text(re.compile(r"had time for \d+ of the 1,000 deals"))
+
+
 def test_progress_moves_to_and_from_an_installed_copy(tab):
     solve_in(tab, COURSE[5], "home-1")
     go_to(tab, "practice.ipynb")

@@ -13,7 +13,7 @@ from tutor.system.browser import IN_BROWSER
 from tutor.system.cores import cores
 
 #: How long an experiment may run. In the browser it holds up every table, and cannot be stopped.
-MOST_SECONDS = 10.0 if IN_BROWSER else math.inf
+MOST_SECONDS = 20.0 if IN_BROWSER else math.inf
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from tutor.practice.comparison.playing import Player
 from tutor.practice.comparison.running import compare
 from tutor.rules import Move, Rules, View
 from tutor.rules.cards import KING
+from tutor.system.meter import meters_shown_by
 from tutor.words import html
 
 MINE, THEIRS = "with your habit", "the four habits"
@@ -80,7 +81,7 @@ class Experiment(ipywidgets.VBox):  # type: ignore[misc]
         self._deals = ipywidgets.Dropdown(description="Deals", options=[50, 200, 1000], **look)
         self._run = ipywidgets.Button(description="Play the deals", button_style="primary")
         self._run.on_click(self._play)
-        self._bar = ipywidgets.Output()
+        self._bar = ipywidgets.HTML()
         self._result = ipywidgets.HTML(layout={"overflow": "auto"})
         controls = self._kind, self._weight, self._draw, self._deals, self._run
         super().__init__([*controls, self._bar, self._result])
@@ -91,13 +92,15 @@ class Experiment(ipywidgets.VBox):  # type: ignore[misc]
         asked = f"Your habit: if a move {habit.kind.words}, add a weight of {habit.weight}."
         self._run.disabled, self._result.value = True, html.lines([asked, "Playing…"])
         try:
-            with self._bar:
+            with meters_shown_by(self._show_progress):
                 result = compare(players, self._deals.value, Rules(draw=self._draw.value))
                 page = html.lines([asked]) + result._repr_html_()
                 self._result.value = f'<div style="line-height:1.4">{page}</div>'
-                self._bar.clear_output()
         finally:
             self._run.disabled = False
+
+    def _show_progress(self, bundle: dict[str, str]) -> None:
+        self._bar.value = bundle.get("text/html", "")
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         return {**super()._repr_mimebundle_(**options), "text/html": html.lines([_STILL])}

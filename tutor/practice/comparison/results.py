@@ -116,4 +116,9 @@ class Comparison(Tally):
     def _repr_html_(self) -> str:
         headings, *rows = self._table
         cells = ([html.text(cell) for cell in row] for row in rows)
-        return self.chart().html() + html.table(headings, cells)
+        page = self.chart().html() + html.table(headings, cells)
+        if self._asked:
+            played = f"{len(self.deals):,} of the {self._asked:,} deals"
+            cut = f"The browser had time for {played}. An installed copy plays them all."
+            return html.lines([cut]) + page
+        return page

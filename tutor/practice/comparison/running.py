@@ -61,8 +61,9 @@ def compare(
         work = _shared_out(executor, players, numbers, rules, tasks, _TASKS_AHEAD)
     endings = Endings(players, len(numbers))
     played, deadline = bytearray(len(numbers)), time.monotonic() + MOST_SECONDS
+    bar = meter(len(numbers), "deals", shown=progress, most_seconds=MOST_SECONDS)
     try:
-        with meter(len(numbers), "deals", shown=progress) as advance, closing(work):
+        with bar as advance, closing(work):
             for start, rows in work:
                 endings.put(start, rows)
                 played[start : start + len(rows)] = b"\1" * len(rows)
