@@ -2,13 +2,14 @@
 
 import random
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.coach.questions.tables import about, after_moves, busy_table, talk, with_real_cards
-from tests.support import play_out, sketch, with_unseen_shuffled
+from tests.support import play_out, sketch
 from tools.reader.files import read_examples
 from tutor import CLASSIC, HABITS, Game, Reason, Rules, TutorError, ask, progress
 from tutor.coach.questions import suggestions
@@ -171,6 +172,21 @@ TEXTS = st.one_of(
 )
 
 
+def dealt_otherwise(game):
+    """The same moves, played on a deal whose unseen cards have changed places."""
+    unseen, start = game.view.unknown_cards(), game.positions[0]
+    swaps = dict(zip(unseen, random.Random(1).sample(unseen, len(unseen)), strict=True))
+
+    def swapped(pile):
+        return tuple(swaps.get(card, card) for card in pile)
+
+    columns = tuple(c._replace(face_down=swapped(c.face_down)) for c in start.columns)
+    twin = Game(replace(start, columns=columns, draw_pile=swapped(start.draw_pile)), game.number)
+    for move in game.history:
+        twin.play(move)
+    return twin
+
+
 @settings(max_examples=50, derandomize=True, deadline=None)
 @given(st.sampled_from(TABLES), st.lists(TEXTS, min_size=1, max_size=3))
 def test_no_text_raises_or_tells_an_unseen_card(game, texts):
@@ -180,7 +196,7 @@ def test_no_text_raises_or_tells_an_unseen_card(game, texts):
     assert not re.search(r"[{}]|\bNone\b(?! of| can| is)|  ", " ".join(answer.paragraphs))
     assert game.to_json() == before
     if not game.position.unknown_cards():
-        other = talk(with_unseen_shuffled(game, 1), *texts)
+        other = talk(dealt_otherwise(game), *texts)
         assert (other.paragraphs, other.line, other.cards) == (
             answer.paragraphs,
             answer.line,
@@ -201,6 +217,10 @@ def test_no_text_raises_or_tells_an_unseen_card(game, texts):
         (("how do i free the 8c", "can't it just go home"), "8♣ is not the next card"),
         (("what does tableau mean", "and foundation?"), "four home piles"),
         (("column 5 or column 6, which is better",), "^(Of those|Column 6 matters more)"),
+        (("can i play the 3 of hearts after i move the 4",), "^You can move the 4♠ onto the 5♦; "),
+        (("what if i draw three times",), "^You can draw 3 times"),
+        (("what if i move the 3d", "and the 3h?", "which is better"), "(?s)3♥.*3♦"),
+        (("what are the odds that the 2 of clubs is in column 7",), "^The chance that it is among"),
         (("what if i draw a red 9",), "A red 9 would take the 8♣"),
         (("what are the odds of a king in the next 5 cards",), "next 5 new cards is about"),
         (("can a queen go in an empty space?",), "^Only a king goes into an empty column"),

@@ -72,6 +72,14 @@ def test_a_what_if_is_stepped_through_and_changes_nothing():
     assert seat.game.history == []
 
 
+def test_a_what_if_goes_on_past_a_card_that_it_turns_and_does_not_show_that_card():
+    seat = seated()
+    asked(seat, "what if I put the 4 on the 5 and then the 3 of hearts")
+    seat.do("ask", "follow")
+    assert seat.do("line", "go", at=2)["text"].startswith("Move the 3♥ onto the 4♠")
+    assert [seat.table.shown.view.columns[at].last for at in (3, 5)] == [None, None]
+
+
 @pytest.mark.parametrize(
     ("place", "words"),
     [

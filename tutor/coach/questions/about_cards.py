@@ -22,6 +22,7 @@ from tutor.coach.questions.whereabouts import (
     hides,
     needs,
     on_top,
+    pile_of,
     places_for,
     purposeful,
     spaces,
@@ -226,7 +227,7 @@ def what_is_under(question: Question) -> Answer:
     cards = cards_asked(question, "What is under the {}?")
     said = [_under(view, card) for card in cards]
     below = view.turned[-2:-1] if cards == [view.top] else ()
-    if any(hides(view, card) for card in cards):
+    if any(hides(view, card) for card in cards) and not question.says("how-many", "deep"):
         unseen = view.unknown_cards()
         some = (
             f"the {len(unseen)} cards that you have not seen"
@@ -367,7 +368,11 @@ def about_table(question: Question) -> Answer:
             reading="Which column has the most hidden cards?",
             follow_ups=["Which column should I work on?"],
         )
-    return say(*(_column(view, column)[0] for column in view.columns), f"{top} {at_home}")
+    return say(*(_column(view, column)[0] for column in view.columns), f"{top} {at_home}").opening(
+        f"{count(view.hidden, 'card')} hidden, {sum(view.home)} home and "
+        f"{len(pile_of(view))} in the pile.",
+        f"My advice: {lower(question.hint.briefly)}" if question.hint else "",
+    )
 
 
 def _just_turned(question: Question) -> Card | None:

@@ -30,7 +30,9 @@ from tutor.coach.questions.whereabouts import (
     needs,
     outcome,
     played,
+    purposeful,
     safety,
+    shows_after,
     steps,
     way,
     where_are,
@@ -189,7 +191,7 @@ def compare_moves(question: Question) -> Answer:
     elif not wishes and not moves and question.after and len(question.after.moves) > 1:
         moves = [move for move in question.after.moves if move in view.legal_moves()][:3]
     moves = list(dict.fromkeys(moves))
-    if not moves and len(refused) == 1 == len(wishes):
+    if len(refused) == 1 == len(wishes) and len(moves) == (index is not None):
         return about_move(question)
     if not moves and index is None and (later := _once_it_shows(question, wishes)):
         return later
@@ -224,10 +226,13 @@ def compare_moves(question: Question) -> Answer:
     if not moves and index is None and question.hint:
         used = [move.card for move in question.hint.line if move.card in named]
         mine = f"uses {name_cards(filter(None, used))}" if used else "has no use for them yet"
+        choices = [c for w in wishes if w.source and w.source.card for c in w.source.card.cards]
+        if wishes and (better := best_from_the_pile(question, wishes[-1], choices[:4])):
+            said.insert(1, better)
         said.append(f"My plan {mine}. {question.hint.briefly}")
     names = [lower(describe(view, move)) for move in moves]
     reading = f"Is it better to {' or to '.join(names)}?" if len(moves) > 1 else ""
-    if refused and named:
+    if refused and len({*named}) > 1:
         reading = f"Which is better, {name_cards(dict.fromkeys(named), 'or')}?"
     best_first = preferred_first(question, view, moves)
     answer = say(
@@ -260,7 +265,7 @@ def _once_it_shows(question: Question, wishes: list[Wish]) -> Answer | None:
     draws, there, _ = found[0]
     name = moves[0].card.name
     return say(
-        f"The {name} shows after {count(len(draws), 'draw')}.",
+        f"The {name} shows {shows_after(question.view, draws)}.",
         *weighed(question, there, moves),
         reading=f"Where is the {name} best put?",
         cards=[moves[0].card],
@@ -305,6 +310,15 @@ def _options(question: Question, view: View, wishes: list[Wish]) -> tuple[list[M
         shared = replace(wish, target=wish.target or wishes[-1].target)
         found = likely_moves(question, view, shared) or likely_moves(question, view, wish)
         cards = cards_meant(view, wish)
+        if found and not purposeful(view, found) and from_the_pile(question, view, shared):
+            # A card that would only shift is not the one meant, when one in the pile fits too.
+            cards = (
+                [c for c in wish.source.card.cards if _fits_later(question, shared, c)]
+                if wish.source and wish.source.card
+                else cards
+            )
+            refused += [_not_now(question, view, shared, card) for card in cards]
+            continue
         alone = len(wishes) == 1 and len({move.card for move in found}) == 1
         moves += found if alone else _best_of_each(question, view, found)
         if wish.is_draw and (stop := refusal(view, DRAW)):
@@ -329,13 +343,30 @@ def _options(question: Question, view: View, wishes: list[Wish]) -> tuple[list[M
     return moves, list(dict.fromkeys(refused))
 
 
+def _fits_later(question: Question, wish: Wish, card: Card) -> bool:
+    return bool(from_the_pile(question, question.view, replace(wish, source=token_for(card))))
+
+
+def best_from_the_pile(question: Question, wish: Wish, cards: list[Card]) -> str:
+    """Which of several pile cards is best played when it shows, if the odds tell them apart."""
+    wishes = (replace(wish, source=token_for(card), origin=None) for card in cards)
+    found = filter(None, (from_the_pile(question, question.view, each) for each in wishes))
+    rated = [question.analysis(there).of(move) for _, there, move in found if not standstill(there)]
+    sound = [each.move.card for each in rated if each.grade.sound and each.move.card]
+    if len(rated) < 2 or not sound:
+        return ""
+    if len(sound) == len(rated):
+        return "The odds show no clear difference between them."
+    return f"When they show, {name_cards(sound, 'or')} is the better choice."
+
+
 def _not_now(question: Question, view: View, wish: Wish, card: Card) -> str:
     """Why one of the choices cannot be played now, and when it could."""
     named = replace(wish, source=token_for(card), origin=None)
     if later := from_the_pile(question, view, named):
         draws, there, move = later
         text = rank_moves(there, question.setting.habits).of(move).text
-        shows = f"The {card.name} shows after {count(len(draws), 'draw')}"
+        shows = f"The {card.name} shows {shows_after(view, draws)}"
         return f"{shows}, and then you could {lower(describe(there, move))}. {text}"
     if view.column_of(card) is None and card != view.top:
         return where_are(view, [card])

@@ -55,6 +55,9 @@ def tell_fact(question: Question, intent: str) -> Answer:
     if intent in ("rule.building", "rule.colours", "rule.ranks", "rule.space"):
         at = int(intent == "rule.space")
         paragraphs[at:at] = _neighbours(question, every=intent == "rule.building")
+    if question.says("mean"):
+        terms = terms_in(" ".join(token.text for token in question.tokens))
+        paragraphs[:0] = [meaning for name, meaning in terms[:1] if name not in _EVERYDAY]
     offers = [fact.here] if fact.here and "playing" in holding else []
     return say(*paragraphs, follow_ups=offers)._noting(because=(fact.why,))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from tutor.coach.advice import NODES
 from tutor.coach.explanation import why
@@ -42,6 +43,7 @@ from tutor.coach.questions.whereabouts import (
     wants,
     where_are,
 )
+from tutor.coach.questions.words import COMMA, NUMBERS
 from tutor.engine.solver import solve
 from tutor.rules import DRAW, Card, Move, View
 from tutor.rules.cards import CHILDREN, join_words, name_cards
@@ -61,6 +63,8 @@ def what_if(question: Question) -> Answer:
     """Play out the moves that the question describes."""
     view, after = question.view, question.after
     wishes = [with_it(question, wish) for wish in find_wishes(question)][:_MOST_MOVES]
+    if len(wishes) == 2 and _said_backwards(question):
+        wishes.reverse()
     if question.says("should-have"):
         return compare_moves(question)
     if standstill(view):
@@ -90,6 +94,23 @@ def what_if(question: Question) -> Answer:
     return _told(question, line)
 
 
+def _said_backwards(question: Question) -> bool:
+    """As in "can I play the 3 after the ace?"."""
+    tokens = question.tokens
+    first = next((at for at, token in enumerate(tokens) if token.card), len(tokens))
+    return any(
+        one.text in ("after", "once") and other.sense not in ("it", "this", COMMA)
+        for one, other in pairwise(tokens[first:])
+    ) and not any(token.text in ("then", "after", "if") for token in tokens[:first])
+
+
+def _draws_asked(question: Question) -> int:
+    for token, following in pairwise(question.tokens):
+        if token.sense == "number" and following.sense in ("times", "more"):
+            return min(NUMBERS.get(token.text) or int(token.text[:9]) or 1, _MOST_MOVES)
+    return 2 if any(token.text == "twice" for token in question.tokens) else 1
+
+
 def _own(view: View, moves: Sequence[Move | str | None]) -> Line:
     """The first of ``moves`` as a line, if it can be played."""
     return tuple(move for move in view.legal_moves() if move in moves[:1])
@@ -116,7 +137,10 @@ def _next(question: Question, here: View, wish: Wish, line: Line) -> Line:
     else:
         moves = likely_moves(question, here, wish)
     if wish.is_draw:
-        return tuple(moves) * (2 if any(t.text == "twice" for t in question.tokens) else 1)
+        draws: Line = ()
+        while len(draws) < _draws_asked(question) and played(here, draws).can_draw:
+            draws += (DRAW,)
+        return draws
     if not moves:
         later = from_the_pile(question, here, wish)
         return (*later[0], later[2]) if later else ()
@@ -147,6 +171,8 @@ def _told(question: Question, line: Line) -> Answer:
     done = steps(view, line)
     turns = outcome(view, line) or "That turns no hidden card." * bool(plan)
     said = [f"You can {done}. {turns}".strip(), *_covered(question, line)]
+    if line and not plan and (top := played(view, line).top):
+        said.append(f"Then the {top.name} shows.")
     said += [f"{_then_possible(question, line)} {_then_lost(question, line)}".strip()]
     said += _judged(question, line)
     solver = None

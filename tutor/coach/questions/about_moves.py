@@ -29,6 +29,7 @@ from tutor.coach.questions.whereabouts import (
     place_of,
     purposeful,
     safety,
+    shows_after,
     steps,
     way,
     where_are,
@@ -270,7 +271,7 @@ def _not_now(question: Question, wish: Wish, cards: list[Card]) -> Answer:
     if later := from_the_pile(question, view, wish):
         draws, there, move = later
         assert move.card is not None
-        shows = f"The {move.card.name} is in the pile, and shows after {count(len(draws), 'draw')}."
+        shows = f"The {move.card.name} is in the pile, and shows {shows_after(view, draws)}."
         passed = _when_passed(question, move.card)
         answer = explain(question, move, view=there).opening(passed or "", shows)
         return replace(answer, line=(*draws, *answer.line), moves=(move,))
@@ -312,7 +313,10 @@ def from_the_pile(
     if wish.origin and wish.origin.sense not in ("waste", "stock"):
         return None
     for card in named:
-        if shown := on_top(view, card):
+        shown, own = on_top(view, card), question.hint.move if question.hint else DRAW
+        if view == question.view and own.card and view.after(own).top == card != view.top:
+            shown = (own,), view.after(own)
+        if shown:
             moves = legal_moves_meant(shown[1], Wish(token_for(card), wish.target))
             found += [(*shown, moves)] * bool(moves)
     if not found:

@@ -102,7 +102,7 @@ def cards_to_come(question: Question) -> Answer:
         tops = _tops_told(view)
         said = (
             [*tops, _buried(view)]
-            if question.says("trip", "reach", "times", "top")
+            if question.says("trip", "reach", "times", "top", "bottom", "block")
             else [*said, *tops]
         )
     return say(*said, follow_ups=[_USEFUL])
@@ -191,6 +191,9 @@ def how_to_reach(question: Question) -> Answer:
         return say(
             where_are(view, named or cards),
             "You have not seen one in the pile.",
+            f"If one showed now, it could go {place}."
+            if (place := places_for(view, cards[0]))
+            else needs(view, cards[0]),
             cards=cards,
             reading=asking(words, cards),
         )
@@ -400,6 +403,9 @@ def chance_of_card(question: Question) -> Answer:
             f"The chance that {'at least one' if left[1:] else 'it'} is {group[0]} is "
             f"{_percent(some)}."
         )
+        if soon or not question.says("next", "first", "under", "top", "draw", "turn"):
+            said.reverse()
+            reading = f"What is the chance that {name} is {group[0]}?"
     because = (
         "The cards were shuffled, so each unseen card is as likely to be in one unseen place as "
         "in another."

@@ -7,11 +7,12 @@ from dataclasses import replace
 from tutor.coach.habits.planner import has_unseen, in_pile
 from tutor.coach.questions import suggest
 from tutor.coach.questions.about_cards import asking, cards_asked, columns_asked
-from tutor.coach.questions.about_choices import what_now
+from tutor.coach.questions.about_choices import best_from_the_pile, what_now
 from tutor.coach.questions.about_moves import explain, no_move, preferred_first
 from tutor.coach.questions.about_pile import how_to_reach
 from tutor.coach.questions.answer import Answer, say
-from tutor.coach.questions.mentions import CARD, KIND, SORT
+from tutor.coach.questions.mentions import CARD, KIND, SORT, Token
+from tutor.coach.questions.move_phrases import Wish
 from tutor.coach.questions.question import Question
 from tutor.coach.questions.whereabouts import (
     clearable,
@@ -325,6 +326,9 @@ def which_king(question: Question) -> Answer:
             f"No king is within reach, and only a king can go in, so column {spaces(view)[0]} has "
             "to wait."
         )
+    if spaces(view) and not planned:
+        wish = Wish(None, Token("space", "space"))
+        verdict += f" {best_from_the_pile(question, wish, _waiting_kings(view))}".rstrip()
     best = [king for king in _waiting_kings(view) if hides(view, king)][:1]
     rule = (
         f"A space is best given to the {best[0].name}, since that turns a card."
@@ -476,7 +480,8 @@ def _better_column(named: list[Column], open_ways: list[int]) -> str:
 def way_home(question: Question) -> Answer:
     """What a card, a suit or the home piles need."""
     view = question.view
-    if question.mentions(CARD, KIND):
+    whole = any(token.card and len(token.card.cards) == 1 for token in question.mentions())
+    if question.mentions(CARD, KIND) and (whole or not question.mentions(SORT)):
         words = "How do I get the {} home?"
         cards = cards_asked(question, words)
         if token := question.mentions(KIND):
@@ -511,7 +516,9 @@ def way_home(question: Question) -> Answer:
     tally = f"You have {red} red and {black} black cards home{behind}."
     if abs(red - black) > 1:
         tally += " A colour that lags has fewer cards to lie on, so free its next cards first."
-    said.insert(0 if question.says("balance", "colour", "before", "under") else len(said), tally)
+    said.insert(
+        0 if question.says("bad", "balance", "colour", "before", "under") else len(said), tally
+    )
     return say(*said, cards=wanted)._noting(habit="step", explained=True)
 
 

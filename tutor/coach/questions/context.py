@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from tutor.coach.questions.answer import Answer
 from tutor.coach.questions.intents import likelihoods, read
 from tutor.coach.questions.mentions import (
@@ -45,16 +47,24 @@ def _on_this_table(intent: str, question: Question) -> str:
         return "plan.column"
     if names and intent in _OF_NAMED_CARDS:
         return _OF_NAMED_CARDS[intent]
+    senses = [token.sense for token in question.tokens]
+    if (
+        intent == "plan.free"
+        and (CARD, "block") in pairwise(senses)
+        and senses[0] in ("what", "is")
+    ):
+        return "where.under"
     if intent == "plan" and (names or columns) and not question.says("then"):
         return "plan.free"
     if intent == "compare" and names and all(name.rank == KING for name in names):
         kings = [move for move in view.legal_moves() if move.card and move.card.rank == KING]
-        for_a_space = question.says("space", "empty", "there") and not question.looks_back
+        for_a_space = question.says("space", "empty", "there", COLUMN) and not question.looks_back
         return "plan.king" if for_a_space and not purposeful(view, kings) else intent
     # "What if I get a black 9?" is about a card to come, not about a move.
     hoped = question.mentions()[:1] == question.mentions(KIND)[:1] and len(names) == 1
     comes = question.says("draw", "turn", "reach", "have", "next", "under", "see")
-    return "plan.use" if intent == "what-if" and hoped and comes else intent
+    supposed = intent == "what-if" or (intent == "pile.reach" and question.says("if"))
+    return "plan.use" if supposed and hoped and comes else intent
 
 
 def _of_the_last_answer(intent: str, question: Question, after: Answer) -> tuple[str, Question]:
@@ -66,6 +76,10 @@ def _of_the_last_answer(intent: str, question: Question, after: Answer) -> tuple
             return next(iter(likelihoods(tokens))), question.with_tokens(tokens)
         if bare and after.topic in ("winnable", "progress", "mistake"):
             return "move.simply", question
+    last_two = list(dict.fromkeys(move.card for move in reversed(question.thread.told)))[:2]
+    if intent == "compare" and question.says("which") and not after.moves[1:] and last_two[1:]:
+        one, other = (token_for(card) if card else Token("draw", "draw") for card in last_two)
+        return intent, question.with_tokens([other, Token("or", "or"), one])
     if after.topic == "what-if" and intent in ("compare", "move.sure") and question.thread.line:
         return "what-if.worth", question
     if intent == "move.refused" and question.says("why") and not question.says("home", "up"):

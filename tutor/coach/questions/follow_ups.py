@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from tutor.coach.habits.planner import plan_for
 from tutor.coach.questions import suggest
 from tutor.coach.questions.about_cards import where_to
 from tutor.coach.questions.about_chances import cause_of_loss, winning_line
@@ -38,6 +39,7 @@ from tutor.coach.questions.mentions import (
 from tutor.coach.questions.move_phrases import Wish, cards_meant
 from tutor.coach.questions.question import Question
 from tutor.coach.questions.whereabouts import hides, outcome, place_of, steps, where_are
+from tutor.rules import DRAW
 from tutor.rules.cards import name_cards
 from tutor.words.grammar import count, sentence
 from tutor.words.standstill import standstill
@@ -163,6 +165,14 @@ def the_other(question: Question) -> Answer:
         return explain(
             question, second[0], view=None if index is None else question.game.positions[index].view
         )
+    if after and question.thread.intent in ("plan.free", "plan.clear") and question.says("way"):
+        if after.line and (card := after.line[-1].card) and (plan := plan_for(view, card)):
+            known = (
+                "Another way" if plan.line(view) != after.line else "I know no better way than this"
+            )
+            said = f"{known}: {steps(view, plan.line(view))}."
+            return say(said, line=plan.line(view), cards=[card], reading="Is there another way?")
+        return replace(after, reading="Is there another way?").opening("I know of none.")
     return other_move(question)
 
 
@@ -225,6 +235,10 @@ def show_how(question: Question) -> Answer:
         return replace(winning_line(question), reading="Can you show me the solution?")
     if after and after.line and not after.spoils and not standstill(view):
         said = f"{sentence(steps(view, after.line))} {outcome(view, after.line)}".strip()
+        if question.says("how-many", "how-long"):
+            draws = after.line.count(DRAW)
+            plays = count(len(after.line) - draws, "card move")
+            said = f"That is {plays} and {count(draws, 'draw')}. {said}"
         return say(said, moves=after.moves, cards=after.cards, line=after.line)._noting(
             line=after.line, about=question.thread.about
         )

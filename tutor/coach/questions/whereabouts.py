@@ -32,6 +32,8 @@ def place_of(view: View, card: Card) -> str:
         return "is on top of the turned-over pile"
     if in_pile(view, card):
         draws = view.draws_to_reach().get(card)
+        if view.top and view.turned[-2:-1] == (card,) and fits_now(view, view.top):
+            return f"is in the pile, right under the {view.top.name}"
         return f"is in the pile, {count(draws, 'draw')} away" if draws else _OUT_OF_REACH
     return "has not been seen yet" if None in pile_of(view) else "is still face down in a column"
 
@@ -190,11 +192,9 @@ def steps(view: View, line: Line) -> str:
 def outcome(view: View, line: Line) -> str:
     """The hidden cards that ``line`` turns and the columns that it empties, as a sentence."""
     plan, end = list(legs(view, line)), played(view, line)
-    turned = [str(leg.turns) for leg in plan if leg.turns]
-    done = [f"turns a hidden card in column {turned[0]}"] if len(turned) == 1 else []
-    done += (
-        [f"turns {len(turned)} hidden cards, in columns {join_words(turned)}"] if turned[1:] else []
-    )
+    turned = [f"column {leg.turns}" for leg in plan if leg.turns]
+    done = [f"turns a hidden card in {turned[0]}"] if len(turned) == 1 else []
+    done += [f"turns {len(turned)} hidden cards, in {join_words(turned)}"] if turned[1:] else []
     done += [f"empties column {number}" for number in spaces(end) if number not in spaces(view)]
     return f"That {join_words(done)}." if done else ""
 
@@ -209,6 +209,13 @@ def on_top(view: View, card: Card) -> tuple[Line, View] | None:
     """The draws that bring a pile card to the top, and the table then."""
     there = drawn_to(view, card) if in_pile(view, card) else None
     return ((DRAW,) * view.draws_to_reach()[card], there) if there else None
+
+
+def shows_after(view: View, line: Line) -> str:
+    """``after 3 draws``, ``once you send the A♥ home``."""
+    if any(move.card for move in line):
+        return f"once you {steps(view, line)}"
+    return f"after {count(len(line), 'draw')}"
 
 
 def unseen_places(view: View) -> str:

@@ -148,7 +148,8 @@ def _cuts_a_card(phrase: list[str], following: list[str]) -> bool:
     """Whether the phrase takes part of a mention: "turn 3" of clubs, or "open column" 6."""
     numbers = [word in NUMBERS or word.isdecimal() for word in (phrase[-1], *following, "")]
     numbered = phrase[-1] in ("column", "pile", "stack") and numbers[1]
-    return len(phrase) > 1 and (numbered or (numbers[0] and any(w in SUITS for w in following)))
+    counted = numbers[0] and any(w in SUITS or w in ("times", "more") for w in following)
+    return len(phrase) > 1 and (numbered or counted)
 
 
 def _lone_sense(word: str) -> str:

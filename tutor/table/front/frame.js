@@ -132,5 +132,7 @@ function scrollTo(side, holder, fresh) {
   // A box's buttons stay at the foot of the panel, over its text.
   const buttons = holder.querySelector(":scope > .kt-actions")?.offsetHeight ?? 0;
   const toTheEnd = Math.min(top(fresh[0]), bottom(fresh.at(-1)) + buttons - view);
-  side.scrollTop = fresh[0].matches(OPENED) ? top(holder) : Math.max(top(holder), toTheEnd);
+  // An answer is read from its question down, and the box above it is for the next one.
+  const fromTop = fresh[0].matches(OPENED) || holder.matches(".kt-latest");
+  side.scrollTop = fromTop ? top(holder) : Math.max(top(holder), toTheEnd);
 }

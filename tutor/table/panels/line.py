@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from tutor.rules import Game, Move
-from tutor.rules.notation import describe
+from tutor.rules.notation import describe, legal_move
 from tutor.rules.position import Pile
 from tutor.table.panels.stage import Stage, rewound
 from tutor.table.plugin import Message, Panel, field
@@ -24,6 +24,13 @@ class _Walk:
     captions: Sequence[str]
     what_if: bool
     at: int = 0
+
+
+class _Supposed(Game):
+    """A game that plays on past a card that it has turned, leaving that card unnamed."""
+
+    def _legal(self, move: Move | str) -> Move:
+        return legal_move(self.view, move)
 
 
 class Line(Panel):
@@ -91,7 +98,8 @@ class Line(Panel):
     ) -> None:
         first, words = len(game.history), []
         for move in moves:
-            if move not in game.legal_moves():  # The line has reached a card that nobody has seen.
+            able = game.view if isinstance(game, _Supposed) else game
+            if move not in able.legal_moves():  # The line needs a card that nobody has seen.
                 break
             words.append(describe(game.view, move))
             game.play(move)
@@ -118,7 +126,8 @@ def _without_unseen_cards(game: Game) -> Game:
         return tuple(None if card in unseen else card for card in pile)
 
     columns = tuple(column._replace(face_down=blank(column.face_down)) for column in start.columns)
-    twin = Game(replace(start, columns=columns, draw_pile=blank(start.draw_pile)), game.number)
+    start = replace(start, columns=columns, draw_pile=blank(start.draw_pile))
+    twin = _Supposed(start, game.number)
     for move in game.history:
         twin.play(move)
     return twin
