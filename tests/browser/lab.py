@@ -201,11 +201,11 @@ class Lab:
         self.page.evaluate(script, [name, arguments])
 
     def theme(self, name):
+        """The launcher's JupyterLab follows the device."""
+        self.page.emulate_media(color_scheme=name)
         theme = f"JupyterLab {name.title()}"
-        if self.page.locator("body").get_attribute("data-jp-theme-name") != theme:
-            self.command("apputils:change-theme", theme=theme)
-            expect(self.page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
-            expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+        expect(self.page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
 
     def motion(self, on):
         self.page.emulate_media(reduced_motion="no-preference" if on else "reduce")

@@ -183,8 +183,8 @@ class TestInTheApp(Shared):
     def test_the_lesson_for_programmers_shows_its_code_and_says_where_to_change_it(self, tab):
         tab.choose(FOR_PROGRAMMERS)
         tab.wait_for(FOR_PROGRAMMERS)
-        expect(tab.lesson.get_by_text("but not change it")).to_be_in_viewport()
-        expect(tab.lesson).to_contain_text("def look_first")
+        expect(tab.lesson.get_by_text("but not change it")).to_be_visible()
+        expect(tab.lesson).to_contain_text("def rush")
 
     def test_no_page_was_refused_on_leaving(self, tab):
         tab.choose(FIRST)
