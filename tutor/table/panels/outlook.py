@@ -13,6 +13,7 @@ from tutor.table.panels.stage import Adviser, Stage, or_else, rewound
 from tutor.table.panels.timeline import Timeline
 from tutor.table.plugin import Message
 from tutor.table.worker import Job
+from tutor.words.verdicts import NEEDS_CARDS, solver_finds
 
 
 class Outlook(Adviser):
@@ -87,13 +88,11 @@ class Outlook(Adviser):
         self._timeline.bookmark(game)
         self.table.adopt(rewound(game, moves))
         where = f"after move {moves}" if moves else "at the start"
-        self._said = (
-            f"You are back {where}. The solver, which has seen every card, can still win from "
-            "here. Choose another move this time."
-        )
+        self._said = f"You are back {where}. {solver_finds('winnable')} Choose another move."
 
 
 def _why_no_line(verdict: Verdict) -> str:
-    if verdict.status == "unwinnable":
-        return f"No line wins from here. {verdict.cause or 'The solver has checked every one.'}"
-    return verdict.cause or "The solver could not decide this one in time."
+    if verdict.needs_cards:
+        return NEEDS_CARDS
+    cause = verdict.cause if verdict.status == "unwinnable" else None
+    return " ".join(filter(None, (solver_finds(verdict.status), cause)))
