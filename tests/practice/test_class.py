@@ -111,3 +111,10 @@ def test_no_report_is_overwritten_and_a_folder_with_none_is_refused(folder, tmp_
     assert main(["class", str(tmp_path / "empty")]) == 2
     said = capsys.readouterr().err
     assert all(words in said for words in ("learner's report", "no folder", "no report"))
+
+
+def test_numbered_learners_are_listed_in_order(tmp_path):
+    names = ["pair 1", "Pair 2", "Pair 10"]
+    for name in names:
+        (tmp_path / f"{name}.html").write_text(report(name, {}), "utf-8")
+    assert list(run(tmp_path)[1]) == names

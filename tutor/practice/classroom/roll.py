@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -93,7 +94,13 @@ def read_folder(folder: Path, but: Collection[Path] = ()) -> Roll:
             skipped.append((learner.file, f"The same learner's latest report is {later.file}."))
         else:
             kept.append(learner)
-    return Roll(sorted(kept, key=lambda each: (each.name.casefold(), each.file)), sorted(skipped))
+    return Roll(sorted(kept, key=_alphabetical), sorted(skipped))
+
+
+def _alphabetical(learner: Learner) -> tuple[str, str]:
+    """By name, with "Table 2" before "Table 10"."""
+    name = re.sub("[0-9]+", lambda digits: digits[0].zfill(_LONGEST_NAME), learner.name.casefold())
+    return name, learner.file
 
 
 def _files(folder: Path, but: set[str]) -> list[Path]:
