@@ -69,3 +69,4 @@ TESTED = {
     "checklist": FITTED["checklist"],
     "habits": FITTED["habits"],
 }
+ON_EASY_DEALS = {name: FITTED[name] for name in ("whatever fits", "checklist")}

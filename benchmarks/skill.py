@@ -10,23 +10,30 @@ import argparse
 import json
 import random
 from collections import Counter
+from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
 from statistics import fmean, pstdev
 
 import numpy as np
 
-from benchmarks.learners import FITTED, TESTED, Learner
-from tutor import Game, evidence
+from benchmarks.learners import FITTED, ON_EASY_DEALS, TESTED, Learner
+from tutor import PRACTICE, Game, evidence
 from tutor.practice.drills.cases import CHECKUP, stocked
 from tutor.practice.drills.checkup import POSITIONS, choose, first_mistake
 from tutor.practice.evidence.runs import WON, Run
 from tutor.practice.learner.rows import Measured
 from tutor.practice.learner.skill import FIT, GAMES, Fit, estimate, measure, step_of
+from tutor.practice.rated import levels
 
 KEPT = Path(__file__).with_name("skill-games.json")
-#: Each group's players, and the first of its deals. Each player has a thousand deals of its own.
-GROUPS = {"fitted": (FITTED, 200_001), "tested": (TESTED, 400_001)}
+#: Each group's players, and the deal that its nth player gets for a game.
+GROUPS: dict[str, tuple[dict[str, Learner], Callable[[int, int], int]]] = {
+    "fitted": (FITTED, lambda player, game: 200_001 + 1000 * player + game),
+    "tested": (TESTED, lambda player, game: 400_001 + 1000 * player + game),
+    # Free play deals these unless it is told otherwise.
+    "easy": (ON_EASY_DEALS, lambda player, game: levels(PRACTICE)["easy"][game]),
+}
 RATE_DEALS = range(300_001, 300_801)
 RUNS = 2000
 
@@ -46,14 +53,14 @@ def graded(game: Game) -> list[float]:
 
 def play(group: str, games: int) -> None:
     """Bring each player of ``group`` up to that many games. Delete its entry to start afresh."""
-    kept, (learners, first) = json.loads(KEPT.read_text(encoding="utf-8")), GROUPS[group]
+    kept, (learners, deal) = json.loads(KEPT.read_text(encoding="utf-8")), GROUPS[group]
     players = kept.setdefault(group, {})
     for played in range(games):
         for index, (name, learner) in enumerate(learners.items()):
             if name not in players:
                 players[name] = {"rate": real_rate(learner), "games": []}
             if len(players[name]["games"]) == played:
-                players[name]["games"].append(graded(learner.play(first + 1000 * index + played)))
+                players[name]["games"].append(graded(learner.play(deal(index, played))))
         KEPT.write_text(json.dumps(kept, separators=(",", ":")) + "\n", encoding="utf-8")
 
 
@@ -61,11 +68,11 @@ def fit(players: dict) -> Fit:
     games = [np.array(player["games"]) for player in players.values()]
     real = np.array([player["rate"] for player in players.values()])
     losses = np.array([each[:, 0].sum() / each[:, 1].sum() for each in games])
-    slope, start = np.polyfit(losses, np.log(real), 1, w=real)
+    slope, start = np.polyfit(losses, real, 1)
     noise = fmean(map(_noise, games, losses))
-    misfit = pstdev(np.exp(start + slope * losses) - real)
+    misfit = pstdev(start + slope * losses - real)
     best = evidence("players").rates["tutor"].value
-    return Fit(*(round(float(x), 3) for x in (best, np.exp(start), -slope, noise, misfit)))
+    return Fit(*(round(float(x), 3) for x in (best, start, -slope, noise, misfit)))
 
 
 def _noise(games: np.ndarray, loss: float) -> float:
@@ -115,10 +122,11 @@ def main() -> None:
     parser.add_argument("--play", type=int, metavar="GAMES", help="first play this many for each")
     parser.add_argument("--fit", action="store_true", help="fit the constants, on other players")
     parser.add_argument("--check-up", action="store_true", help="give the players the check-up")
+    parser.add_argument("--easy", action="store_true", help="test on easy deals, not shuffles")
     args = parser.parse_args()
     if args.check_up:
         return check_up()
-    group = "fitted" if args.fit else "tested"
+    group = "fitted" if args.fit else "easy" if args.easy else "tested"
     if args.play:
         play(group, args.play)
     players = json.loads(KEPT.read_text(encoding="utf-8"))[group]

@@ -19,7 +19,7 @@ NAMES = ["=1+1", "007", '<b>"A", B</b> $x$', "Zoë 李"]
 def record(*losses):
     data = json.loads((SAMPLES / "progress-2.json").read_text("utf-8"))["data"]
     when = 1_780_000_000_000
-    data["measures"] = {str(n): [-when - n, 99, 16.0, {"home": x}] for n, x in enumerate(losses)}
+    data["measures"] = {str(n): [-when - n, 99, 9.0, {"home": x}] for n, x in enumerate(losses)}
     return data
 
 

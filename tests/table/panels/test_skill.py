@@ -8,7 +8,8 @@ from tutor import Game, Puzzle, hint, progress
 from tutor.practice.drills.schedule import due
 from tutor.practice.learner.rows import Measured
 from tutor.practice.learner.sentences import _trend
-from tutor.practice.learner.skill import FIT, estimate, then_and_now
+from tutor.practice.learner.skill import FIT, estimate, measure, step_of, then_and_now
+from tutor.rules.notation import legal_move
 
 
 def measured(seat):
@@ -47,7 +48,9 @@ def test_help_lasts_until_the_next_hidden_card_turns():
     seat = Seat(Game.deal(43))
     seat.do("hint", "more")
     seat.play("5S>4", "AS>home")
-    assert [(game.moves, game.stake) for game in measured(seat)] == [(1, 1)]
+    (game,) = measured(seat)
+    assert game.moves == 1
+    assert 0 < game.stake <= 1
 
 
 @pytest.mark.parametrize(("panel", "way_back"), [("board", "undo"), ("dealer", "again")])
@@ -77,6 +80,13 @@ def test_an_explainer_that_was_opened_for_a_review_is_shut_for_the_next_deal(fro
     seat.do("review", "start")
     seat.do("dealer", "new")
     assert seat.table.switches["explainer"] == from_the_start
+
+
+def test_a_card_turned_in_a_game_that_is_decided_earns_no_credit():
+    view = Game.deal(43).view
+    step = step_of(view, legal_move(view, "5S>4"))
+    stakes = [measure([step._replace(chance=chance)], 0).stake for chance in (0, 0.5, 0.9, 1)]
+    assert stakes == [0, 1, 0.36, 0]
 
 
 def games(count, loss):

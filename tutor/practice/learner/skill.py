@@ -1,7 +1,8 @@
 """A learner's win rate, estimated from what their decisions gave up and not from who won.
 
 The plain sum of costs is ruled by a few large ones. So each cost counts by its square root, per
-hidden card turned, and a line fitted to simulated players turns that rate into a win rate.
+hidden card turned while the game was in the balance. A line fitted to simulated players turns that
+rate into a win rate.
 """
 
 from __future__ import annotations
@@ -19,8 +20,8 @@ from tutor.rules import Move, View
 
 #: Skill is judged by this many of the latest games, so that getting better shows.
 GAMES = 20
-#: Until this many hidden cards have been turned unaided, there is no estimate.
-LEAST_STAKE = 5
+#: There is no estimate until the hidden cards turned unaided add up to this stake.
+LEAST_STAKE = 4
 
 
 class Fit(NamedTuple):
@@ -28,7 +29,7 @@ class Fit(NamedTuple):
 
     #: The tutor's own win rate, which is the most that this measure can show.
     best: float
-    #: Where the line starts, and how fast the logarithm of the win rate falls with the loss.
+    #: Where the line starts, and how fast the win rate falls with the loss.
     top: float
     slope: float
     #: The variance of the loss in a stretch of play, for each unit of loss expected.
@@ -37,7 +38,7 @@ class Fit(NamedTuple):
     misfit: float
 
 
-FIT = Fit(best=0.719, top=0.771, slope=9.373, noise=0.523, misfit=0.026)
+FIT = Fit(best=0.719, top=0.75, slope=2.9, noise=0.353, misfit=0.024)
 
 
 class Step(NamedTuple):
@@ -45,6 +46,8 @@ class Step(NamedTuple):
 
     view: View
     move: Move
+    #: The tutor's chance of winning before the move.
+    chance: float
     cost: Cost
     habit: str = ""
 
@@ -53,19 +56,21 @@ def step_of(view: View, move: Move) -> Step:
     """The tutor's view of ``move``. This waits for the fair odds."""
     found = analyse(view).of(move)
     habit, _ = blame(None if found.grade.sound else found.slip)
-    return Step(view, move, found.cost, habit)
+    return Step(view, move, found.analysis.chance.value, found.cost, habit)
 
 
 def measure(steps: Iterable[Step], began: int) -> Measured:
     """The row for one deal."""
     lost: dict[str, float] = {}
-    moves = turned = 0
-    for view, move, cost, habit in steps:
-        column = view.column_uncovered_by(move)
-        moves, turned = moves + 1, turned + bool(column and column.hidden)
+    moves, stake = 0, 0.0
+    for view, move, chance, cost, habit in steps:
+        moves += 1
+        if (column := view.column_uncovered_by(move)) and column.hidden:
+            # A game all but decided leaves little to get wrong, which would flatter the player.
+            stake += 4 * chance * (1 - chance)
         if cost.low > 0:
             lost[habit] = round(lost.get(habit, 0) + math.sqrt(cost.value), 3)
-    return Measured(-began, moves, float(turned), lost)
+    return Measured(-began, moves, round(stake, 3), lost)
 
 
 def estimate(games: Sequence[Measured], fit: Fit = FIT) -> Chance | None:
@@ -78,7 +83,7 @@ def estimate(games: Sequence[Measured], fit: Fit = FIT) -> Chance | None:
     root = math.sqrt(sum(sum(game.lost.values()) for game in games) / stake)
     error = 1.96 * math.sqrt(fit.noise / stake) / 2
     value, low, high = (
-        min(fit.best, fit.top * math.exp(-fit.slope * max(0.0, each) ** 2))
+        min(fit.best, max(0.0, fit.top - fit.slope * max(0.0, each) ** 2))
         for each in (root, root + error, root - error)
     )
     below, above = (math.hypot(gap, 1.96 * fit.misfit) for gap in (value - low, high - value))
