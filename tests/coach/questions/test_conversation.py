@@ -221,6 +221,7 @@ def test_no_text_raises_or_tells_an_unseen_card(game, texts):
         (("what if i draw three times",), "^You can draw 3 times"),
         (("what if i move the 3d", "and the 3h?", "which is better"), "(?s)3♥.*3♦"),
         (("what are the odds that the 2 of clubs is in column 7",), "^The chance that it is among"),
+        (("what's the chance of a king under the 8", "and under the 4?"), "column 6 is a king"),
         (("what if i draw a red 9",), "A red 9 would take the 8♣"),
         (("what are the odds of a king in the next 5 cards",), "next 5 new cards is about"),
         (("can a queen go in an empty space?",), "^Only a king goes into an empty column"),

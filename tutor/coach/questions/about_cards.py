@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from tutor.coach.habits.planner import has_unseen
 from tutor.coach.questions import suggest
 from tutor.coach.questions.about_moves import preferred_first
@@ -96,7 +98,13 @@ def where_to(question: Question) -> Answer:
     offers += [suggest.how_to_free(card) for card in cards[:1] if hides(view, card) and not moves]
     offers += [f"What is the {card.name} good for?" for card in cards[:1] if not view.is_home(card)]
     answer = say(*said, moves=moves, cards=cards, reading=asking(words, cards), follow_ups=offers)
-    return answer._noting(about=(*cards, *PARENTS[cards[0]] * (not moves)))
+    line = (
+        ()
+        if moves or view.is_home(cards[0]) or not view.column_of(cards[0])
+        else way(view, cards[0])
+    )
+    about = (*cards, *PARENTS[cards[0]] * (not moves))
+    return replace(answer, line=line)._noting(about=about, line=line)
 
 
 def places(question: Question, card: Card, moves: list[Move]) -> list[str]:
@@ -192,6 +200,15 @@ def find_card(question: Question) -> Answer:
     if len(cards) == 1 and missing and not has_unseen(view):
         deepest = join_words((str(c.number) for c in view.columns if c.hidden), "or")
         said.append(f"You have seen the whole pile, so it is in column {deepest}.")
+    if len(cards) > 4 and question.says("stock", "waste", "pile"):
+        pile = view.turned if question.says("waste") else pile_of(view)
+        inside = [card for card in pile if card and card in cards]
+        told = f"You have seen {len(inside)} there" + (
+            f": {name_cards(inside)}." if inside else "."
+        )
+        return say(
+            told, cards=inside, reading=f"Which {names[0]}s are in the pile?" if names else ""
+        )
     if len(cards) > 1 and question.says("stock", "waste", "pile"):
         there = [card for card in cards if card in view.turned + view.draw_pile]
         said.insert(

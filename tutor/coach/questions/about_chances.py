@@ -231,6 +231,8 @@ def my_record(question: Question) -> Answer:
     if question.says("going") and not question.game.awaited and not question.says("usually"):
         now = " ".join(fair_chance(question).paragraphs)
         answer = replace(answer.opening(f"In this game: {lower(now)}"), reading="How am I doing?")
+    elif question.game.history and not question.game.awaited:
+        answer = answer.adding(f"In this game: {lower(fair_chance(question).paragraphs[0])}")
     return answer
 
 

@@ -113,7 +113,10 @@ def other_move(question: Question) -> Answer:
     told = told or {question.hint.move}
     fresh = [a.move for a in ranking_of(question) if told.isdisjoint((a.move, *a.same))]
     if fresh:
-        return explain(question, preferred_first(question, question.view, fresh)[0])
+        move = preferred_first(question, question.view, fresh)[0]
+        idle = not purposeful(question.view, fresh)
+        answer = explain(question, move).opening("Nothing else is useful now." * idle)
+        return replace(answer, reading=suggest.WHAT_ELSE)
     return say(
         "There is no other move here.", follow_ups=[suggest.HOPES], moves=[question.hint.move]
     )
@@ -224,9 +227,9 @@ def compare_moves(question: Question) -> Answer:
     if not moves and deep[1:] and hides(view, deep[0]) > hides(view, deep[1]):
         said.append(f"When they can move, prefer the {deep[0].name}: it covers more hidden cards.")
     if not moves and index is None and question.hint:
-        used = [move.card for move in question.hint.line if move.card in named]
-        mine = f"uses {name_cards(filter(None, used))}" if used else "has no use for them yet"
         choices = [c for w in wishes if w.source and w.source.card for c in w.source.card.cards]
+        used = [move.card for move in question.hint.line if move.card in (*named, *choices)]
+        mine = f"uses {name_cards(filter(None, used))}" if used else "has no use for them yet"
         if wishes and (better := best_from_the_pile(question, wishes[-1], choices[:4])):
             said.insert(1, better)
         said.append(f"My plan {mine}. {question.hint.briefly}")
@@ -409,7 +412,7 @@ def weighed(question: Question, view: View, moves: list[Move]) -> list[str]:
         if len(moves) > 1 and all(analysis.of(move).grade is Grade.MISTAKE for move in moves):
             return [f"Each of those is a mistake: {instead} instead.", *lines[1:]]
         if len(moves) == 2:
-            return [f"I would {instead} before either. Of the two: {lower(lines[0])}", *lines[1:]]
+            return [f"I would {instead} before either. Between the two:", *lines]
         lines.append(f"My own choice is another: {instead}.")
     return lines
 

@@ -74,7 +74,9 @@ def what_if(question: Question) -> Answer:
     senses = [token.sense for token in question.tokens if token.sense not in ("and", "good")]
     line: Line = ()
     if after and ("then" in senses[:1] + senses[2:3] * ("if" in senses[:2]) or not wishes):
-        line = question.thread.line or _own(view, after.moves) * (question.thread.index is None)
+        upto = [after.line.index(move) + 1 for move in after.moves[:1] if move in after.line]
+        spoken = after.line[: upto[0]] if upto and not after.spoils else _own(view, after.moves)
+        line = question.thread.line or spoken * (question.thread.index is None)
     if not wishes and not line:
         subject = question.subject
         if subject.index is None and subject.move in view.legal_moves():
@@ -426,7 +428,7 @@ def against_my_plan(question: Question) -> Answer:
     chance = question.analysis().of(advice.move).chance
     return say(
         f"{verdict.strip()} Its chance of winning is {chance}.",
-        f"Yours is to {steps(view, line)}. {outcome(view, line) or 'That turns no hidden card.'}",
+        f"That line is to {steps(view, line)}. {outcome(view, line) or 'It turns no card.'}",
         *_judged(question, line),
         line=line,
     )._noting(line=line)

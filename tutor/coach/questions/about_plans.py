@@ -569,7 +569,7 @@ def use_of(question: Question) -> Answer:
             )
         else:
             said.append(sentence(f"no card still in play can need {name} to lie on"))
-        if not twins:
+        if not twins and (not view.column_of(card) or view.is_next_home(card)):
             said.append(
                 (
                     f"{where_are(view, [card])} {'It is next for home.' * view.is_next_home(card)}"

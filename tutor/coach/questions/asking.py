@@ -77,7 +77,8 @@ def _answer(question: Question) -> tuple[str, Question, Answer]:
         if after and answer.paragraphs == after.paragraphs and asked.says(*_DIGS_DEEPER):
             return meant, asked, next_layer(question, after)
         named, missed = _named(asked), _left_out(asked, answer)
-        if len(missed) < len(named) or not named or answer.topic == UNCLEAR:
+        general = topic_of(intent) == "rule" and shares[intent] > _SURE - _RIVAL
+        if len(missed) < len(named) or not named or general or answer.topic == UNCLEAR:
             cards = [card for token in missed if token.card for card in token.card.cards]
             answer = answer.adding(where_are(asked.view, cards) * (answer.topic != UNCLEAR))
             doubts = [_offer(question, i) for i in likely if shares[i] > 3 * _RIVAL and i != intent]

@@ -45,6 +45,8 @@ def _on_this_table(intent: str, question: Question) -> str:
     names = [token.card for token in question.mentions() if token.card]
     if intent == "compare" and columns[1:] and not names:
         return "plan.column"
+    if question.mentions(SORT) and not names and intent in ("pile.left", "pile.seen"):
+        return "where.find"
     if names and intent in _OF_NAMED_CARDS:
         return _OF_NAMED_CARDS[intent]
     senses = [token.sense for token in question.tokens]
@@ -84,6 +86,9 @@ def _of_the_last_answer(intent: str, question: Question, after: Answer) -> tuple
         return "what-if.worth", question
     if intent == "move.refused" and question.says("why") and not question.says("home", "up"):
         return "follow.not" if after.topic == "move" else intent, question
+    several = sum(not move.is_draw for move in question.thread.line) > 1
+    if bare and several and question.says("good", "should", "better") and after.topic != "best":
+        return "what-if.worth", question
     card = next(iter(question.thread.about), None)
     in_column = card and question.view.column_of(card) and not question.says("draw", "stock")
     if card and in_column and intent == "pile.reach" and not question.says("card", "how-many"):
@@ -176,7 +181,11 @@ def carried_over(question: Question) -> list[Token] | None:
     same_rank = [
         i for i in alike if (old := before[i].card) and token.card and old.rank == token.card.rank
     ]
-    at = (same_rank or alike or places)[0]
+    link = question.tokens[: question.tokens.index(token)]
+    linked = [
+        i for i in alike if _link(link) in ("under", "onto") and _link(before[:i]) == _link(link)
+    ]
+    at = (linked or same_rank or alike or places)[0]
     old = before[at].card
     if old and old.rank and token.card and token.sense == SORT:
         token = Token(token.text, CARD, token.card._replace(rank=old.rank))
@@ -199,3 +208,8 @@ def carried_over(question: Question) -> list[Token] | None:
         ]
         before = before[: at + 1] if ends else before
     return [*before[:at], token, *before[at + 1 :]]
+
+
+def _link(tokens: list[Token]) -> str:
+    """The sense of the last word but for "the"."""
+    return next((token.sense for token in reversed(tokens) if token.sense not in ("the", "my")), "")

@@ -60,7 +60,7 @@ def find_wishes(question: Question) -> list[Wish]:
     if (
         len(wishes) == 2
         and question.says("which")
-        and question.says("onto")
+        and question.says("onto", "for")
         and not wishes[1].target
     ):
         place, mover = (wish.source.card if wish.source else None for wish in wishes)

@@ -170,6 +170,8 @@ def safety(view: View, card: Card) -> str:
 
 def way(view: View, card: Card, *, home: bool = False) -> Line:
     """A line with the cards seen that ends by moving ``card``: the tutor's own, if that does."""
+    if card.rank == KING and not home and not hides(view, card) and view.column_of(card):
+        return ()
     if not standstill(view) and (choice := analyse(view).choice):
         for length, move in enumerate(choice.line, 1):
             if move.card == card and (move.is_home or not home):
