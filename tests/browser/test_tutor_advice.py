@@ -44,7 +44,8 @@ def test_a_deal_is_won_with_the_explainer_opened_on_the_way(lab):
         game.play(move)
     table.press("Explain")
     ranking = rank_moves(game)
-    expect(rows(table).locator(".kt-ranked-words")).to_have_text([each.words for each in ranking])
+    words = rows(table).locator(".kt-ranked-words > :first-child")
+    expect(words).to_have_text([each.words for each in ranking])
     expect(rows(table).first.locator(".kt-verdict")).to_contain_text("can be won")
     expect(table.root).to_contain_text("Solver, seeing every card")
     win(table, game)
@@ -122,7 +123,9 @@ def test_on_a_phone_the_coach_asks_below_the_cards_and_in_sight(lab):
     table.play(BLUNDER, by="touch")
     expect(table.button("Play it anyway")).to_be_in_viewport()
     felt = table.root.locator(".kt-felt").bounding_box()
-    assert box(table, "coach").bounding_box()["y"] >= felt["y"] + felt["height"]
+    question = box(table, "coach").get_by_text("Are you sure?")
+    assert question.bounding_box()["y"] >= felt["y"] + felt["height"]
+    assert table.out_of_view() == []
     assert table.moves == MISTAKE
     table.press("Play it anyway")
     assert table.moves == MISTAKE + 1
