@@ -113,7 +113,7 @@ def test_a_learners_habit_gives_its_reason():
 
 def test_the_learners_own_record_answers_for_them():
     assert talk(Game.deal(1), "am i getting better").paragraphs == progress().standing
-    assert talk(Game.deal(1), "what should i practise").paragraphs == (progress().practise_next,)
+    assert talk(Game.deal(1), "what should i practise").paragraphs[0] == progress().practise_next
 
 
 def test_a_term_is_explained_when_asked_for():

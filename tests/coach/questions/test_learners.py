@@ -9,8 +9,13 @@ from tests.coach.questions.tables import after_moves, talk
 from tests.support import DATA
 from tutor import Rules
 
-with (DATA / "questions" / "learners.csv").open(encoding="utf-8", newline="") as file:
-    ROWS = list(csv.DictReader(file))
+
+def rows_of(name):
+    with (DATA / "questions" / name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+ROWS, TALK = rows_of("learners.csv"), rows_of("conversations.csv")
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row["question"])
@@ -23,3 +28,11 @@ def test_the_answer_says_what_was_asked_for(row):
         assert any(str(each).startswith(move) for each in answer.moves)
     for pattern in row["says"].split("&"):
         assert re.search(pattern, str(answer))
+
+
+@pytest.mark.parametrize("at", [at for at, row in enumerate(TALK) if row["says"]])
+def test_an_answer_in_a_conversation_says_what_was_asked_for(at):
+    row, first = TALK[at], max(i for i in range(at + 1) if not TALK[i]["follows"])
+    game = after_moves(int(row["deal"]), row["played"], Rules(draw=int(row["draw"])))
+    answer = talk(game, *(each["question"] for each in TALK[first : at + 1]))
+    assert re.search(row["says"], str(answer))

@@ -222,7 +222,7 @@ def find_card(question: Question) -> Answer:
             f"{join_words(f'{name}s' if len(name.cards) > 1 else str(name) for name in names)}?"
         )
         if names
-        else "Where are those cards?"
+        else f"Where are {name_cards(cards) if len(cards) < 5 else 'those cards'}?"
     )
     reachable = [
         card

@@ -7,18 +7,19 @@ from itertools import islice
 from typing import cast
 
 from tutor.coach.questions import suggest
-from tutor.coach.questions.about_choices import what_now
+from tutor.coach.questions.about_choices import compare_moves, what_now
 from tutor.coach.questions.about_lines import what_if
-from tutor.coach.questions.about_moves import about_move, explain, no_move
+from tutor.coach.questions.about_moves import about_move, no_move
 from tutor.coach.questions.about_plans import the_plan, what_blocks
 from tutor.coach.questions.answer import Answer, say
-from tutor.coach.questions.mentions import CARD, MOVE_NUMBER
+from tutor.coach.questions.mentions import CARD, MOVE_NUMBER, Token
 from tutor.coach.questions.question import Question
 from tutor.coach.review import last_winnable, review
 from tutor.coach.review.turning_point import PROOF_NODES
 from tutor.engine import odds
 from tutor.engine.solver import Verdict, solve
 from tutor.rules import Position, View
+from tutor.rules.cards import join_words
 from tutor.rules.notation import describe
 from tutor.words.grammar import count, lower
 from tutor.words.lines import legs
@@ -27,6 +28,7 @@ from tutor.words.verdicts import NEEDS_CARDS, SOLVER, solver_finds
 
 _SOLVER_OFF = "Only the solver could tell, and its verdicts are hidden."
 _WHAT_WENT_WRONG = (suggest.WENT_WRONG, suggest.HOW_FAR_BACK)
+_MISSED_NOTHING = "None of your draws was a mistake, so you passed nothing that mattered much."
 _MOST_TOLD = 5
 #: From this chance up, the outlook in words.
 _OUTLOOKS = (
@@ -173,7 +175,7 @@ def what_went_wrong(question: Question) -> Answer:
         return about_move(question)
     index = question.thread.index if question.after else None
     if index is not None and question.says("should-have", "instead", "better"):
-        return explain(question, game.history[index], index)
+        return compare_moves(question.with_tokens([Token("should have", "should-have")]))
     if not game.history:
         text = "You have not played a move yet, so nothing has gone wrong."
         return say(text, follow_ups=[suggest.CHANCES, suggest.WHAT_NOW])
@@ -196,6 +198,10 @@ def what_went_wrong(question: Question) -> Answer:
         "lowered the chance of winning."
     )
     answer = answer._noting(index=next(iter(indices), None), because=() if indices else (because,))
+    if question.says("stock", "waste", "pile", "trip"):
+        draws = [f"move {m.index + 1}" for m in worst if game.history[m.index].is_draw]
+        missed = f"Drawing was a mistake at {join_words(draws)}." if draws else _MISSED_NOTHING
+        answer = replace(answer.opening(missed), reading="Did I miss anything in the pile?")
     if game.won:
         return answer.opening(found.headline)
     return replace(answer, solver=f"{found.headline} {found.solver}") if setting.solver else answer
@@ -239,7 +245,11 @@ def my_record(question: Question) -> Answer:
 def my_next_step(question: Question) -> Answer:
     """The one thing to practise next."""
     learner = question.setting.learner()
-    answer = say(
-        learner.practise_next, follow_ups=["Am I getting better?", "What are the four habits?"]
+    offers = ["Am I getting better?", "What are the four habits?"]
+    offers += ["How did I play?"] * bool(question.game.history)
+    general = (
+        "In every game, practise turning hidden cards first and not rushing cards home. Reviews "
+        "of your games show me which habit you break most."
     )
+    answer = say(learner.practise_next, learner.standing[0], general, follow_ups=offers)
     return answer._noting(because=learner.standing)

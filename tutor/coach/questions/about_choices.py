@@ -42,6 +42,7 @@ from tutor.engine.solver import verdicts
 from tutor.rules import DECK, DRAW, Card, Move, Position, View
 from tutor.rules.cards import join_words, name_cards
 from tutor.rules.notation import describe
+from tutor.rules.reach import Line
 from tutor.rules.refusals import refusal
 from tutor.words.costs import in_games
 from tutor.words.grammar import count, lower, sentence
@@ -472,11 +473,14 @@ def in_which_order(question: Question) -> Answer:
         return what_now(question).opening(opening)
     one, other = preferred_first(question, view, moves)[:2]
     words = [lower(describe(view, move)) for move in (one, other)]
-    both = [b in view.after(a).legal_moves() for a, b in ((one, other), (other, one))]
-    if all(both) and played(view, (one, other)) == played(view, (other, one)):
+    lines = _one_after(view, one, other), _one_after(view, other, one)
+    both = [bool(line) for line in lines]
+    if all(both):
         said = (
             f"You can {words[0]} and {words[1]} in either order: neither gets in the other's way."
         )
+        if played(view, lines[0]) != played(view, lines[1]):
+            said = f"You can {words[0]} and {words[1]} in either order, to different ends."
         if any(outcome(view, (move,)) for move in (one, other)):
             said += " Make one, and look at the table again before the next."
     elif any(both):
@@ -494,6 +498,17 @@ def in_which_order(question: Question) -> Answer:
         reading=reading,
         follow_ups=[suggest.WHY],
     )
+
+
+def _one_after(view: View, first: Move, second: Move) -> Line:
+    """Both moves, if the second can follow. The card that it lands on may have changed column."""
+    later = view.after(first)
+
+    def place(table: View, move: Move) -> object:
+        return move.card, table.columns[move.column - 1].last if move.column else "home"
+
+    same = [move for move in later.legal_moves() if place(later, move) == place(view, second)]
+    return (first, second if second in same else same[0]) if same else ()
 
 
 def how_sure(question: Question) -> Answer:

@@ -21,6 +21,8 @@ from tutor.coach.questions.about_moves import (
     why_not,
     with_it,
 )
+from tutor.coach.questions.about_pile import useful_cards
+from tutor.coach.questions.about_plans import hopes
 from tutor.coach.questions.answer import Answer, say
 from tutor.coach.questions.mentions import CARD, COLUMN, KIND, token_for
 from tutor.coach.questions.move_phrases import (
@@ -162,6 +164,8 @@ def _fails(view: View, line: Line, wish: Wish) -> str:
         return f"You cannot draw after that. {stop.text if stop else ''}"
     reasons = dict.fromkeys(why_not(here, wish, card) for card in cards_meant(here, wish)[:2])
     name = wish.source.card if wish.source else None
+    if name and here.top in name.cards and here.top and not wish.target:
+        return f"The {here.top.name} then shows, but it has no place: it needs {wants(here.top)}."
     step = f"the {name or 'card'} cannot {f'go {place_words(wish)}' if wish.target else 'move'}"
     return f"That works only in part. After you {steps(view, line)}, {step}. {' '.join(reasons)}"
 
@@ -170,11 +174,11 @@ def _told(question: Question, line: Line) -> Answer:
     """What ``line`` does, what is possible and lost after it, and how good it is."""
     view, setting = question.view, question.setting
     plan = list(legs(view, line))
-    done = steps(view, line)
+    done = steps(view, line) + "; then draw" * bool(plan and line[-1].is_draw)
     turns = outcome(view, line) or "That turns no hidden card." * bool(plan)
     said = [f"You can {done}. {turns}".strip(), *_covered(question, line)]
-    if line and not plan and (top := played(view, line).top):
-        said.append(f"Then the {top.name} shows.")
+    if (top := played(view, line).top) and top != view.top:
+        said.append(f"Then the {top.name} is on top of the pile.")
     said += [f"{_then_possible(question, line)} {_then_lost(question, line)}".strip()]
     said += _judged(question, line)
     solver = None
@@ -338,6 +342,11 @@ def what_then(question: Question) -> Answer:
     if not rest and not standstill(here) and (choice := question.analysis(here).choice):
         rest = choice.line
     whole, end = (*head, *rest), played(here, rest)
+    if end.awaits_card and not any(move.card for move in whole):
+        said_next = "That depends on the card that shows. If it is no use, draw on."
+        known = useful_cards(question).paragraphs
+        answer = say(said_next, *known, hopes(question).paragraphs[0], line=whole)
+        return replace(answer, reading="What comes after I draw?")._noting(line=whole)
     said = (
         [f"After you {steps(view, head)}, {steps(here, rest)}. {outcome(view, whole)}".strip()]
         if rest

@@ -22,6 +22,7 @@ from tutor.coach.questions.move_phrases import (
 from tutor.coach.questions.question import Question
 from tutor.coach.questions.suggest import offer
 from tutor.coach.questions.whereabouts import (
+    cover_of,
     fits_now,
     needs,
     on_top,
@@ -155,7 +156,7 @@ def about_subject(question: Question) -> Answer:
         answer = explain(question, subject.move, subject.index)
         if question.after and len(line := question.thread.line) > 1 and subject.index is None:
             answer = answer.opening(
-                f"That way starts with this move. {outcome(view, line)}".strip()
+                f"That way starts with this move. {outcome(view, line, 'In all it')}".strip()
             )
         card = next(iter(subject.cards), None)
         home = isinstance(subject.move, Move) and subject.move.is_home
@@ -268,6 +269,11 @@ def _not_now(question: Question, wish: Wish, cards: list[Card]) -> Answer:
     place = place_words(wish)
     name = str(source.card) if source.card and len(cards) > 1 else cards[0].name
     reading = f"Can the {name} {f'go {place}' if place else 'move'}?"
+    for under in wish.target.card.cards if wish.target and wish.target.card else ():
+        if (card := cover_of(view, under)) and card in cards:
+            lies = f"The {card.name} already lies on the {under.name}, which is allowed."
+            asked = f"Is the {card.name} all right on the {under.name}?"
+            return say(lies, needs(view, card), cards=[card], reading=asked)
     if later := from_the_pile(question, view, wish):
         draws, there, move = later
         assert move.card is not None
@@ -350,6 +356,8 @@ def attempt(view: View, wish: Wish, card: Card) -> Move | None:
         return Move(card, column_named(view, target).number)
     if target.card:
         ends = [c for c in view.columns if c.last in target.card.cards and c.last != card]
+        if not ends and all(map(view.is_home, target.card.cards)):
+            return Move(card)
         ends.sort(key=lambda column: not (column.last and card.fits_on(column.last)))
         return Move(card, ends[0].number) if ends else None
     empty = [column.number for column in view.columns if column.empty]
@@ -363,7 +371,8 @@ def why_not(view: View, wish: Wish, card: Card) -> str:
     if refused := cannot_pick_up(view, card):
         return " ".join(filter(None, (refused.text, rule)))
     if move and (refused := refusal(view, move)):
-        return refused.text
+        one_suit = move.is_home and target and target.card and target.card.suit != card.suit
+        return f"A home pile holds one suit. {refused.text}" if one_suit else refused.text
     if target and target.card:
         if parents := [place for place in target.card.cards if card.fits_on(place)]:
             one = name_cards(parents, "or")
@@ -408,7 +417,8 @@ def _instead(view: View, wish: Wish, card: Card) -> str:
     if wish.target.sense in ("home", "up") and not view.is_next_home(card):
         first = Card(view.home[card.suit] + 1, card.suit)
         return f"The {first.name} {place_of(view, first)}."
-    return f"The {card.name} {kind(card).goes_on}."
+    told = kind(card).goes_on in why_not(view, wish, card)
+    return "" if told else f"The {card.name} {kind(card).goes_on}."
 
 
 def place_words(wish: Wish) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from math import comb
 
 from tutor.coach.habits.planner import has_unseen, in_pile
@@ -162,6 +163,13 @@ def useful_cards(question: Question) -> Answer:
                 f"{'them' if out[1:] else 'it'}"
             )
         )
+    if question.says("when", "how-many", "next") and (
+        soon := [c for c in (*planned, *fitting) if c in reach]
+    ):
+        said.insert(
+            0,
+            f"{where_are(view, [min(soon, key=reach.__getitem__)])} You can use it.",
+        )
     if not said and any(pile_of(view)):
         said.append("None of the pile cards that you have seen has a place now.")
     if has_unseen(view):
@@ -185,6 +193,8 @@ def how_to_reach(question: Question) -> Answer:
         used = [move.card for move in after.line if move.card and not after.spoils]
         spoken = [card for card in (*question.thread.about, *used) if in_pile(view, card)]
         named = list(dict.fromkeys(spoken))[:2] or list(question.thread.about[1:3])
+        if not named and not question.thread.about and question.says("how-many"):
+            return replace(useful_cards(question), reading=_USEFUL)
     cards = [card for card in named if in_pile(view, card)]
     cards = cards or (named if not question.mentions() else []) or cards_asked(question, words)
     if len(cards) > 1 and not any(in_pile(view, card) for card in cards):
@@ -207,7 +217,9 @@ def how_to_reach(question: Question) -> Answer:
 
 def _reaching(view: View, card: Card) -> tuple[list[str], Line]:
     if card in view.unknown_cards():
-        return [f"You have not seen the {card.name} yet, so it is {unseen_places(view)}."], ()
+        how = "Keep drawing and turning" if has_unseen(view) else "Keep turning hidden"
+        where = f"You have not seen the {card.name} yet, so it is {unseen_places(view)}."
+        return [where, f"{how} cards until it shows."], ()
     if not in_pile(view, card):
         return [where_are(view, [card]), "" if view.is_home(card) else needs(view, card)], ()
     use = (

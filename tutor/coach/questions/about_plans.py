@@ -215,11 +215,25 @@ def _agrees(question: Question, line: Line) -> str:
         return "I would work on that now too."
     if not any(move.card for move in advice.line):
         return "I would draw first, to see more of the pile." if has_unseen(question.view) else ""
-    return f"My own plan starts elsewhere: {next(legs(question.view, advice.line)).order}."
+    own, this = (next(legs(question.view, each)) for each in (advice.line, line))
+    if own.move == this.move:
+        return "My own plan starts the same way."
+    return f"My own plan starts elsewhere: {own.order}."
 
 
 def how_to_clear(question: Question) -> Answer:
     """Whether a column can be emptied, and whether a king would use it."""
+    view = question.view
+    named = [t.card.cards[0] for t in question.mentions(CARD) if t.card and not t.card.cards[1:]]
+    kings = [card for card in named if card.rank == KING]
+    answer = _clearing(question)
+    if kings and kings[0].name not in str(answer):
+        told = needs(view, kings[0]) if view.column_of(kings[0]) else where_are(view, kings)
+        return answer.adding(told)
+    return answer
+
+
+def _clearing(question: Question) -> Answer:
     view = question.view
     named = columns_asked(question)
     if not named and spaces(view) and not question.says("other"):
@@ -305,9 +319,8 @@ def which_king(question: Question) -> Answer:
     if not free:
         verdict = "Every king has a column already, so an empty one is of no more use."
     elif planned:
-        upto = advice.line[: advice.line.index(planned.move) + 1]
         verdict = (
-            f"I would use the {planned.card.name}: {steps(view, upto)}. "
+            f"I would use the {planned.card.name}: {steps(view, advice.line)}. "
             f"{outcome(view, advice.line) or advice.text}"
         )
     elif not spaces(view):
@@ -318,8 +331,8 @@ def which_king(question: Question) -> Answer:
     elif _waiting_kings(view):
         verdict = (
             f"I would keep column {spaces(view)[0]} empty for now, and "
-            f"{steps(view, advice.line)}. {outcome(view, advice.line)} A space can wait for the "
-            "king that does most."
+            f"{steps(view, advice.line)}. {outcome(view, advice.line)}".rstrip()
+            + " A space can wait for the king that does most."
         )
     else:
         verdict = (
@@ -346,7 +359,12 @@ def which_king(question: Question) -> Answer:
         line=advice.line if planned else (),
         follow_ups=offers or [suggest.WHAT_NOW],
     )
-    return answer._noting(habit="empty", explained=True)
+    because = (
+        "A king that has filled a space cannot make way for another, and its colour decides which "
+        "queen and jack can follow. So use a space when the king turns a hidden card, or carries "
+        "a queen that you need to move. Until then it costs nothing to keep."
+    )
+    return answer._noting(habit="empty", explained=True, because=(because, colours))
 
 
 def hopes(question: Question) -> Answer:
@@ -355,7 +373,7 @@ def hopes(question: Question) -> Answer:
     if question.mentions(CARD) and not question.says("under"):
         return how_to_free(question)
     if question.hint is None:
-        return no_move(question)
+        return no_move(question).opening("No card can help now." * question.game.stuck)
     known = [
         card
         for move in question.hint.line

@@ -126,7 +126,8 @@ def _leans_on(question: Question) -> bool:
 def _with_a_second(question: Question) -> tuple[str, Question, Answer]:
     """The answer, or two in one if the text clearly asks two different things."""
     asking = [clause for clause, asks in clauses(question.tokens) if asks and len(clause) > 2]
-    if len(asking) == 2:
+    aside = [t for clause, asks in clauses(question.tokens) if not asks for t in clause if t.card]
+    if len(asking) == 2 and not aside:
         parts = [question.with_tokens(clause) for clause in asking]
         (one, sure), (other, also) = (next(iter(_shares(part).items())) for part in parts)
         apart = not any({one, other} <= group for group in KIN) and one != other

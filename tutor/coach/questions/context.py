@@ -16,13 +16,14 @@ from tutor.coach.questions.mentions import (
     Token,
     token_for,
 )
-from tutor.coach.questions.move_phrases import column_named
+from tutor.coach.questions.move_phrases import column_named, find_wishes
 from tutor.coach.questions.question import Question
 from tutor.coach.questions.replies import replies
 from tutor.coach.questions.whereabouts import purposeful
 from tutor.rules import Card
 from tutor.rules.cards import KING
 from tutor.words.kinds import CardName
+from tutor.words.lines import legs
 
 _NAMES = (CARD, KIND, COLUMN, MOVE_NUMBER, ROW, "top-card", "last")
 #: What a question about the whole pile comes to when it names a card.
@@ -31,6 +32,8 @@ _OF_NAMED_CARDS = {"pile.left": "pile.reach", "pile.seen": "where.find", "pile.u
 
 def in_context(intent: str, question: Question) -> tuple[str, Question]:
     """The intent that fits the table, and the question with "the other one" spelt out."""
+    if question.says("reversed") and (turned_round := _turned_round(question)):
+        return "what-if", question.with_tokens(turned_round)
     if question.says("other"):
         intent, question = _with_the_other(intent, question)
     if intent == "follow.same" and question.setting.after:
@@ -56,6 +59,11 @@ def _on_this_table(intent: str, question: Question) -> str:
         and senses[0] in ("what", "is")
     ):
         return "where.under"
+    ordered = intent == "move" and question.says("before") and not question.looks_back
+    if ordered and sum(bool(w.source and w.source.card) for w in find_wishes(question)) > 1:
+        return "compare.order"
+    if intent == "rule.luck" and question.says("this"):
+        return "winnable.start"
     if intent == "plan" and (names or columns) and not question.says("then"):
         return "plan.free"
     if intent == "compare" and names and all(name.rank == KING for name in names):
@@ -86,10 +94,20 @@ def _of_the_last_answer(intent: str, question: Question, after: Answer) -> tuple
         return "what-if.worth", question
     if intent == "move.refused" and question.says("why") and not question.says("home", "up"):
         return "follow.not" if after.topic == "move" else intent, question
-    several = sum(not move.is_draw for move in question.thread.line) > 1
-    if bare and several and question.says("good", "should", "better") and after.topic != "best":
-        return "what-if.worth", question
     card = next(iter(question.thread.about), None)
+    if bare and question.says("good", "should", "better") and not question.says("home", "up"):
+        line = question.thread.line
+        if any(move.card for move in line) and (line[1:] or after.topic == "pile"):
+            return "what-if.worth", question
+        if card and after.topic in ("plan", "pile") and not line:
+            return "plan.use", question
+    if (
+        card
+        and intent == "where.table"
+        and len(question.tokens) < 5
+        and question.says("which", "where")
+    ):
+        return "where.find", question
     in_column = card and question.view.column_of(card) and not question.says("draw", "stock")
     if card and in_column and intent == "pile.reach" and not question.says("card", "how-many"):
         homeward = any(move.is_home for move in after.moves[:1])
@@ -113,6 +131,24 @@ def _the_same_for(question: Question) -> tuple[str, Question]:
         elif replies()[thread.intent].of_card and question.mentions():
             return thread.intent, question
     return "follow.same", question
+
+
+def _turned_round(question: Question) -> list[Token]:
+    """The card moves just spoken of, last first."""
+    if not question.after or question.mentions():
+        return []
+    view = question.view
+    moves = [(leg.move, leg.onto) for leg in legs(view, question.thread.line)] or [
+        (move, view.columns[move.column - 1].last if move.column else None)
+        for move in question.after.moves
+        if move in view.legal_moves()
+    ]
+    said = [
+        f"{move.card} {f'on {onto}' if onto else 'to the space' if move.column else 'home'}"
+        for move, onto in reversed(moves)
+        if move.card
+    ]
+    return read(f"what if I move {', then '.join(said)}") if said[1:] else []
 
 
 def _with_the_other(intent: str, question: Question) -> tuple[str, Question]:

@@ -26,7 +26,14 @@ from tutor.coach.questions.about_moves import (
     no_move,
     preferred_first,
 )
-from tutor.coach.questions.about_plans import how_to_clear, how_to_free, the_plan, use_of, way_home
+from tutor.coach.questions.about_plans import (
+    hopes,
+    how_to_clear,
+    how_to_free,
+    the_plan,
+    use_of,
+    way_home,
+)
 from tutor.coach.questions.answer import Answer, say
 from tutor.coach.questions.mentions import (
     CARD,
@@ -88,6 +95,13 @@ def next_layer(question: Question, after: Answer) -> Answer:
     playable = move is not None and (thread.index is not None or move in view.legal_moves())
     if move is not None and playable and not thread.explained:
         answer = explain(question, move, thread.index)
+        if after.topic == "best" and sum(not each.is_draw for each in after.line) > 1:
+            plan = f"The whole plan: {steps(view, after.line)}. {outcome(view, after.line)}"
+            answer = answer.adding(plan.strip())
+        if after.topic == "best" and answer._thread.habit in PRINCIPLES:
+            answer = answer.adding(
+                tell_fact(question, PRINCIPLES[answer._thread.habit])._thread.because[0]
+            )
         return answer.opening(_purpose(question, after)) if len(thread.line) > 1 else answer
     said: list[str] = []
     if move is not None and playable and not thread.deeper:
@@ -136,7 +150,7 @@ def next_layer(question: Question, after: Answer) -> Answer:
 
 
 def _purpose(question: Question, after: Answer) -> str:
-    done = outcome(question.view, question.thread.line)
+    done = outcome(question.view, question.thread.line, "In all it")
     return f"It is for what the whole line does. {done}" if done else ""
 
 
@@ -173,6 +187,8 @@ def the_other(question: Question) -> Answer:
             said = f"{known}: {steps(view, plan.line(view))}."
             return say(said, line=plan.line(view), cards=[card], reading="Is there another way?")
         return replace(after, reading="Is there another way?").opening("I know of none.")
+    if after and after.topic == "plan" and question.says("help", "need"):
+        return replace(hopes(question), reading=suggest.HOPES)
     return other_move(question)
 
 
@@ -243,6 +259,9 @@ def show_how(question: Question) -> Answer:
             line=after.line, about=question.thread.about
         )
     if after and after.topic not in ("rule", "unclear", "winnable") and question.thread.about:
+        if question.says("how-long", "how-many"):
+            untold = "I cannot count the moves, since I know of no way yet."
+            return how_to_free(question).opening(untold * (after.topic == "plan"))
         return (
             how_to_free(question)
             if question.says("how")

@@ -121,7 +121,8 @@ def _column(place: _Place, before: list[Token]) -> _Found | None:
     piles = ("column", "pile", "tableau")
     if place.sense() in piles or place.text() == "c":
         step = 2 if place.text(1) in ("number", "no", "column", "pile") else 1
-        if (number := place.number(step)) is not None and not place.suit_after(step):
+        counts = place.suit_after(step) or place.sense(step + 1) == "times"
+        if (number := place.number(step)) is not None and not counts:
             return place.token(step + 1, COLUMN, number)
     if (ordinal := (ORDINALS | _ENDS).get(place.text())) and place.sense(1) in piles:
         from_right = place.sense(2) == "from" and "right" in (place.text(3), place.text(4))

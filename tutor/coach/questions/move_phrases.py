@@ -96,7 +96,7 @@ def _role(question: Question, token: Token, link: str, current: Wish | None) -> 
         return "target"
     if wants_target and token.sense == "up":
         return "target"
-    draws = token.sense == "draw" and token.text != "drew"
+    draws = token.sense == "draw" and (token.text != "drew" or link in ("then", "and"))
     other = link == "or" and token.sense in _DRAWING
     return "source" if draws or other or token.sense == "top-card" else ""
 

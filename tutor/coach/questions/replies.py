@@ -130,6 +130,8 @@ KIN = tuple(
         "pile.left where.unseen rule.tally",
         "where.table plan.blocked plan.column",
         "move where follow.same plan.use",
+        "what-if what-if.gain pile.shift",
+        "plan.king plan.clear rule.emptying rule.space",
         "move move.refused where plan.free pile.reach",
         "move what-if what-if.gain plan.use follow.then",
         "best best.list plan follow.here",

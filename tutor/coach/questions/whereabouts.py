@@ -191,14 +191,14 @@ def steps(view: View, line: Line) -> str:
     return "; ".join(orders)
 
 
-def outcome(view: View, line: Line) -> str:
+def outcome(view: View, line: Line, subject: str = "That") -> str:
     """The hidden cards that ``line`` turns and the columns that it empties, as a sentence."""
     plan, end = list(legs(view, line)), played(view, line)
     turned = [f"column {leg.turns}" for leg in plan if leg.turns]
     done = [f"turns a hidden card in {turned[0]}"] if len(turned) == 1 else []
     done += [f"turns {len(turned)} hidden cards, in {join_words(turned)}"] if turned[1:] else []
     done += [f"empties column {number}" for number in spaces(end) if number not in spaces(view)]
-    return f"That {join_words(done)}." if done else ""
+    return f"{subject} {join_words(done)}." if done else ""
 
 
 def played(view: View, line: Line) -> View:
