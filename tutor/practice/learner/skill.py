@@ -38,7 +38,7 @@ class Fit(NamedTuple):
     misfit: float
 
 
-FIT = Fit(best=0.719, top=0.75, slope=2.9, noise=0.353, misfit=0.024)
+FIT = Fit(best=0.719, top=0.75, slope=2.895, noise=0.353, misfit=0.024)
 
 
 class Step(NamedTuple):
