@@ -56,6 +56,7 @@ def check_row(game, row, advice, chances):
         assert row.warning.endswith(decision.fault)
         assert explanation.costs[0] == decision.slip.text
         assert explanation.better == advice
+        assert decision.name != "wasting moves"
         assert decision.better == advice.move
         gap = chances[advice.move].value - chances[row.move].value
         assert set(re.findall(r"(\d+) games? in 100", told)) == {str(round(100 * gap))}

@@ -209,7 +209,7 @@ class Candidate:
 
 def _accounts_for(slip: Slip, loss: Loss) -> bool:
     """Whether the habit that the move breaks is the lesson of the harm that it does."""
-    if loss is Loss.REACH and slip.name == Mistake.RUSHING:
+    if slip.name == Mistake.WASTING or (loss is Loss.REACH and slip.name == Mistake.RUSHING):
         return False
     return isinstance(slip.name, Mistake) or slip.habit == HabitKey.STEP
 
