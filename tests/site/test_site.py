@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import PHONE
-from tests.browser.panels import ask, box, download, from_menu, solve_puzzle, upload
+from tests.browser.panels import ask, box, download, from_menu, open_tab, rows, solve_puzzle, upload
 from tests.browser.test_tutor_advice import win
 from tests.course.lessons import COURSE, tables
 from tests.site import answers
@@ -19,6 +19,7 @@ from tests.table.panels.seat import Seat
 from tutor import Game, Puzzle, Rules, progress
 from tutor.launcher.site.build import MARK
 from tutor.launcher.site.pages import write_service_worker
+from tutor.words.verdicts import VERDICT_WORDS
 
 pytestmark = pytest.mark.browser
 
@@ -169,6 +170,19 @@ def test_a_move_is_answered_while_the_solver_searches(tab):
     assert table.moves == 1
     assert tab.python("not found and not worker.wait(0.1)")
     assert tab.python("worker.forget('hard'); worker.wait(60)")
+
+
+def test_a_browser_that_cannot_suspend_a_search_cuts_it_short(tab):
+    table = open_link(tab, HARD)
+    tab.python(
+        "import pyodide.ffi as ffi, tutor.table.panels.explainer as explainer\n"
+        "before = ffi.can_run_sync, explainer.ROUNDS\n"
+        "ffi.can_run_sync, explainer.ROUNDS = lambda: False, (600,)"
+    )
+    open_tab(table, "Moves")
+    expect(rows(table).first.locator(".kt-verdict")).to_contain_text(VERDICT_WORDS["unknown"])
+    tab.python("ffi.can_run_sync, explainer.ROUNDS = before")
+    table.press("Explain")
 
 
 def test_verdicts_hints_and_odds_equal_the_native_ones(tab, native_answers):

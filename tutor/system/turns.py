@@ -14,12 +14,15 @@ from contextvars import ContextVar
 from typing import Any
 
 _SECONDS_A_TURN = 0.03
+#: How long a search that the learner is not waiting for may keep their clicks waiting.
+_SECONDS_UNASKED = 0.5
 
 #: What the site is still fetching. No work starts before it has arrived.
 awaited: list[Awaitable[object]] = []
 
 #: When the turn of the work in hand is over. None outside such work.
 _turn_ends: ContextVar[float | None] = ContextVar("turn_ends", default=None)
+_holds_up_clicks = ContextVar("holds_up_clicks", default=False)
 
 
 class Thread:
@@ -47,7 +50,8 @@ class Thread:
 
         for arrival in awaited:
             await arrival
-        _turn_ends.set(time.monotonic() + _SECONDS_A_TURN if can_run_sync() else None)
+        _holds_up_clicks.set(not can_run_sync())
+        _turn_ends.set(None if _holds_up_clicks.get() else time.monotonic() + _SECONDS_A_TURN)
         self._target(*self._args)
 
 
@@ -64,6 +68,11 @@ class Event(threading.Event):
             run_sync(asyncio.sleep(0.001))
             _turn_ends.set(time.monotonic() + _SECONDS_A_TURN)
         return super().is_set()
+
+
+def unasked(seconds: float) -> float:
+    """The time for a search that follows every move: less, if the next move must wait for it."""
+    return min(seconds, _SECONDS_UNASKED) if _holds_up_clicks.get() else seconds
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from tutor.coach.ranking import LOST_ALREADY, Ranking, disagreement, is_lost, ra
 from tutor.engine import solver
 from tutor.rules import Game, Move, Position, TutorError
 from tutor.rules.notation import describe
+from tutor.system.turns import unasked
 from tutor.table.panels.stage import ANSWER_FIRST, Adviser, Stage, in_notation
 from tutor.table.worker import Job
 from tutor.words.standstill import standstill
@@ -96,7 +97,7 @@ class Explainer(Adviser):
     def _search(self, position: Position, moves: list[Move], job: Job) -> dict[Move, str]:
         """Report each verdict as it is proved, and return the moves left undecided."""
         for seconds in ROUNDS:
-            found = solver.verdicts(position, moves, seconds=seconds, cancel=job.cancel)
+            found = solver.verdicts(position, moves, seconds=unasked(seconds), cancel=job.cancel)
             proved = {move: v.status for move, v in found.items() if v.status != "unknown"}
             moves = [move for move in moves if move not in proved]
             job.report(partial(self._fill_in, proved))

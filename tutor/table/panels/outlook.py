@@ -7,7 +7,9 @@ from typing import Any
 
 from tutor.coach.review import last_winnable
 from tutor.engine.solver import Verdict, solve
+from tutor.engine.solver.solving import DEFAULT_SECONDS
 from tutor.rules import Game
+from tutor.system.turns import unasked
 from tutor.table.panels.line import Line
 from tutor.table.panels.stage import Adviser, Stage, or_else, rewound
 from tutor.table.panels.timeline import Timeline
@@ -33,7 +35,9 @@ class Outlook(Adviser):
         self.table.forget("asked")
         if self.table.switches["light"] and not self.stage.withheld:
             game = self.stage.game.copy()
-            self.think(lambda job: solve(game, cancel=job.cancel), self._lit)
+            self.think(
+                lambda job: solve(game, unasked(DEFAULT_SECONDS), cancel=job.cancel), self._lit
+            )
 
     def state(self) -> object:
         if self.stage.withheld:
