@@ -19,7 +19,6 @@ from tests.table.panels.seat import Seat
 from tutor import Game, Puzzle, Rules, progress
 from tutor.launcher.site.build import MARK
 from tutor.launcher.site.pages import write_service_worker
-from tutor.words.verdicts import VERDICT_WORDS
 
 pytestmark = pytest.mark.browser
 
@@ -180,7 +179,7 @@ def test_a_browser_that_cannot_suspend_a_search_cuts_it_short(tab):
         "ffi.can_run_sync, explainer.ROUNDS = lambda: False, (600,)"
     )
     open_tab(table, "Moves")
-    expect(rows(table).first.locator(".kt-verdict")).to_contain_text(VERDICT_WORDS["unknown"])
+    expect(rows(table).locator("[data-verdict=unknown]").first).to_be_visible()
     tab.python("ffi.can_run_sync, explainer.ROUNDS = before")
     table.press("Explain")
 
@@ -207,9 +206,11 @@ def test_a_new_build_replaces_the_kept_one_and_then_a_lesson_is_done_offline(tab
         """async () => {
           const registration = await navigator.serviceWorker.ready;
           await registration.update();
-          while (!registration.waiting) await new Promise((resolve) => setTimeout(resolve, 50));
+          while (registration.installing) await new Promise((resolve) => setTimeout(resolve, 50));
         }"""
     )
+    in_use = tab.page.evaluate(f"fetch('../files/{COURSE[7]}').then((file) => file.text())")
+    assert "The second edition" not in in_use
     tab.server.stop()
     try:
         tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")

@@ -104,15 +104,6 @@ function startPython(link = "") {
   return worker;
 }
 
-/** Take up a new build that an earlier visit has fetched. True if the page is to reload. */
-async function changesBuild() {
-  const registration = await navigator.serviceWorker?.getRegistration(SITE);
-  if (!registration?.waiting || !navigator.serviceWorker.controller) return false;
-  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
-  registration.waiting.postMessage("take over");
-  return true;
-}
-
 async function arrive() {
   const link = takeLink();
   const placeRead = await showPreview(lessonExpected()).catch(console.warn);
@@ -140,4 +131,4 @@ async function arrive() {
   await import("../config-utils.js");
 }
 
-if (!(await changesBuild().catch(console.warn))) await arrive().catch(fail);
+await arrive().catch(fail);
