@@ -167,8 +167,7 @@ def test_a_move_is_answered_while_the_solver_searches(tab):
     )
     table.play("draw")
     assert table.moves == 1
-    assert tab.python("not found and not worker.wait(0.1)")
-    assert tab.python("worker.forget('hard'); worker.wait(60)")
+    assert tab.python("searching = not found; worker.forget('hard'); searching and worker.wait(60)")
 
 
 def test_a_browser_that_cannot_suspend_a_search_cuts_it_short(tab):

@@ -14,6 +14,8 @@ from contextvars import ContextVar
 from typing import Any
 
 _SECONDS_A_TURN = 0.03
+#: A click is a chain of messages, and each that misses a pause waits for a whole turn.
+_SECONDS_BETWEEN_TURNS = 0.01
 #: How long a search that the learner is not waiting for may keep their clicks waiting.
 _SECONDS_UNASKED = 0.5
 
@@ -65,7 +67,7 @@ class Event(threading.Event):
 
             from pyodide.ffi import run_sync
 
-            run_sync(asyncio.sleep(0.001))
+            run_sync(asyncio.sleep(_SECONDS_BETWEEN_TURNS))
             _turn_ends.set(time.monotonic() + _SECONDS_A_TURN)
         return super().is_set()
 
