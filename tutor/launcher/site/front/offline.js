@@ -11,7 +11,6 @@ const PREFIX = `klondike-tutor ${self.registration.scope} `;
 async function keepBuild() {
   const cache = await caches.open(`${PREFIX}${BUILD.id} ${Date.now()}`);
   await cache.addAll(BUILD.files.map((file) => new Request(file, { cache: "no-cache" })));
-  await self.skipWaiting();
 }
 
 async function dropOlderBuilds() {
