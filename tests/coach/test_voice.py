@@ -106,6 +106,8 @@ def test_ask_plans_with_the_twin_that_the_hint_uses():
     assert str(hint(game)).endswith("That makes a place for the 6♠.")
     for question in ("what is the plan?", "how do I free the 5 of diamonds?"):
         assert "move the 5♦ onto the 6♠" in str(ask(game, question))
+    for question in ("which black 6 should I use?", "should I play the 6 of clubs?"):
+        assert "My plan uses the 6♠" in str(ask(game, question))
 
 
 def test_a_stuck_table_with_trips_left_has_no_hint():

@@ -19,6 +19,7 @@ from tutor.coach.questions.move_phrases import (
 )
 from tutor.coach.questions.question import Question
 from tutor.coach.questions.whereabouts import (
+    awaited_by,
     deepest_first,
     fits_now,
     hides,
@@ -35,7 +36,7 @@ from tutor.coach.questions.whereabouts import (
 )
 from tutor.coach.ranking import rank_moves
 from tutor.rules import DECK, Card, Column, Move, View
-from tutor.rules.cards import ACE, CHILDREN, KING, PARENTS, join_words, name_cards
+from tutor.rules.cards import ACE, CHILDREN, KING, join_words, name_cards
 from tutor.rules.notation import describe
 from tutor.words.grammar import count, lower, sentence
 from tutor.words.kinds import kind
@@ -103,8 +104,7 @@ def where_to(question: Question) -> Answer:
         if moves or view.is_home(cards[0]) or not view.column_of(cards[0])
         else way(view, cards[0])
     )
-    about = (*cards, *PARENTS[cards[0]] * (not moves))
-    return replace(answer, line=line)._noting(about=about, line=line)
+    return replace(answer, line=line)._noting(needed=awaited_by(view, cards[0]), line=line)
 
 
 def places(question: Question, card: Card, moves: list[Move]) -> list[str]:
@@ -168,7 +168,8 @@ def what_goes_on(question: Question) -> Answer:
         said.append(text + f" But the {card.name} is not the last card of a column." * (not ends))
         moves += found
     reasons = _with_reasons(question, moves)
-    return say(*said, *reasons, moves=moves, cards=cards, reading=asking(words, cards))
+    answer = say(*said, *reasons, moves=moves, cards=cards, reading=asking(words, cards))
+    return answer._noting(needed=tuple(CHILDREN[cards[0]]))
 
 
 def _what_fills(question: Question, number: int) -> Answer:
@@ -176,7 +177,8 @@ def _what_fills(question: Question, number: int) -> Answer:
     moves = purposeful(view, (move for move in view.legal_moves() if move.column == number))
     said = f"Column {number} is empty, so it takes a king. {where_are(view, kings)}"
     reading = f"What can go in column {number}?"
-    return say(said, *_with_reasons(question, moves), moves=moves, reading=reading)
+    answer = say(said, *_with_reasons(question, moves), moves=moves, reading=reading)
+    return answer._noting(needed=tuple(kings))
 
 
 def find_card(question: Question) -> Answer:
@@ -184,9 +186,7 @@ def find_card(question: Question) -> Answer:
     view = question.view
     names = [token.card for token in question.mentions() or question.mentions(SORT) if token.card]
     cards = list(dict.fromkeys(card for name in names for card in name.cards))
-    cards = cards or list(question.subject.cards)
-    if not names and cards[1:] and view.column_of(cards[0]):
-        cards = cards[1:]  # the card in view was the subject, and "one" is what it needs
+    cards = cards or list(question.sought)
     if not cards:
         return unseen_cards(question)
     said = [where_are(view, cards)]

@@ -66,12 +66,19 @@ def chances(question: Question) -> Answer:
     """The fair chance, and the solver's verdict without its line or its cause."""
     if question.mentions(CARD) and question.says("if", "then", "with"):
         return what_if(question)
-    answer = fair_chance(question)
+    answer = fair_chance(question).opening(_pile_goes_back(question))
     if standstill(question.view) or not question.setting.solver:
         return answer
     verdict = _solve(question)
     offers = _WHAT_WENT_WRONG if verdict.status == "unwinnable" else answer.follow_ups
     return replace(answer, solver=_said(verdict), follow_ups=offers)
+
+
+def _pile_goes_back(question: Question) -> str:
+    view = question.view
+    ended = not view.draw_pile and view.can_draw and not standstill(view)
+    said = "An empty draw pile does not end the game: draw again, and the pile turns back."
+    return said * (ended and question.says("stock", "pile", "run-out", "draw", "empty"))
 
 
 def _solve(question: Question, position: Position | None = None) -> Verdict:
@@ -106,6 +113,7 @@ def am_i_stuck(question: Question) -> Answer:
     if standstill(question.view):
         return no_move(question)
     answer = what_now(question).opening("You are not stuck: there is still a way on.")
+    answer = answer.opening(_pile_goes_back(question))
     return replace(answer, follow_ups=(suggest.WHY, suggest.CHANCES))
 
 

@@ -15,6 +15,7 @@ from tutor.coach.questions.about_moves import (
     no_move,
     numbered,
     preferred_first,
+    stuck_before,
     subject_move,
     when_played,
     why_not,
@@ -22,7 +23,8 @@ from tutor.coach.questions.about_moves import (
 )
 from tutor.coach.questions.about_pile import chance_of_card
 from tutor.coach.questions.answer import Answer, say
-from tutor.coach.questions.mentions import MOVE_NUMBER, ROW, SORT, token_for
+from tutor.coach.questions.intents import read
+from tutor.coach.questions.mentions import KIND, MOVE_NUMBER, ROW, SORT, token_for
 from tutor.coach.questions.move_phrases import Wish, cards_meant, find_wishes, legal_moves_meant
 from tutor.coach.questions.question import Question
 from tutor.coach.questions.whereabouts import (
@@ -61,7 +63,12 @@ def what_now(question: Question) -> Answer:
         str(advice), moves=[advice.move], cards=advice.cards, line=advice.line, follow_ups=offers
     )
     card = next((move.card for move in advice.line if move.card), None)
-    return answer._noting(gist=gist_of(question.view, advice), about=(card,) if card else ())
+    kinds = [token.card for token in read(str(advice)) if token.card and token.sense == KIND]
+    return answer._noting(
+        gist=gist_of(question.view, advice),
+        about=(card,) if card else (),
+        needed=tuple(kinds[0].cards) if kinds and not card else (),
+    )
 
 
 def gist_of(view: View, advice: Advice) -> str:
@@ -186,6 +193,9 @@ def compare_moves(question: Question) -> Answer:
     index = _when(question, wishes)
     position = question.game.position if index is None else question.game.positions[index]
     view = position.view
+    if index is not None and standstill(view):
+        reading = f"Was there a better move {index + 1}?"
+        return say(stuck_before(index), reading=reading, follow_ups=[suggest.HOW_FAR_BACK])
     moves, refused = _options(question, view, wishes)
     moves += [
         numbered(question, ROW, t.number or 0)[0] for t in question.mentions(ROW) if index is None
@@ -233,7 +243,7 @@ def compare_moves(question: Question) -> Answer:
         mine = f"uses {name_cards(filter(None, used))}" if used else "has no use for them yet"
         if wishes and (better := best_from_the_pile(question, wishes[-1], choices[:4])):
             said.insert(1, better)
-        said.append(f"My plan {mine}. {question.hint.briefly}")
+        said.insert(0 if used else len(said), f"My plan {mine}. {question.hint.briefly}")
     names = [lower(describe(view, move)) for move in moves]
     reading = f"Is it better to {' or to '.join(names)}?" if len(moves) > 1 else ""
     if refused and len({*named}) > 1:
@@ -514,8 +524,8 @@ def _one_after(view: View, first: Move, second: Move) -> Line:
 def how_sure(question: Question) -> Answer:
     """How clear the choice is, or how exact the last answer was."""
     view, after = question.view, question.after
-    unseen = [card for card in question.thread.about if card in view.unknown_cards()]
-    if after and unseen and question.says("odds"):
+    unseen = [card for card in question.sought if card in view.unknown_cards()]
+    if after and (unseen or question.thread.needed) and question.says("odds"):
         return chance_of_card(question)
     if after and question.thread.intent == "winnable.stuck" and not standstill(view):
         return what_now(question).opening("Quite sure: here is a way on.")

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from tutor.coach.advice import NODES
 from tutor.coach.explanation import why
@@ -35,6 +35,7 @@ from tutor.coach.questions.move_phrases import (
 from tutor.coach.questions.question import Question
 from tutor.coach.questions.whereabouts import (
     cover_of,
+    empties,
     fits_now,
     needs,
     outcome,
@@ -59,12 +60,14 @@ from tutor.words.standstill import standstill
 from tutor.words.verdicts import solver_finds
 
 _MOST_MOVES, _MOST_NAMED = 8, 3
+_OF_A_TABLE = ("plan.king", "where", "where.onto", "best.list", "best.home")
 
 
 def what_if(question: Question) -> Answer:
     """Play out the moves that the question describes."""
     view, after = question.view, question.after
-    wishes = [with_it(question, wish) for wish in find_wishes(question)][:_MOST_MOVES]
+    wishes = [with_it(question, wish) for wish in find_wishes(question)]
+    wishes = [each for wish in wishes for each in _one_by_one(question, wish)][:_MOST_MOVES]
     if len(wishes) == 2 and _said_backwards(question):
         wishes.reverse()
     if question.says("should-have"):
@@ -72,13 +75,13 @@ def what_if(question: Question) -> Answer:
     if standstill(view):
         return about_move(question) if wishes else no_move(question)
     if _declines(question):
-        return _leaving(question, wishes)
+        return _leaving(question)
     senses = [token.sense for token in question.tokens if token.sense not in ("and", "good")]
     line: Line = ()
     if after and ("then" in senses[:1] + senses[2:3] * ("if" in senses[:2]) or not wishes):
-        upto = [after.line.index(move) + 1 for move in after.moves[:1] if move in after.line]
-        spoken = after.line[: upto[0]] if upto and not after.spoils else _own(view, after.moves)
-        line = question.thread.line or spoken * (question.thread.index is None)
+        line = question.supposed
+        if not wishes and after.topic == "best" and question.says("good"):
+            line = after.line or line  # what a plan gains shows only at its end
     if not wishes and not line:
         subject = question.subject
         if subject.index is None and subject.move in view.legal_moves():
@@ -96,6 +99,47 @@ def what_if(question: Question) -> Answer:
         elif wish.source and not (wish.target is None and _placed(view, line, wish)):
             return _told(question, line).opening(_fails(view, line, wish))
     return _told(question, line)
+
+
+def supposing(question: Question, intent: str, answer: Callable[[Question], Answer]) -> Answer:
+    """The answer on the table as it would be, if the question builds on a move just supposed."""
+    view, line = question.view, question.supposed
+    thens = [at for at, token in enumerate(question.tokens) if token.sense == "then"]
+    # A last "then", as in "where can the 5 go then?", is only a way of talking.
+    later = any(at < 2 or question.tokens[at].text != "then" for at in thens)
+    later |= question.says("will", "then") and intent != "where" and not question.mentions()
+    if intent == "plan.king":
+        later = empties(view, line)
+    if not (later and intent in _OF_A_TABLE and any(move.card for move in line)):
+        there = intent == "plan.king" and question.says("there") and not question.says("space")
+        return answer(question).opening("Only a king can go into an empty column." * there)
+    game, done = question.game.copy(), steps(view, line)
+    if any(table.awaits_card for table in accumulate(line, View.after, initial=view)):
+        unknown = f"What is possible once you {done} depends on the card that shows."
+        return answer(question).opening(f"{unknown} As the table is now:")
+    for move in line:
+        game.play(move)
+    setting = replace(question.setting, after=None, screen=None, refused=None)
+    tokens = [
+        *question.tokens,
+        *map(token_for, question.subject.cards[:1] * (intent != "plan.king")),
+    ]
+    told = answer(Question(game, tokens, setting))
+    return say(
+        f"Once you {done}:",
+        *told.paragraphs,
+        reading=f"If I {done}: {lower(told.reading or 'What can I do?')}",
+        line=(*line, *told.line),
+        follow_ups=[suggest.WHAT_THEN],
+    )._noting(line=(*line, *told.line))
+
+
+def _one_by_one(question: Question, wish: Wish) -> list[Wish]:
+    """A wish for each card in "both aces"."""
+    if not (wish.source and wish.source.sense == KIND and wish.source.text.endswith("s")):
+        return [wish]
+    cards = cards_meant(question.view, wish)
+    return [replace(wish, source=token_for(card)) for card in cards] or [wish]
 
 
 def _said_backwards(question: Question) -> bool:
@@ -272,9 +316,16 @@ def _judged(question: Question, line: Line) -> list[str]:
     return [f"Each step is sound. The chance of winning after them is {chance}."]
 
 
-def _leaving(question: Question, wishes: list[Wish]) -> Answer:
-    """What if a move is not made: the best of the others, and whether it can wait."""
-    view = question.view
+def _leaving(question: Question) -> Answer:
+    """What if a move is not made: the one named instead or else the best, and what can wait."""
+    view, tokens = question.view, question.tokens
+    start = next(at for at, token in enumerate(tokens) if token.sense in ("not", "leave"))
+    ends = [at for at, token in enumerate(tokens) if at > start and token.sense in ("and", COMMA)]
+    end = min(ends, default=len(tokens))
+    wishes, instead = (find_wishes(question.with_tokens(t)) for t in (tokens[:end], tokens[end:]))
+    named = [move for wish in instead[:1] for move in legal_moves_meant(view, wish)]
+    if instead and not named:
+        return about_move(question.with_tokens(tokens[end:]))
     moves = [move for wish in wishes[:1] for move in legal_moves_meant(view, wish)]
     if wishes and not moves:
         return about_move(question)
@@ -289,12 +340,17 @@ def _leaving(question: Question, wishes: list[Wish]) -> Answer:
     moves = moves or list(_own(view, [subject.move]) if subject.index is None else ())
     assert question.hint is not None
     move = preferred_first(question, view, moves)[0] if moves else question.hint.move
-    others = [a.move for a in ranking_of(question) if a.move.card != move.card]
+    if move in named:
+        return _told(question, (move,))
+    others = named or [a.move for a in ranking_of(question) if a.move.card != move.card]
     if not others:
         return what_now(question).opening("There is no other move to make.")
     other = preferred_first(question, view, others)[0]
     said = f"Then your best move is to {lower(describe(view, other))}."
     reading = f"What if I do not {lower(describe(view, move))}?"
+    if named:
+        said = f"You can {lower(describe(view, other))} instead."
+        reading = f"{reading[:-1]}, and {lower(describe(view, other))} instead?"
     wait = _can_wait(view, move.card, other) if move.card else ""
     return say(
         f"{said} {wait}".strip(),
@@ -352,6 +408,10 @@ def what_then(question: Question) -> Answer:
         if rest
         else [f"{sentence(steps(view, head))} {outcome(view, head)}".strip()]
     )
+    if here.top and here.top != view.top and view.top in (move.card for move in head):
+        said.insert(0, f"The {here.top.name} is then on top of the pile.")
+    if after and question.thread.intent in ("plan.free", "plan.clear") and not after.line:
+        said.insert(0, "I know no way to do that yet, so this is how my own plan goes on.")
     if end.awaits_card:
         said.append("What comes after that depends on the card that shows.")
         moved = {move.card for move in whole}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise
 
+from tutor.coach.analysis import Grade
 from tutor.coach.explanation import Explanation, why
 from tutor.coach.habits.planner import in_pile
 from tutor.coach.questions import suggest
@@ -22,6 +23,7 @@ from tutor.coach.questions.move_phrases import (
 from tutor.coach.questions.question import Question
 from tutor.coach.questions.suggest import offer
 from tutor.coach.questions.whereabouts import (
+    awaited_by,
     cover_of,
     fits_now,
     needs,
@@ -38,7 +40,7 @@ from tutor.coach.questions.whereabouts import (
 from tutor.coach.questions.words import families
 from tutor.coach.ranking import rank_moves
 from tutor.rules import DRAW, Card, Move, View
-from tutor.rules.cards import KING, PARENTS, join_words, name_cards
+from tutor.rules.cards import KING, join_words, name_cards
 from tutor.rules.notation import describe
 from tutor.rules.refusals import cannot_pick_up, refusal
 from tutor.words.costs import in_games
@@ -60,7 +62,18 @@ def about_move(question: Question) -> Answer:
         wish = replace(wish, target=wishes[-1].target)
     if (index := when_played(question, [wish])) is not None:
         return explain(question, question.game.history[index], index)
-    return _if_left(question, about_wish(question, with_it(question, wish)))
+    wish = with_it(question, wish)
+    answer = _if_left(question, about_wish(question, wish))
+    return answer.adding(_twin_instead(question, cards_meant(question.view, wish)))
+
+
+def _twin_instead(question: Question, cards: list[Card]) -> str:
+    """Asked of one card: that the tutor's plan uses its twin, if it does."""
+    line = question.hint.line if question.hint and len(cards) == 1 else ()
+    used = [move.card for move in line]
+    if not line or cards[0] in used or cards[0].twin not in used:
+        return ""
+    return f"My plan uses the {cards[0].twin.name} instead: {steps(question.view, line)}."
 
 
 def _if_left(question: Question, answer: Answer) -> Answer:
@@ -280,6 +293,9 @@ def _not_now(question: Question, wish: Wish, cards: list[Card]) -> Answer:
         shows = f"The {move.card.name} is in the pile, and shows {shows_after(view, draws)}."
         passed = _when_passed(question, move.card)
         answer = explain(question, move, view=there).opening(passed or "", shows)
+        if move.card in view.turned and view.top and question.says("can", "refused", "allowed"):
+            top = f"Only the top card of the pile can be played, and that is the {view.top.name}."
+            answer = answer.opening(top)
         return replace(answer, line=(*draws, *answer.line), moves=(move,))
     if len(cards) > 1 and set(cards) <= set(view.unknown_cards()):
         return say(
@@ -298,7 +314,8 @@ def _not_now(question: Question, wish: Wish, cards: list[Card]) -> Answer:
             said.append(f"Leave the {view.top.name} for now. {_for_now(question)}")
     tried = list(filter(None, [attempt(view, wish, cards[0])]))
     return say(*dict.fromkeys(said), reading=reading, cards=cards, moves=tried)._noting(
-        about=(*cards, *PARENTS[cards[0]]),
+        about=tuple(cards),
+        needed=awaited_by(view, cards[0], home=place == "home"),
         because=(
             _by_the_rules(replace(wish, source=token_for(cards[0]))) or needs(view, cards[0]),
             why_not(view, wish, cards[0]) * bool(wish.target),
@@ -514,7 +531,54 @@ def no_move(question: Question) -> Answer:
 def was_it_a_mistake(question: Question) -> Answer:
     """One move of the history, explained."""
     answer = about_move(question)
+    if (index := answer._thread.index) is not None:
+        view = question.game.positions[index].view
+        if standstill(view):
+            answer = replace(answer, paragraphs=(stuck_before(index),))
+        elif question.tokens[0].sense in ("was", "is") and question.says("mistake", "bad", "wrong"):
+            grade = question.analysis(view).of(question.game.history[index]).grade
+            verdict = "Yes." if grade is Grade.MISTAKE else "No." * grade.sound
+            answer = answer.opening(verdict * (not question.says("good", "or", "not")))
     return replace(answer, follow_ups=(suggest.WENT_WRONG,)) if question.game.history else answer
+
+
+def stuck_before(index: int) -> str:
+    return (
+        f"Move {index + 1} was no mistake, and no other would have helped: you were stuck before "
+        "it. If anything went wrong, it was earlier."
+    )
+
+
+def how_to_mend(question: Question) -> Answer:
+    """Whether a move that was played needs putting right, and how that can be done."""
+    game, view = question.game, question.view
+    if question.after and question.thread.index is None and question.subject.cards:
+        card = question.subject.cards[0]
+        if not any(move.card == card for move in game.history[-1:]):
+            offers = suggest.how_to_free(card), "How does undo work?", suggest.WENT_WRONG
+            raise Unclear("Do you mean one of these?", *offers)
+    if not game.history:
+        return say("You have not played a move yet.", follow_ups=[suggest.WHAT_NOW])
+    index = when_played(question, find_wishes(question)) if question.mentions() else None
+    index = question.subject.index if index is None else index
+    index = len(game.history) - 1 if index is None else index
+    move, before = game.history[index], game.positions[index].view
+    reading = f"Can I put move {index + 1} right?"
+    if standstill(before):
+        return say(stuck_before(index), reading=reading, follow_ups=[suggest.HOW_FAR_BACK])
+    said = [
+        f"Yes: undo {count(len(game.history) - index, 'move')}, and you are back where you chose "
+        f"to {lower(describe(before, move))}."
+    ]
+    origin = before.column_of(move.card)
+    if origin and (back := Move(move.card, origin.number)) in view.legal_moves():
+        said.append(f"Or {lower(describe(view, back))}, where it came from.")
+    if question.analysis(before).of(move).grade.sound:
+        said.append("There is no need, though: the odds show no clear cost in that move.")
+    elif better := question.analysis(before).move:
+        said.append(f"I would {lower(describe(before, better))} there.")
+    answer = say(*said, moves=[move], reading=reading, follow_ups=[suggest.CHANCES])
+    return answer._noting(index=index)
 
 
 def _uncovered(view: View, move: Move) -> Card | None:

@@ -9,8 +9,8 @@ from math import comb
 from tutor.coach.habits.planner import has_unseen, in_pile
 from tutor.coach.questions import suggest
 from tutor.coach.questions.about_cards import asking, cards_asked, columns_asked
-from tutor.coach.questions.answer import Answer, say
-from tutor.coach.questions.mentions import CARD
+from tutor.coach.questions.answer import Answer, Unclear, say
+from tutor.coach.questions.mentions import CARD, KIND, SORT
 from tutor.coach.questions.move_phrases import Wish, cards_meant
 from tutor.coach.questions.question import Question
 from tutor.coach.questions.whereabouts import (
@@ -191,8 +191,8 @@ def how_to_reach(question: Question) -> Answer:
     named = [card for token in question.mentions()[:1] if token.card for card in token.card.cards]
     if not named and (after := question.after):
         used = [move.card for move in after.line if move.card and not after.spoils]
-        spoken = [card for card in (*question.thread.about, *used) if in_pile(view, card)]
-        named = list(dict.fromkeys(spoken))[:2] or list(question.thread.about[1:3])
+        spoken = [card for card in (*question.sought, *used) if in_pile(view, card)]
+        named = list(dict.fromkeys(spoken))[:2] or list(question.thread.needed[:2])
         if not named and not question.thread.about and question.says("how-many"):
             return replace(useful_cards(question), reading=_USEFUL)
     cards = [card for card in named if in_pile(view, card)]
@@ -296,6 +296,15 @@ def how_it_shifts(question: Question) -> Answer:
             "order, and each of them still comes to the top."
         )
     named = [c for token in question.mentions()[:1] if token.card for c in token.card.cards]
+    game = question.game
+    for index in reversed(range(len(game.history) if question.looks_back else 0)):
+        card, before = game.history[index].card, game.positions[index].view
+        if card and card == before.top and (card in named or not named):
+            return say(
+                _shifted(before, card),
+                *_tops_told(view),
+                reading=f"What shifted when I played the {card.name}?",
+            )
     if named and not any(in_pile(view, card) for card in named):
         return say(
             where_are(view, named[:4]),
@@ -324,6 +333,13 @@ def how_it_shifts(question: Question) -> Answer:
         reading=reading,
         follow_ups=[_USEFUL],
     )
+
+
+def _shifted(before: View, card: Card) -> str:
+    if later := len(before.draw_pile):
+        moved = f"the {count(later, 'card')} after it up one place"
+        return f"Taking the {card.name} moved {moved}, which regroups the threes on a later trip."
+    return f"The {card.name} was the last card of the pile, so taking it shifted nothing else."
 
 
 def _shift(view: View, card: Card) -> str:
@@ -355,6 +371,17 @@ def chance_of_card(question: Question) -> Answer:
         return say(
             "You have seen every card, so nothing is left to chance.", where_are(view, wanted[:4])
         )
+    if not left and not question.mentions(CARD, KIND, SORT) and len(wanted) <= 4:
+        return say(
+            "That is not down to chance, since you have seen the cards that it takes.",
+            where_are(view, wanted),
+            cards=wanted,
+            reading=f"What is the chance of {name}?",
+        )
+    # "Could it be a 2?" is about the hidden card just spoken of.
+    if question.after and not cover and not question.says("draw", "stock", "next", "pile"):
+        hidden = question.thread.intent in ("where.under", "pile.chance")
+        cover = [card for card in question.after.cards if hidden and hides(view, card)][:1]
     columns = columns_asked(question) or [c for card in cover if (c := view.column_of(card))]
     in_column = bool(columns) or question.says("hidden", "under", "bottom", "column")
     in_column = in_column or (question.says("turn") and not has_unseen(view))
@@ -415,9 +442,11 @@ def chance_of_card(question: Question) -> Answer:
             f"The chance that {'at least one' if left[1:] else 'it'} is {group[0]} is "
             f"{_percent(some)}."
         )
-        if soon or not question.says("next", "first", "under", "top", "draw", "turn"):
+        if soon or not question.says("can", "next", "first", "under", "top", "draw", "turn"):
             said.reverse()
             reading = f"What is the chance that {name} is {group[0]}?"
+    if question.tokens[0].sense == "can":
+        said[0] = f"Yes, it could be. {said[0]}"
     because = (
         "The cards were shuffled, so each unseen card is as likely to be in one unseen place as "
         "in another."
@@ -445,9 +474,15 @@ def _sought(question: Question) -> tuple[list[Card], list[Card], str]:
         return cover, [card for card in DECK if card.rank >= JACK], "a face card"
     if "low" in texts:
         return cover, [card for card in DECK if card.rank <= 4], "a low card (ace to 4)"
-    spoken = [card for card in question.subject.cards if card in view.unknown_cards()]
+    spoken = [card for card in question.sought if card in view.unknown_cards()]
+    spoken = spoken or list(question.thread.needed if question.after else ())
     if spoken and not question.says("good", "play"):
         return cover, spoken, name_cards(spoken, "or") if len(spoken) < 5 else "one of those"
+    if question.after and not question.says(
+        "good", "play", "draw", "turn", "next", "hidden", "any"
+    ):
+        offers = suggest.CHANCES, "What are the chances of drawing something useful?"
+        raise Unclear("The chance of what?", *offers)
     return cover, [card for card in DECK if fits_now(view, card)], "a card that has a place now"
 
 

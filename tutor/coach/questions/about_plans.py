@@ -15,6 +15,7 @@ from tutor.coach.questions.mentions import CARD, KIND, SORT, Token
 from tutor.coach.questions.move_phrases import Wish
 from tutor.coach.questions.question import Question
 from tutor.coach.questions.whereabouts import (
+    awaited_by,
     clearable,
     cover_of,
     deepest_first,
@@ -177,10 +178,10 @@ def _freeing(question: Question, card: Card) -> Answer:
         ]
     offers = [suggest.WHAT_THEN if line else suggest.HOPES, suggest.WHAT_NOW]
     answer = say(*said, cards=[card], line=line, moves=line[:1], follow_ups=offers)
-    about = (card, *(PARENTS[moved] if not line else ()))
     return answer._noting(
         line=line,
-        about=about,
+        about=(card,),
+        needed=awaited_by(view, moved),
         because=(
             _why_free(view, card),
             sentence(f"in a column, {kind(moved).one} {kind(moved).goes_on}"),
@@ -364,7 +365,9 @@ def which_king(question: Question) -> Answer:
         "queen and jack can follow. So use a space when the king turns a hidden card, or carries "
         "a queen that you need to move. Until then it costs nothing to keep."
     )
-    return answer._noting(habit="empty", explained=True, because=(because, colours))
+    first = [planned.card] if planned else _waiting_kings(view)
+    about = tuple(dict.fromkeys([*first, *free]))
+    return answer._noting(habit="empty", explained=True, because=(because, colours), about=about)
 
 
 def hopes(question: Question) -> Answer:
@@ -443,7 +446,10 @@ def what_blocks(question: Question) -> Answer:
     end = f"For now: {lower(question.hint.briefly)}" if question.hint else standstill(view)
     offers = [*map(suggest.how_to_free, stuck[:1]), suggest.HOPES]
     return say(lead, *said, end, cards=[c.face_up[0] for c in columns], follow_ups=offers)._noting(
-        about=tuple(stuck[:1]), habit="hidden", explained=True
+        about=tuple(stuck[:1]),
+        needed=awaited_by(view, stuck[0]) if stuck else (),
+        habit="hidden",
+        explained=True,
     )
 
 
@@ -512,7 +518,7 @@ def way_home(question: Question) -> Answer:
         said = [_to_home(view, card) for card in cards]
         return say(
             *said, cards=cards, reading=asking(words, cards), line=next(iter(lines), ())
-        )._noting(habit="home")
+        )._noting(habit="home", needed=awaited_by(view, cards[0], home=True))
     sorts = [token.card for token in question.mentions(SORT) if token.card]
     wanted = [
         c for c in DECK if view.is_next_home(c) and (not sorts or any(c in s.cards for s in sorts))
@@ -532,6 +538,8 @@ def way_home(question: Question) -> Answer:
         if (line := way(view, card, home=True))
     ]
     tally = f"You have {red} red and {black} black cards home{behind}."
+    if question.says("bad") and abs(red - black) <= 1 and not standstill(view):
+        tally = f"That is not bad in itself: turning hidden cards matters more. {tally}"
     if abs(red - black) > 1:
         tally += " A colour that lags has fewer cards to lie on, so free its next cards first."
     said.insert(
@@ -545,7 +553,7 @@ def _to_home(view: View, card: Card) -> str:
         return f"The {card.name} is home already."
     if line := way(view, card, home=True):
         return f"{sentence(steps(view, line))} {safety(view, card)}"
-    first = [Card(rank, card.suit) for rank in range(view.home[card.suit] + 1, card.rank)]
+    first = awaited_by(view, card, home=True)
     if len(first) > _MOST_MISSING:
         return (
             f"The {card.name} is a long way off: {len(first)} cards must go home first, starting "
@@ -610,7 +618,10 @@ def use_of(question: Question) -> Answer:
         said.append(f"My plan uses it: {steps(view, line)}. {outcome(view, line)}".strip())
     names = [token.card.one for token in kinds if token.card]
     reading = f"What would {' or '.join(names)} do for me?" if names else asking(words, cards[:2])
-    return say(*said, cards=cards, reading=reading)
+    in_sight = view.column_of(cards[0]) is not None
+    return say(*said, cards=cards, reading=reading)._noting(
+        needed=(*CHILDREN[cards[0]],) * in_sight
+    )
 
 
 def _digs(view: View, card: Card) -> int:

@@ -33,6 +33,8 @@ class Thread:
     index: int | None = None
     #: The cards spoken of, seen or not.
     about: tuple[Card, ...] = ()
+    #: The cards that the first of those needs or takes, which is what "they" and "one" mean.
+    needed: tuple[Card, ...] = ()
     #: The moves spoken of so far on this table, so that "what else?" goes on to a new one.
     told: tuple[Move, ...] = ()
     #: The moves that have been played out in words, for "and then?" to go on from.

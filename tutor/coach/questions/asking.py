@@ -7,18 +7,21 @@ from dataclasses import replace
 from tutor.coach.habits.planner import in_pile
 from tutor.coach.questions.about_chances import fair_chance
 from tutor.coach.questions.about_klondike import tell_fact
+from tutor.coach.questions.about_lines import supposing
 from tutor.coach.questions.answer import Answer, Unanswerable, Unclear, say
-from tutor.coach.questions.context import in_context
+from tutor.coach.questions.context import in_context, needed_named
 from tutor.coach.questions.features import clauses
 from tutor.coach.questions.follow_ups import all_about, next_layer
 from tutor.coach.questions.intents import UNCLEAR, likelihoods, read
 from tutor.coach.questions.mentions import CARD, COLUMN, Token
+from tutor.coach.questions.move_phrases import Wish, cards_meant
 from tutor.coach.questions.question import Question, Setting
 from tutor.coach.questions.replies import KIN, replies, topic_of
 from tutor.coach.questions.suggest import suggestions
 from tutor.coach.questions.whereabouts import where_are
 from tutor.coach.questions.words import COMMA, STOP, UNKNOWN, families
 from tutor.rules import Card, Game
+from tutor.rules.cards import QUEEN, name_cards
 
 #: A reading is taken when it and its kin are this likely. Rivals are offered from the second share.
 _SURE, _RIVAL = 0.5, 0.08
@@ -42,6 +45,7 @@ def reply(game: Game, text: str, setting: Setting) -> Answer:
     told = (*(question.thread.told if question.after else ()), *answer.moves[:1])
     unseen = view.unknown_cards()
     kept = question.thread.about if question.after and answer.topic == UNCLEAR else ()
+    same_subject = question.after and intent in ("move.hint", "follow.not", "move.simply", UNCLEAR)
     return replace(
         answer,
         topic=answer.topic or topic_of(intent),
@@ -52,6 +56,7 @@ def reply(game: Game, text: str, setting: Setting) -> Answer:
         tokens=thread.tokens or tuple(question.tokens),
         view=view,
         about=thread.about or answer.cards or kept,
+        needed=thread.needed or (question.thread.needed if same_subject else ()),
         told=told,
         surroundings=(setting.screen, setting.refused),
     )
@@ -60,6 +65,10 @@ def reply(game: Game, text: str, setting: Setting) -> Answer:
 def _answer(question: Question) -> tuple[str, Question, Answer]:
     if all(token.sense in (STOP, COMMA, UNKNOWN) for token in question.tokens):
         raise _not_understood(question)
+    if needed := needed_named(question):
+        asked = question.with_tokens(needed)
+        answer = replace(_answered("where.find", asked), reading="Which card do I need?")
+        return "where.find", asked, answer.opening(f"You need {name_cards(_cards(asked), 'or')}.")
     shares = _shares(question)
     likely = [intent for intent in list(shares)[:4] if shares[intent] > _RIVAL]
     if not likely or likely[0] == UNCLEAR:
@@ -67,7 +76,9 @@ def _answer(question: Question) -> tuple[str, Question, Answer]:
     likely = [intent for intent in likely if intent != UNCLEAR]
     kin = max((sum(shares[i] for i in group) for group in KIN if likely[0] in group), default=0)
     narrow = likely[0] in _NARROW and len(question.mentions()) == 1 and shares[likely[0]] < _LIKELY
-    if narrow or max(kin, shares[likely[0]]) < _SURE:
+    # A follow-up has few words to go by, so it takes more to be sure of one.
+    leans = question.after and not question.mentions(CARD, COLUMN) and likely[1:]
+    if narrow or max(kin, shares[likely[0]]) < (_LIKELY if leans else _SURE):
         return _in_doubt(question, likely)
     # The likeliest reading is passed over if its answer leaves out every card that was asked about.
     for intent in likely[:3]:
@@ -93,7 +104,7 @@ def _in_doubt(question: Question, likely: list[str]) -> tuple[str, Question, Ans
     if len(question.mentions()) != 1 or question.game.awaited:
         raise offering
     answer = all_about(question)
-    if answer.topic == UNCLEAR:
+    if answer.topic == UNCLEAR or cards_meant(question.view, Wish(question.mentions()[0]))[2:]:
         raise offering
     return "where", question, replace(answer, follow_ups=offering.answer.follow_ups)
 
@@ -113,6 +124,8 @@ def _shares(question: Question) -> dict[str, float]:
     view = question.view
     if any(map(view.column_of, named)) and not any(in_pile(view, card) for card in named):
         shares["pile.reach"] *= _CARDLESS
+    if (ranks := {t.card.rank for t in question.mentions() if t.card}) and ranks <= {*range(QUEEN)}:
+        shares["plan.king"] *= _CARDLESS
     total = sum(shares.values())
     return {i: shares[i] / total for i in sorted(shares, key=shares.__getitem__, reverse=True)}
 
@@ -153,7 +166,7 @@ def _answered(intent: str, question: Question) -> Answer:
             about=_cards(question)
         )
     try:
-        answer = offer.answer(question)
+        answer = supposing(question, intent, offer.answer)
     except Unanswerable as reason:
         answer = reason.answer._noting(intent=intent, tokens=tuple(question.tokens))
         answer = answer._noting(about=_cards(question) * (answer.topic != UNCLEAR))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from tutor.coach.questions.answer import Answer
+from tutor.coach.questions.answer import Answer, Unclear
 from tutor.coach.questions.intents import likelihoods, read
 from tutor.coach.questions.mentions import (
     CARD,
@@ -16,10 +16,10 @@ from tutor.coach.questions.mentions import (
     Token,
     token_for,
 )
-from tutor.coach.questions.move_phrases import column_named, find_wishes
+from tutor.coach.questions.move_phrases import Wish, cards_meant, column_named, find_wishes
 from tutor.coach.questions.question import Question
 from tutor.coach.questions.replies import replies
-from tutor.coach.questions.whereabouts import purposeful
+from tutor.coach.questions.whereabouts import empties, purposeful
 from tutor.rules import Card
 from tutor.rules.cards import KING
 from tutor.words.kinds import CardName
@@ -28,6 +28,7 @@ from tutor.words.lines import legs
 _NAMES = (CARD, KIND, COLUMN, MOVE_NUMBER, ROW, "top-card", "last")
 #: What a question about the whole pile comes to when it names a card.
 _OF_NAMED_CARDS = {"pile.left": "pile.reach", "pile.seen": "where.find", "pile.useful": "where"}
+_THEY = ("they", "them", "those", "these", "one", "either", "any")
 
 
 def in_context(intent: str, question: Question) -> tuple[str, Question]:
@@ -38,9 +39,36 @@ def in_context(intent: str, question: Question) -> tuple[str, Question]:
         intent, question = _with_the_other(intent, question)
     if intent == "follow.same" and question.setting.after:
         intent, question = _the_same_for(question)
+    if intent in ("move", "move.refused", "where"):
+        intent, question = _with_the_one_under(intent, question)
     if question.mentions(*_NAMES) or not question.after:
         return _on_this_table(intent, question), question
     return _of_the_last_answer(intent, question, question.after)
+
+
+def needed_named(question: Question) -> list[Token]:
+    """The cards that "which ace do I need?" picks out of those just said to be needed."""
+    if not (question.after and question.says("which") and question.says("need", "must")):
+        return []
+    named = [card for token in question.mentions() if token.card for card in token.card.cards]
+    return [token_for(card) for card in question.thread.needed if card in named]
+
+
+def _with_the_one_under(intent: str, question: Question) -> tuple[str, Question]:
+    """The question with a name for "the card under the queen"."""
+    tokens, view = question.tokens, question.view
+    senses = [token.sense for token in tokens]
+    for at in range(len(tokens)):
+        if senses[at : at + 4] == ["card", "under", "the", CARD]:
+            covers = cards_meant(view, Wish(tokens[at + 3]))
+            piles = view.turned, *(column.face_up for column in view.columns)
+            under = [a for pile in piles for a, b in pairwise(pile) if a and b in covers]
+            if len(under) != 1:
+                return "where.under", question
+            return intent, question.with_tokens(
+                [*tokens[:at], token_for(under[0]), *tokens[at + 4 :]]
+            )
+    return intent, question
 
 
 def _on_this_table(intent: str, question: Question) -> str:
@@ -69,10 +97,12 @@ def _on_this_table(intent: str, question: Question) -> str:
     if intent == "compare" and names and all(name.rank == KING for name in names):
         kings = [move for move in view.legal_moves() if move.card and move.card.rank == KING]
         for_a_space = question.says("space", "empty", "there", COLUMN) and not question.looks_back
+        for_a_space = for_a_space or empties(view, question.supposed)
         return "plan.king" if for_a_space and not purposeful(view, kings) else intent
     # "What if I get a black 9?" is about a card to come, not about a move.
     hoped = question.mentions()[:1] == question.mentions(KIND)[:1] and len(names) == 1
     comes = question.says("draw", "turn", "reach", "have", "next", "under", "see")
+    comes = comes and not question.says("send", "then")
     supposed = intent == "what-if" or (intent == "pile.reach" and question.says("if"))
     return "plan.use" if supposed and hoped and comes else intent
 
@@ -94,7 +124,14 @@ def _of_the_last_answer(intent: str, question: Question, after: Answer) -> tuple
         return "what-if.worth", question
     if intent == "move.refused" and question.says("why") and not question.says("home", "up"):
         return "follow.not" if after.topic == "move" else intent, question
+    if intent in ("rule.odds", "pile.chance") and len(question.tokens) < 6:
+        if after.topic == "winnable" and question.says("it"):
+            return "winnable", question
+        if question.thread.needed and not question.says("usually", "win", "deal", "game"):
+            return "pile.chance", question
     card = next(iter(question.thread.about), None)
+    if question.says("there") and intent == "where.onto" and not question.says("space"):
+        return _there(question, after)
     if bare and question.says("good", "should", "better") and not question.says("home", "up"):
         line = question.thread.line
         if any(move.card for move in line) and (line[1:] or after.topic == "pile"):
@@ -109,10 +146,31 @@ def _of_the_last_answer(intent: str, question: Question, after: Answer) -> tuple
     ):
         return "where.find", question
     in_column = card and question.view.column_of(card) and not question.says("draw", "stock")
-    if card and in_column and intent == "pile.reach" and not question.says("card", "how-many"):
+    theirs = question.thread.needed and any(token.text in _THEY for token in question.tokens)
+    if (
+        card
+        and in_column
+        and not theirs
+        and intent == "pile.reach"
+        and not question.says("card", "how-many")
+    ):
         homeward = any(move.is_home for move in after.moves[:1])
         return "plan.home" if homeward else "plan.free", question.with_tokens([token_for(card)])
     return intent, question
+
+
+def _there(question: Question, after: Answer) -> tuple[str, Question]:
+    """What can go in the place just spoken of: a space, a column or a card."""
+    view, thread = question.view, question.thread
+    if thread.intent in ("plan.clear", "plan.king") or empties(view, question.supposed):
+        return "plan.king", question
+    if named := [token for token in thread.tokens if token.sense == COLUMN]:
+        return "where.onto", question.with_tokens([*question.tokens, named[-1]])
+    left = [column for move in after.moves[:1] if (column := view.column_of(move.card))]
+    if left and after.moves[0] in view.legal_moves() and (card := after.moves[0].card):
+        offers = f"What can go on the {card.name}?", f"What is under the {card.name}?"
+        raise Unclear("Which place do you mean?", *offers)
+    return "where.onto", question
 
 
 def _the_same_for(question: Question) -> tuple[str, Question]:
@@ -161,7 +219,13 @@ def _with_the_other(intent: str, question: Question) -> tuple[str, Question]:
         return question.with_tokens([*tokens[:at], token, *tokens[at + 2 :]])
 
     if following == [CARD]:
-        return intent, naming(token_for(card)) if card and "onto" not in senses[:at] else question
+        if card and "onto" not in senses[:at]:
+            return intent, naming(token_for(card))
+        if after and (name := tokens[at + 1].card) and "onto" not in senses[:at]:
+            raise Unclear(
+                "Which one do you mean?", *(f"What about the {c.name}?" for c in name.cards)
+            )
+        return intent, question
     rival = after.moves[1] if after and after.moves[1:] and after.topic != "what-if" else None
     if intent != "follow.other":
         if question.mentions() or following not in (["card"], ["move"], ["way"]):
@@ -180,20 +244,25 @@ def _with_the_other(intent: str, question: Question) -> tuple[str, Question]:
 
 def other_card(question: Question) -> Card | None:
     """The card that "the other one" means: the twin, or the rank's other card in sight."""
-    view, spoken = question.view, question.subject.cards[:1]
+    view, subject = question.view, question.subject.cards
     named = [token.card for token in question.mentions(CARD) if token.card]
-    for card in spoken:
-        name = named[0] if named else CardName(card.rank)
-        if card not in name.cards:
-            return None
-        unseen = view.unknown_cards()
-        others = [c for c in name.cards if c != card and (not view.is_home(c) or c == card.twin)]
-        moving = {move.card for move in purposeful(view, view.legal_moves())}
-        others = [c for c in others if c in question.subject.cards] or others
-        return min(
-            others, key=lambda c: (c not in moving, c in unseen, c != card.twin), default=None
-        )
-    return None
+    asked = [token for token in question.thread.tokens if question.after and token.card]
+    spoken = [*subject[:1], *(card for t in asked for card in cards_meant(view, Wish(t)))]
+    ends = [view.columns[m.column - 1].last for m in question.thread.told[-1:] if m.column]
+    spoken += [*filter(None, ends), *question.thread.needed] if question.after else []
+    card = next((card for card in spoken if not named or card in named[0].cards), None)
+    if card is None:
+        return None
+    unseen = view.unknown_cards()
+    moving = {move.card for move in purposeful(view, view.legal_moves())}
+
+    def distance(other: Card) -> tuple[bool, ...]:
+        on_show = other == view.top or view.column_of(other)
+        return other not in moving, not on_show, other in unseen, other != card.twin
+
+    others = [c for c in (named[0] if named else CardName(card.rank)).cards if c != card]
+    others = [c for c in others if not view.is_home(c) or c == card.twin]
+    return min([c for c in others if c in subject] or others, key=distance, default=None)
 
 
 def carried_over(question: Question) -> list[Token] | None:

@@ -124,7 +124,7 @@ def next_layer(question: Question, after: Answer) -> Answer:
         said.insert(0 if thread.habit in PRINCIPLES else len(said), principle)
     elif thread.about and after.topic in ("where", "pile"):
         said = [
-            where_are(view, thread.about[:4]),
+            where_are(view, (*thread.about, *thread.needed)[:4]),
             "I go only by the rules and the cards that you have seen.",
         ]
     if not said:
@@ -265,7 +265,7 @@ def show_how(question: Question) -> Answer:
         return (
             how_to_free(question)
             if question.says("how")
-            else say(where_are(view, question.thread.about[:4]), cards=after.cards)
+            else say(where_are(view, question.sought[:4]), cards=after.cards)
         )
     return replace(the_plan(question), reading=suggest.PLAN)
 

@@ -87,13 +87,15 @@ _Found = tuple[Token, int]
 def find_mentions(words: list[Word]) -> list[Token]:
     """``words`` without fillers, and with each mention as one token."""
     tokens: list[Token] = []
-    at = 0
+    at = above = 0
     while at < len(words):
         place = _Place(words, at)
         found = _numbered(place) or _column(place, tokens) or _card(place) or _sort(place)
         token, length = found or place.token(1, place.sense())
-        if token.sense != FILLER:
+        rank = (token.card.rank or 0) if token.card and token.sense == CARD else 0
+        if token.sense != FILLER and rank + 1 != above:  # "the 4 3 2" is a run, named by its 4
             tokens.append(token)
+        above = rank if rank > ACE else 0
         at += length
     return tokens
 

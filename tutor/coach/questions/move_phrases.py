@@ -80,7 +80,8 @@ def _role(question: Question, token: Token, link: str, current: Wish | None) -> 
         goes = link == "to" or (link in ("over", "under", "in") and fits)
         if link == "block" and current is None and len(question.mentions()) == 1:
             return "target"  # to cover a card is to put another on it
-        aside = link == "block" or (token.sense == KIND and link in ("both", "for"))
+        of_two = link == "both" and not question.says("if", "then")
+        aside = link == "block" or (token.sense == KIND and (of_two or link == "for"))
         return "target" if link == "onto" or (wants_target and goes) else "" if aside else "source"
     if token.sense == COLUMN:
         lying = set(column_named(question.view, token).face_up)

@@ -17,7 +17,8 @@ from tutor.coach.questions.intents import read
 from tutor.coach.questions.mentions import CARD, KIND, Token
 from tutor.coach.questions.words import families
 from tutor.coach.review.report import Progress
-from tutor.rules import Game, Move, View
+from tutor.rules import Card, Game, Move, View
+from tutor.rules.reach import Line
 
 
 class Learner(Protocol):
@@ -91,6 +92,22 @@ class Question:
             return screen or self.last_move
         named = [token.card.cards[0] for token in read(str(refused)) if token.card]
         return Subject(refused, cards=tuple(named[:1]))
+
+    @property
+    def sought(self) -> tuple[Card, ...]:
+        """The cards that "where are they?" and "is that likely?" ask after."""
+        return (self.thread.needed if self.after else ()) or self.subject.cards
+
+    @property
+    def supposed(self) -> Line:
+        """The moves that the answer before has played out in words."""
+        after = self.after
+        if after is None or after.spoils or self.thread.index is not None:
+            return ()
+        own = [move for move in after.moves[:1] if move in self.view.legal_moves()]
+        upto = next((at for at, move in enumerate(after.line, 1) if move.card), len(after.line))
+        upto = max([upto, *(after.line.index(m) + 1 for m in after.moves[:1] if m in after.line)])
+        return self.thread.line or after.line[:upto] or tuple(own)
 
     @property
     def last_move(self) -> Subject:

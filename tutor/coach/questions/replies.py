@@ -100,6 +100,7 @@ _ABOUT_THIS_GAME = {
     "mistake.move": Reply(
         about_moves.was_it_a_mistake, "Was that a mistake?", "Was moving the {} a mistake?"
     ),
+    "mistake.mend": Reply(about_moves.how_to_mend, "Can I put that move right?"),
     "mistake.fork": Reply(about_chances.last_fork, suggest.HOW_FAR_BACK),
     "progress": Reply(about_chances.my_record, "Am I getting better?"),
     "progress.next": Reply(about_chances.my_next_step, "What should I practise?"),
@@ -146,6 +147,7 @@ KIN = tuple(
         "where.under where.unseen where.find",
         "winnable winnable.stuck winnable.start winnable.cause winnable.line",
         "mistake mistake.move mistake.fork",
+        "mistake.mend mistake.fork rule.undo",
         "progress progress.next rule.strategy",
         "move.hint move.simply follow.show",
         "rule.building rule.colours rule.ranks",

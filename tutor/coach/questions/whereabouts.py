@@ -139,12 +139,20 @@ def needs(view: View, card: Card) -> str:
         text = f"The {card.name} needs an empty column. {way_to_a_space(view)}"
     else:
         text = f"The {card.name} needs {wants(card)} to go on. {where_are(view, PARENTS[card])}"
-    first = [Card(rank, card.suit) for rank in range(view.home[card.suit] + 1, card.rank)]
+    first = awaited_by(view, card, home=True)
     if first and len(first) <= _NEAR_HOME:
         return f"{text} Or it can go home after {name_cards(first)}."
     if not first and (cover := cover_of(view, card)):
         return f"{text} Or it can go home once the {cover.name} is off it."
     return text
+
+
+def awaited_by(view: View, card: Card, *, home: bool = False) -> tuple[Card, ...]:
+    """The cards that ``card`` waits for: those that it goes on, or that go home before it."""
+    if home:
+        return tuple(Card(rank, card.suit) for rank in range(view.home[card.suit] + 1, card.rank))
+    waits = (view.column_of(card) or card == view.top) and not fits_now(view, card)
+    return tuple(PARENTS[card]) if waits else ()
 
 
 def way_to_a_space(view: View) -> str:
@@ -199,6 +207,10 @@ def outcome(view: View, line: Line, subject: str = "That") -> str:
     done += [f"turns {len(turned)} hidden cards, in {join_words(turned)}"] if turned[1:] else []
     done += [f"empties column {number}" for number in spaces(end) if number not in spaces(view)]
     return f"{subject} {join_words(done)}." if done else ""
+
+
+def empties(view: View, line: Line) -> bool:
+    return len(spaces(played(view, line))) > len(spaces(view))
 
 
 def played(view: View, line: Line) -> View:
