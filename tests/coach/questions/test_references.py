@@ -120,6 +120,11 @@ PLAYED = {
             ["9 of clubs onto the 10 of hearts?", "what would i do with the empty column"],
             "^Once you move the 9♣ onto the 10♥",
         ),
+        (42004, ["which king should go in the space", "why not the red one"], "^Move the K♥"),
+        (42006, ["can i move the queen of spades", "what about onto the king of spades"], "Q♠.*K♠"),
+        (42010, ["what are my options", "what about the first one"], "^Move the Q♦"),
+        (42011, ["how do i free the queen of hearts", "which column is it in"], "^The Q♥ is in"),
+        (42020, ["can i empty a column", "should i?"], "Move the 9♣"),
     ],
 )
 def test_the_answer_is_about_what_was_meant(deal, texts, words):

@@ -9,7 +9,7 @@ from typing import cast
 from tutor.coach.questions import suggest
 from tutor.coach.questions.about_choices import compare_moves, what_now
 from tutor.coach.questions.about_lines import what_if
-from tutor.coach.questions.about_moves import about_move, no_move
+from tutor.coach.questions.about_moves import about_move, no_move, was_it_a_mistake
 from tutor.coach.questions.about_plans import the_plan, what_blocks
 from tutor.coach.questions.answer import Answer, say
 from tutor.coach.questions.mentions import CARD, MOVE_NUMBER, Token
@@ -181,7 +181,11 @@ def what_went_wrong(question: Question) -> Answer:
     game, setting = question.game, question.setting
     if question.mentions(CARD, MOVE_NUMBER):
         return about_move(question)
+    if any(token.text.startswith("just ") for token in question.mentions("mistake")):
+        return was_it_a_mistake(question)
     index = question.thread.index if question.after else None
+    if index is not None and question.says("cost", "how-many") and question.says("it"):
+        return about_move(question)
     if index is not None and question.says("should-have", "instead", "better"):
         return compare_moves(question.with_tokens([Token("should have", "should-have")]))
     if not game.history:

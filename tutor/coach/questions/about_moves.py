@@ -107,9 +107,10 @@ def with_it(question: Question, wish: Wish) -> Wish:
         or (one in ("it", "this") and other in (*doing, "card", "onto", "home"))
         for one, other in pairwise(token.sense for token in question.tokens)
     )
-    moves_it = moves_it or (
-        question.after is not None and question.says("it") and question.says("home")
-    )
+    if question.after:  # "can it still go home?", "what about onto the king?"
+        moves_it |= question.says("it") and question.says("home")
+        goes_on = question.says("about") or question.tokens[0].sense in ("or", "and", "onto")
+        moves_it |= goes_on and not question.says("any", "other", "which", "can")
     cards = [card for card in question.subject.cards[:1] if not question.view.is_home(card)]
     if wish.source is None and moves_it and cards:
         return replace(wish, source=token_for(cards[0]))

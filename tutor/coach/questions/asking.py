@@ -9,7 +9,7 @@ from tutor.coach.questions.about_chances import fair_chance
 from tutor.coach.questions.about_klondike import tell_fact
 from tutor.coach.questions.about_lines import supposing
 from tutor.coach.questions.answer import Answer, Unanswerable, Unclear, say
-from tutor.coach.questions.context import in_context, needed_named
+from tutor.coach.questions.context import in_context, needed_named, with_the_one
 from tutor.coach.questions.features import clauses
 from tutor.coach.questions.follow_ups import all_about, next_layer
 from tutor.coach.questions.intents import UNCLEAR, likelihoods, read
@@ -35,7 +35,7 @@ _ANY_TIME = ("rule", "progress", "unclear")
 
 def reply(game: Game, text: str, setting: Setting) -> Answer:
     """The answer to ``text``, ready to be carried on from."""
-    question = Question(game.copy(), read(text), setting)
+    question = with_the_one(Question(game.copy(), read(text), setting))
     intent = UNCLEAR
     try:
         intent, question, answer = _with_a_second(question)

@@ -20,6 +20,7 @@ from tutor.coach.questions.move_phrases import Wish, cards_meant, column_named, 
 from tutor.coach.questions.question import Question
 from tutor.coach.questions.replies import replies
 from tutor.coach.questions.whereabouts import empties, purposeful
+from tutor.coach.questions.words import ORDINALS
 from tutor.rules import Card
 from tutor.rules.cards import KING
 from tutor.words.kinds import CardName
@@ -33,6 +34,8 @@ _THEY = ("they", "them", "those", "these", "one", "either", "any")
 
 def in_context(intent: str, question: Question) -> tuple[str, Question]:
     """The intent that fits the table, and the question with "the other one" spelt out."""
+    if question.mentions(ROW) and intent.startswith("follow"):
+        return "move", question
     if question.says("reversed") and (turned_round := _turned_round(question)):
         return "what-if", question.with_tokens(turned_round)
     if question.says("other"):
@@ -44,6 +47,24 @@ def in_context(intent: str, question: Question) -> tuple[str, Question]:
     if question.mentions(*_NAMES) or not question.after:
         return _on_this_table(intent, question), question
     return _of_the_last_answer(intent, question, question.after)
+
+
+def with_the_one(question: Question) -> Question:
+    """The question with a name for "the red one", or for "the last one" of a list."""
+    tokens, spoken = question.tokens, question.subject.cards[:1]
+    for at, (word, noun) in enumerate(pairwise(tokens) if question.after else ()):
+        row = (ORDINALS | {"top": 1, "last": -1}).get(word.text)
+        if noun.text != "one":
+            continue
+        if row and question.thread.intent == "best.list":
+            named = Token(f"option {row}", ROW, number=row)
+        elif word.sense == SORT and word.card and spoken and not question.mentions():
+            name = word.card._replace(rank=spoken[0].rank)
+            named = Token(str(name), CARD, name)
+        else:
+            continue
+        return with_the_one(question.with_tokens([*tokens[:at], named, *tokens[at + 2 :]]))
+    return question
 
 
 def needed_named(question: Question) -> list[Token]:
@@ -129,14 +150,26 @@ def _of_the_last_answer(intent: str, question: Question, after: Answer) -> tuple
             return "winnable", question
         if question.thread.needed and not question.says("usually", "win", "deal", "game"):
             return "pile.chance", question
+    if intent == "progress.next" and after.topic == "winnable" and question.says("it", "odds"):
+        return "plan", question
+    if intent == "best" and after.topic == "best" and question.says("better"):
+        return "move.sure", question
+    unplayed = after.moves[:1] if question.thread.index is None else ()
+    if intent in ("mistake.mend", "rule.undo") and any(move.is_home for move in unplayed):
+        return "rule.take-back" if question.says("back", "take-back") else "rule.undo", question
+    they = any(token.text in _THEY for token in question.tokens)
+    if intent == "pile.useful" and they and question.sought and question.says("have", "reach"):
+        return "pile.reach", question
     card = next(iter(question.thread.about), None)
+    if card and intent == "where.find" and question.says("column") and not they:
+        return intent, question.with_tokens([token_for(card)])
     if question.says("there") and intent == "where.onto" and not question.says("space"):
         return _there(question, after)
     if bare and question.says("good", "should", "better") and not question.says("home", "up"):
         line = question.thread.line
         if any(move.card for move in line) and (line[1:] or after.topic == "pile"):
             return "what-if.worth", question
-        if card and after.topic in ("plan", "pile") and not line:
+        if card and after.topic in ("plan", "pile") and not line and not after.moves:
             return "plan.use", question
     if (
         card
@@ -146,7 +179,7 @@ def _of_the_last_answer(intent: str, question: Question, after: Answer) -> tuple
     ):
         return "where.find", question
     in_column = card and question.view.column_of(card) and not question.says("draw", "stock")
-    theirs = question.thread.needed and any(token.text in _THEY for token in question.tokens)
+    theirs = they and question.thread.needed
     if (
         card
         and in_column
@@ -290,6 +323,8 @@ def carried_over(question: Question) -> list[Token] | None:
     linked = [
         i for i in alike if _link(link) in ("under", "onto") and _link(before[:i]) == _link(link)
     ]
+    if _link(link) == "onto" and not linked and len(places) == 1 and before[places[0]].card:
+        return [*before[: places[0] + 1], Token("onto", "onto"), token]
     at = (linked or same_rank or alike or places)[0]
     old = before[at].card
     if old and old.rank and token.card and token.sense == SORT:

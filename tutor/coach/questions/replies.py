@@ -147,7 +147,7 @@ KIN = tuple(
         "where.under where.unseen where.find",
         "winnable winnable.stuck winnable.start winnable.cause winnable.line",
         "mistake mistake.move mistake.fork",
-        "mistake.mend mistake.fork rule.undo",
+        "mistake.mend mistake.fork rule.undo rule.take-back",
         "progress progress.next rule.strategy",
         "move.hint move.simply follow.show",
         "rule.building rule.colours rule.ranks",
