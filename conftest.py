@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pytest
 
+# As in the course's kernel: the matrices are small, and more threads only fight the searches.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 HOMES = pytest.StashKey[Path]()
 
 
