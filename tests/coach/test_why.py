@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import DATA, sketch, with_unseen_shuffled
+from tests.support import DATA, forget, sketch, with_unseen_shuffled
 from tutor import Game, MalformedMoveError, Reason, hint, why
 from tutor.coach.analysis import Candidate
 from tutor.coach.habits.mistakes import name_mistake
@@ -112,7 +112,9 @@ def test_turning_the_shallower_column_neglects_the_first_habit():
         (0.09, 0.04, "mistake"),
     ],
 )
-def test_why_and_the_review_grade_a_cost_alike(monkeypatch, value, low, grade):
+def test_why_and_the_review_grade_a_cost_alike(request, monkeypatch, value, low, grade):
+    forget()
+    request.addfinalizer(forget)
     game = Game.deal(7)
     cost = odds.Cost(value, low, 2 * value - low, hint(game).move)
     monkeypatch.setattr(Candidate, "cost", cost)
