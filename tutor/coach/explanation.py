@@ -96,6 +96,8 @@ def why(
     costs = [reason.text for reason in against]
     if graded and candidate.slip and not candidate.grade.sound:
         costs = list(dict.fromkeys([candidate.slip.text, *costs]))
+    elif graded and (choice := analysis.choice) and candidate is analysis.candidates[0]:
+        costs += filter(None, [Advice(choice, position).misses] * (not candidate.chosen))
     if is_stuck(view.after(candidate.move)) and not is_stuck(view):
         costs.append("After it you are stuck.")
     line = consequence(view, candidate.line)

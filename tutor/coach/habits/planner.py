@@ -7,7 +7,7 @@ needs a black 10". It finds most plans but not all, so no sentence may claim tha
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property, lru_cache, wraps
+from functools import cached_property, lru_cache, reduce, wraps
 from typing import NamedTuple, TypeVar
 
 from tutor.rules import DRAW, Card, Column, Move, View
@@ -301,6 +301,10 @@ def _cover(column: Column, card: Card) -> Card | None:
 
 def plan_for(view: View, card: Card, *, home: bool = False) -> Plan | None:
     """The cheapest plan found that moves a seen card: anywhere, or ``home``."""
-    start = _Planner(view)._start
-    found = card in start.where and (_to_home if home else _off_column)(start, card, 0)
-    return Plan(found.moves, found.cost) if found else None
+    starts, move = [_Planner(view)._start], _to_home if home else _off_column
+    for _ in range(1 + _MOST_SHIFTS * (view.rules.draw == 3)):
+        ways = (move(start, card, 0) for start in starts if card in start.where)
+        if found := reduce(_cheaper, ways, None):
+            return Plan(found.moves, found.cost)
+        starts = [shifted for start in starts for shifted in _shifts(start)]
+    return None

@@ -252,7 +252,8 @@ def what_is_under(question: Question) -> Answer:
             else name_cards(unseen, "or")
         )
         said.append(
-            f"{_NO_PEEKING} It could be {'any of ' * (len(unseen) > 6)}{some}."
+            f"{_NO_PEEKING} It could be {'any of ' * (len(unseen) > 6)}{some}, "
+            "each as likely as the next."
             if len(unseen) > 1
             else f"Only {some} is left, so that is the one."
         )

@@ -146,7 +146,8 @@ def fewest_moves(question: Question) -> Answer:
     left = 52 - sum(question.view.home)
     said = (
         f"I do not work out the shortest win. It takes at least {count(left, 'move')} more, one "
-        "for each card that is not home, and draws count too."
+        "for each card that is not home, and draws count too. "
+        f"The columns have {count(question.view.hidden, 'hidden card')} to turn."
     )
     if not question.setting.solver:
         return say(said)

@@ -31,6 +31,7 @@ from tutor.coach.questions.whereabouts import (
     hides,
     needs,
     outcome,
+    place_of,
     played,
     purposeful,
     safety,
@@ -48,6 +49,7 @@ from tutor.rules.reach import Line
 from tutor.rules.refusals import refusal
 from tutor.words.costs import in_games
 from tutor.words.grammar import count, lower, sentence
+from tutor.words.lines import legs
 from tutor.words.standstill import standstill
 from tutor.words.verdicts import solver_finds
 
@@ -207,7 +209,8 @@ def compare_moves(question: Question) -> Answer:
     moves = list(dict.fromkeys(moves))
     if len(refused) == 1 == len(wishes) and len(moves) == (index is not None):
         return about_move(question)
-    if not moves and index is None and (later := _once_it_shows(question, wishes)):
+    none_now = not moves and index is None
+    if none_now and (later := _once_it_shows(question, wishes) or _as_places(question, wishes)):
         return later
     if len(moves) == 1 == len(wishes) and index is None and not refused and question.says("which"):
         return explain(question, moves[0]).opening("Only one of them can be done now.")
@@ -286,15 +289,46 @@ def _once_it_shows(question: Question, wishes: list[Wish]) -> Answer | None:
     )
 
 
+def _as_places(question: Question, wishes: list[Wish]) -> Answer | None:
+    """The choice between two cards that cannot move, when the tutor's plan builds on one."""
+    view, line = question.view, question.hint.line if question.hint else ()
+    named = [card for wish in wishes if not wish.target for card in cards_meant(view, wish)]
+    leg = next((leg for leg in legs(view, line) if leg.onto in named), None)
+    if leg is None or leg.onto is None or any(move.card in named for move in line):
+        return None
+    others = [card for card in named if card.rank == leg.onto.rank and card != leg.onto]
+    if not others or len(wishes) < 2:
+        return None
+    said = [
+        f"The {card.name} would take it too, and {place_of(view, card)}."
+        if leg.card.fits_on(card)
+        else f"The {leg.card.name} cannot go on the {card.name}, which is the same colour."
+        for card in others
+    ]
+    return say(
+        f"Neither moves now, but I would put the {leg.card.name} on the {leg.onto.name}.",
+        *said,
+        reading=f"Should the {leg.card.name} go on {name_cards(named, 'or')}?",
+        cards=named,
+        line=line,
+    )
+
+
 def _by_suit(question: Question, wishes: list[Wish]) -> list[Wish]:
     """A wish for each suit or colour in "which queen, hearts or clubs?"."""
     sorts = [token.card for token in question.mentions(SORT) if token.card]
-    source = wishes[0].source if len(wishes) == 1 else None
-    if not source or not source.card or not sorts:
+    if len(wishes) != 1 or not sorts:
         return wishes
-    names = [source.card] * (len(source.card.cards) < 4)
-    names += [sort._replace(rank=source.card.rank) for sort in sorts]
-    return [replace(wishes[0], source=source._replace(card=name)) for name in names]
+    wish, place = wishes[0], wishes[0].target
+    settled = wish.source and wish.source.card and wish.source.card.suit is not None
+    of_places = settled and place and place.card and place.card.suit is None
+    vague = place if of_places else wish.source
+    if not vague or not vague.card:
+        return wishes
+    names = [vague.card] * (len(vague.card.cards) < 4)
+    names += [sort._replace(rank=vague.card.rank) for sort in sorts]
+    tokens = [vague._replace(card=name) for name in names]
+    return [replace(wish, target=t) if of_places else replace(wish, source=t) for t in tokens]
 
 
 def _when(question: Question, wishes: list[Wish]) -> int | None:
@@ -548,6 +582,9 @@ def how_sure(question: Question) -> Answer:
     if standstill(view):
         return no_move(question).opening("That is certain: I have tried every sequence of moves.")
     moves = [move for move in after.moves[:2] if move in view.legal_moves()] if after else []
+    if after and after.topic == "compare" and len(moves) < 2:
+        unpriced = "I can put a figure on the gap only between moves that can both be played now."
+        return replace(after, reading="How big is the difference?").opening(unpriced)
     listed = [a.move for a in ranking_of(question, view) if not {a.move, *a.same} & {*moves}]
     moves = [*moves, *preferred_first(question, view, listed)][:2]
     if len(moves) < 2:

@@ -7,9 +7,8 @@ import tomllib
 from functools import cache
 from typing import NamedTuple
 
-from tutor.coach.questions import suggest
 from tutor.coach.questions.about_moves import pair_rule
-from tutor.coach.questions.answer import Answer, say
+from tutor.coach.questions.answer import Answer, Unclear, say
 from tutor.coach.questions.question import Question
 from tutor.coach.questions.words import data
 from tutor.rules import Game
@@ -138,8 +137,8 @@ def define(question: Question) -> Answer:
         return say(*(meaning for _, meaning in terms), reading=reading)._noting(gist=terms[0][1])
     parts = [glossary()[name][1] for name in ("tableau", "stock", "waste", "foundation")]
     if question.says("unknown", "elsewhere"):
-        said = "That is not a word that I know. I can explain any that the lessons or I use."
-        return say(said, follow_ups=[facts()["rule.word"].ask, suggest.WHAT_NOW])
+        said = "That is not a word that I can explain. You could ask:"
+        raise Unclear(said, facts()["rule.word"].ask, "Can you say that more simply?")
     return say(*parts)
 
 

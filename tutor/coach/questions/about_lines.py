@@ -115,7 +115,7 @@ def supposing(question: Question, intent: str, answer: Callable[[Question], Answ
         return answer(question).opening("Only a king can go into an empty column." * there)
     game, done = question.game.copy(), steps(view, line)
     if any(table.awaits_card for table in accumulate(line, View.after, initial=view)):
-        unknown = f"What is possible once you {done} depends on the card that shows."
+        unknown = "What is possible after those moves depends on the card that shows on the way."
         return answer(question).opening(f"{unknown} As the table is now:")
     for move in line:
         game.play(move)

@@ -48,6 +48,8 @@ from tutor.words.grammar import count, lower, sentence
 from tutor.words.kinds import CardName, kind
 from tutor.words.standstill import standstill
 
+_TO_COME = ("can", "should", "must")
+
 
 def about_move(question: Question) -> Answer:
     """Explain the move that the question describes, or else the one that "that" means."""
@@ -130,7 +132,7 @@ def when_played(question: Question, wishes: list[Wish]) -> int | None:
     open_now = any(legal_moves_meant(question.view, wish) for wish in wishes if not wish.is_draw)
     # "Why didn't you play the 3?" is about the 3 that can still be played.
     past = question.looks_back and not (open_now and question.says("you", "hint", "not"))
-    if question.says("refused") or (not past and (open_now or question.says("can", "should"))):
+    if question.says("refused") or (not past and (open_now or question.says(*_TO_COME))):
         return None
     # Even in the present tense, a move that is no longer there may be the one just played.
     earliest = 0 if past else max(0, len(history) - 1)
@@ -305,6 +307,8 @@ def _not_now(question: Question, wish: Wish, cards: list[Card]) -> Answer:
             reading=reading,
         )
     said = [why_not(view, wish, card) for card in cards]
+    if cards[1:] and source.card and source.card.rank and wish.target is None:
+        said.insert(0, sentence(f"{source.card.one} {source.card.goes_on}"))
     if len(cards) == 1 and (passed := _when_passed(question, cards[0])):
         said, reading = [passed, where_are(view, cards)], f"Should I have played the {name}?"
     else:
@@ -429,7 +433,7 @@ def _instead(view: View, wish: Wish, card: Card) -> str:
     if card in view.unknown_cards():
         return ""
     if line := way(view, card, home=bool(wish.target and wish.target.sense in ("home", "up"))):
-        return f"There is a way to move it: {steps(view, line)}."
+        return f"There is a way to move the {card.name}: {steps(view, line)}."
     if wish.target is None:
         return needs(view, card)
     if wish.target.sense in ("home", "up") and not view.is_next_home(card):

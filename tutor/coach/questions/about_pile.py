@@ -96,7 +96,7 @@ def cards_to_come(question: Question) -> Answer:
         if later.top:
             shows += f" It would have {'a place' if fits_now(view, later.top) else 'no place yet'}."
         answer = say(shows, reading="Which card comes next?", follow_ups=[_USEFUL])
-        if later.top and not any(token.text == "cards" for token in question.tokens):
+        if later.top and not any(token.text.endswith("cards") for token in question.tokens):
             return answer._noting(about=(later.top,))
         said.insert(0, shows)
     if view.rules.draw == 3 and not question.says("how-many"):
@@ -445,6 +445,10 @@ def chance_of_card(question: Question) -> Answer:
         if soon or not question.says("can", "next", "first", "under", "top", "draw", "turn"):
             said.reverse()
             reading = f"What is the chance that {name} is {group[0]}?"
+    if question.says("or") and question.says("pile", "stock") and in_column and not columns:
+        said.insert(0, _likelier_place(view))
+    if seen := [card for card in wanted if card not in left and len(wanted) <= 4]:
+        said.append(where_are(view, seen))
     if question.tokens[0].sense == "can":
         said[0] = f"Yes, it could be. {said[0]}"
     because = (
@@ -452,6 +456,16 @@ def chance_of_card(question: Question) -> Answer:
         "in another."
     )
     return say(*said, reading=reading, cards=cover)._noting(because=(because,), about=tuple(left))
+
+
+def _likelier_place(view: View) -> str:
+    pile, hidden = view.draw_pile.count(None), view.hidden
+    likelier = (
+        "The pile is" if pile > hidden else "The columns are" if hidden > pile else "Neither is"
+    )
+    return (
+        f"{likelier} likelier: {count(pile, 'unseen card')} in the pile, {hidden} in the columns."
+    )
 
 
 def _sought(question: Question) -> tuple[list[Card], list[Card], str]:

@@ -174,7 +174,7 @@ def _freeing(question: Question, card: Card) -> Answer:
     else:
         said += [
             _why_not_yet(view, moved),
-            "I see no way to do it yet with the cards that you have seen.",
+            "I have found no way to do it with the cards that you have seen.",
         ]
     offers = [suggest.WHAT_THEN if line else suggest.HOPES, suggest.WHAT_NOW]
     answer = say(*said, cards=[card], line=line, moves=line[:1], follow_ups=offers)

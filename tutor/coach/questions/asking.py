@@ -28,7 +28,8 @@ _SURE, _RIVAL = 0.5, 0.08
 _CLEARLY, _LIKELY, _CARDLESS = 0.8, 0.6, 0.25
 #: These tell one thing of a card, so they are no answer at all if another was meant.
 _NARROW = ("where", "where.find", "where.under", "where.onto", "plan.home")
-_RULES_OF_CARDS = ("rule.building", "rule.colours", "rule.ranks", "rule.word", "rule.notation")
+_RULES_OF_CARDS = {"rule.building", "rule.colours", "rule.ranks", "rule.runs"}
+_RULES_OF_CARDS |= {"rule.word", "rule.notation"}
 _DIGS_DEEPER = ("why", "when", "explain")
 _ANY_TIME = ("rule", "progress", "unclear")
 
@@ -90,7 +91,8 @@ def _answer(question: Question) -> tuple[str, Question, Answer]:
         named, missed = _named(asked), _left_out(asked, answer)
         general = topic_of(intent) == "rule" and shares[intent] > _SURE - _RIVAL
         if len(missed) < len(named) or not named or general or answer.topic == UNCLEAR:
-            cards = [card for token in missed if token.card for card in token.card.cards]
+            names = [token.card.cards for token in missed if token.card]
+            cards = [card for name in names if not (general and name[2:]) for card in name]
             answer = answer.adding(where_are(asked.view, cards) * (answer.topic != UNCLEAR))
             doubts = [_offer(question, i) for i in likely if shares[i] > 3 * _RIVAL and i != intent]
             offers = (*answer.follow_ups, *filter(None, doubts))
@@ -132,8 +134,8 @@ def _shares(question: Question) -> dict[str, float]:
 
 def _leans_on(question: Question) -> bool:
     """Whether the words make sense only after something else: "how do I change that?"."""
-    words = [token for token in question.tokens if token.sense not in (STOP, COMMA)]
-    return bool(words) and (words[-1].sense == "it" or words[0].sense in ("and", "so"))
+    senses = [token.sense for token in question.tokens if token.sense not in (STOP, COMMA)]
+    return senses[-1:] == ["it"] or senses[:1] in (["and"], ["so"]) or senses[1:2] == ["about"]
 
 
 def _with_a_second(question: Question) -> tuple[str, Question, Answer]:

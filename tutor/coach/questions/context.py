@@ -20,7 +20,7 @@ from tutor.coach.questions.move_phrases import Wish, cards_meant, column_named, 
 from tutor.coach.questions.question import Question
 from tutor.coach.questions.replies import replies
 from tutor.coach.questions.whereabouts import empties, purposeful
-from tutor.coach.questions.words import ORDINALS
+from tutor.coach.questions.words import ORDINALS, STOP
 from tutor.rules import Card
 from tutor.rules.cards import KING
 from tutor.words.kinds import CardName
@@ -42,6 +42,8 @@ def in_context(intent: str, question: Question) -> tuple[str, Question]:
         intent, question = _with_the_other(intent, question)
     if intent == "follow.same" and question.setting.after:
         intent, question = _the_same_for(question)
+    if intent in ("move", "where", "compare") and (placed := _it_onto(question)):
+        return "move", question.with_tokens(placed)
     if intent in ("move", "move.refused", "where"):
         intent, question = _with_the_one_under(intent, question)
     if question.mentions(*_NAMES) or not question.after:
@@ -73,6 +75,15 @@ def needed_named(question: Question) -> list[Token]:
         return []
     named = [card for token in question.mentions() if token.card for card in token.card.cards]
     return [token_for(card) for card in question.thread.needed if card in named]
+
+
+def _it_onto(question: Question) -> list[Token]:
+    """The move in "which king does it go on?"."""
+    senses = [token.sense for token in question.tokens if token.sense != STOP]
+    places, cards = question.mentions(), question.subject.cards
+    if len(places) == 1 and cards and senses[-1] == "onto" and "it" in senses:
+        return [token_for(cards[0]), Token("onto", "onto"), places[0]]
+    return []
 
 
 def _with_the_one_under(intent: str, question: Question) -> tuple[str, Question]:
@@ -137,6 +148,8 @@ def _of_the_last_answer(intent: str, question: Question, after: Answer) -> tuple
             return next(iter(likelihoods(tokens))), question.with_tokens(tokens)
         if bare and after.topic in ("winnable", "progress", "mistake"):
             return "move.simply", question
+    if intent == after.topic == "compare" and not after.moves[1:] and not question.says("draw"):
+        return intent, question.with_tokens(question.thread.tokens)
     last_two = list(dict.fromkeys(move.card for move in reversed(question.thread.told)))[:2]
     if intent == "compare" and question.says("which") and not after.moves[1:] and last_two[1:]:
         one, other = (token_for(card) if card else Token("draw", "draw") for card in last_two)
@@ -152,7 +165,7 @@ def _of_the_last_answer(intent: str, question: Question, after: Answer) -> tuple
             return "pile.chance", question
     if intent == "progress.next" and after.topic == "winnable" and question.says("it", "odds"):
         return "plan", question
-    if intent == "best" and after.topic == "best" and question.says("better"):
+    if intent == "best" and after.topic in ("best", "move") and question.says("better"):
         return "move.sure", question
     unplayed = after.moves[:1] if question.thread.index is None else ()
     if intent in ("mistake.mend", "rule.undo") and any(move.is_home for move in unplayed):
@@ -195,7 +208,8 @@ def _of_the_last_answer(intent: str, question: Question, after: Answer) -> tuple
 def _there(question: Question, after: Answer) -> tuple[str, Question]:
     """What can go in the place just spoken of: a space, a column or a card."""
     view, thread = question.view, question.thread
-    if thread.intent in ("plan.clear", "plan.king") or empties(view, question.supposed):
+    space = thread.intent in ("plan.clear", "plan.king") or empties(view, question.supposed)
+    if space or any(token.sense == "space" for token in thread.tokens):
         return "plan.king", question
     if named := [token for token in thread.tokens if token.sense == COLUMN]:
         return "where.onto", question.with_tokens([*question.tokens, named[-1]])

@@ -69,8 +69,12 @@ def why_so(question: Question) -> Answer:
         and not (screen and screen.questioned)
     ):
         return about_hint(question)
-    if after and thread.intent and after.topic != "unclear" and not question.says("hint"):
-        return next_layer(question, after)
+    if after and thread.intent and after.topic != "unclear":
+        if not question.says("hint"):
+            return next_layer(question, after)
+        if after.moves and question.hint and after.moves[0] != question.hint.move:
+            told = what_now(question).opening(thread.gist or after.paragraphs[0], "I advise this:")
+            return replace(told, reading="Why is that not your advice?")
     subject = question.subject
     means_last = question.says("it", "was") and not question.says(
         "should", "will", "best", "hint", "space", "empty", KIND

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from tutor.coach.questions.answer import Unanswerable, Unclear
-from tutor.coach.questions.mentions import CARD, COLUMN, KIND, Token
+from tutor.coach.questions.mentions import CARD, COLUMN, KIND, SORT, Token
 from tutor.coach.questions.question import Question
 from tutor.rules import DRAW, Card, Column, Move, View
 from tutor.rules.cards import name_cards
@@ -14,6 +14,7 @@ from tutor.rules.cards import name_cards
 _SKIPPED = {"the", "a", "my", "this", "it", "top", "of", "other", "back", "SORT"}
 _BREAKS = {"or", "and", "not", "better", "with", "instead", "then", "before", "comma", "stop"}
 _DRAWING = {"draw", "stock", "trip", "turn"}
+_RUN = ("run", "pile")
 _UP = {"promote", "cash", "put up", "move up", "send up", "go up", "goes up", "going up"}
 
 
@@ -64,7 +65,8 @@ def find_wishes(question: Question) -> list[Wish]:
         and not wishes[1].target
     ):
         place, mover = (wish.source.card if wish.source else None for wish in wishes)
-        if place and mover and place.rank == (mover.rank or 0) + 1 and not question.says("or"):
+        rivals = question.says("or") and not question.mentions(SORT)
+        if place and mover and place.rank == (mover.rank or 0) + 1 and not rivals:
             return [replace(wishes[1], target=wishes[0].source)]  # "which 4 should the 3 go on?"
     draws = question.says(*_DRAWING) and not question.says("hidden", "it", "this")
     return wishes or [Wish(Token("draw", "draw"))] * draws
@@ -90,6 +92,8 @@ def _role(question: Question, token: Token, link: str, current: Wish | None) -> 
             return "origin"
         aimed = wants_target or link in ("to", "onto") or (link == "or" and question.says(CARD))
         return "target" if aimed and link != "block" else "source"
+    if token.sense in _RUN and link == CARD and wants_target:
+        return "origin"  # "the queen stack"
     lies_in = link == "from" or (link in ("in", "onto") and token.sense != "home")
     if token.sense in ("waste", "stock", "home", "column", "game") and source and lies_in:
         return "origin" if link == "from" or token.sense in ("waste", "stock") else ""
@@ -137,7 +141,7 @@ def cards_meant(view: View, wish: Wish) -> list[Card]:
 def _is_at(view: View, card: Card, place: Token) -> bool:
     if place.sense == COLUMN:
         return card in column_named(view, place).face_up
-    if place.sense in ("column", "game"):
+    if place.sense in ("column", "game", *_RUN):
         return view.column_of(card) is not None
     return view.is_home(card) if place.sense == "home" else card in view.turned + view.draw_pile
 
