@@ -138,7 +138,11 @@ def _one_by_one(question: Question, wish: Wish) -> list[Wish]:
     """A wish for each card in "both aces"."""
     if not (wish.source and wish.source.sense == KIND and wish.source.text.endswith("s")):
         return [wish]
-    cards = cards_meant(question.view, wish)
+    view, kind = question.view, wish.source.card.cards if wish.source.card else ()
+    cards = cards_meant(view, wish)
+    if question.says("both") and not cards[1:]:
+        pile = (*reversed(view.turned), *view.draw_pile)
+        cards += [card for card in pile if card and card in kind and card not in cards][:1]
     return [replace(wish, source=token_for(card)) for card in cards] or [wish]
 
 

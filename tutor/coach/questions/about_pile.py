@@ -104,7 +104,7 @@ def cards_to_come(question: Question) -> Answer:
         said = (
             [*tops, _buried(view)]
             if question.says("trip", "reach", "times", "top", "bottom", "block")
-            else [*said, *tops]
+            else [*said, *(told for told in tops if told not in said)]
         )
     return say(*said, follow_ups=[_USEFUL])
 

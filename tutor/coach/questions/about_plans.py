@@ -77,8 +77,8 @@ def the_plan(question: Question) -> Answer:
     worked = {leg.turns for leg in legs(view, line)}
     if rest := [column for column in deepest_first(view) if column.number not in worked]:
         said.append(
-            f"After that, look at column {rest[0].number}. "
-            f"{_status(end, end.columns[rest[0].number - 1])}"
+            f"After that, look at column {rest[0].number}. At that point "
+            f"{lower(_status(end, end.columns[rest[0].number - 1]))}"
             if end.columns[rest[0].number - 1].face_up
             else ""
         )

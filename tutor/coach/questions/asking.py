@@ -45,7 +45,8 @@ def reply(game: Game, text: str, setting: Setting) -> Answer:
     thread, view = answer._thread, question.view
     told = (*(question.thread.told if question.after else ()), *answer.moves[:1])
     unseen = view.unknown_cards()
-    kept = question.thread.about if question.after and answer.topic == UNCLEAR else ()
+    named = tuple(card for t in question.mentions()[:1] if t.card for card in t.card.cards)
+    kept = (named or question.thread.about * bool(question.after)) * (answer.topic == UNCLEAR)
     same_subject = question.after and intent in ("move.hint", "follow.not", "move.simply", UNCLEAR)
     return replace(
         answer,

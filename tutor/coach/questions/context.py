@@ -46,6 +46,9 @@ def in_context(intent: str, question: Question) -> tuple[str, Question]:
         return "move", question.with_tokens(placed)
     if intent in ("move", "move.refused", "where"):
         intent, question = _with_the_one_under(intent, question)
+    suit_alone = question.mentions(SORT) and not question.mentions(*_NAMES)
+    if suit_alone and question.after and question.says("instead"):
+        intent, question = _the_same_for(question)
     if question.mentions(*_NAMES) or not question.after:
         return _on_this_table(intent, question), question
     return _of_the_last_answer(intent, question, question.after)
@@ -174,6 +177,8 @@ def _of_the_last_answer(intent: str, question: Question, after: Answer) -> tuple
     if intent == "pile.useful" and they and question.sought and question.says("have", "reach"):
         return "pile.reach", question
     card = next(iter(question.thread.about), None)
+    if card and intent == "plan.blocked" and question.says("it"):
+        return "plan.free", question.with_tokens([token_for(card)])
     if card and intent == "where.find" and question.says("column") and not they:
         return intent, question.with_tokens([token_for(card)])
     if question.says("there") and intent == "where.onto" and not question.says("space"):
@@ -333,6 +338,9 @@ def carried_over(question: Question) -> list[Token] | None:
     same_rank = [
         i for i in alike if (old := before[i].card) and token.card and old.rank == token.card.rank
     ]
+    if token.sense == SORT and token.card:  # "the diamond" stands in for the other red card
+        suits = {card.suit for one in token.card.cards for card in (one, one.twin)}
+        same_rank = [i for i in alike if (old := before[i].card) and old.suit in suits]
     link = question.tokens[: question.tokens.index(token)]
     linked = [
         i for i in alike if _link(link) in ("under", "onto") and _link(before[:i]) == _link(link)
