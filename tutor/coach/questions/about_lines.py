@@ -214,7 +214,9 @@ def _fails(view: View, line: Line, wish: Wish) -> str:
     name = wish.source.card if wish.source else None
     if name and here.top in name.cards and here.top and not wish.target:
         return f"The {here.top.name} then shows, but it has no place: it needs {wants(here.top)}."
-    step = f"the {name or 'card'} cannot {f'go {place_words(wish)}' if wish.target else 'move'}"
+    if name is None:
+        return "I could not follow the rest, so name its card. Here is the first part."
+    step = f"the {name} cannot {f'go {place_words(wish)}' if wish.target else 'move'}"
     return f"That works only in part. After you {steps(view, line)}, {step}. {' '.join(reasons)}"
 
 

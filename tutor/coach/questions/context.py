@@ -177,7 +177,8 @@ def _of_the_last_answer(intent: str, question: Question, after: Answer) -> tuple
     if intent == "pile.useful" and they and question.sought and question.says("have", "reach"):
         return "pile.reach", question
     card = next(iter(question.thread.about), None)
-    if card and intent == "plan.blocked" and question.says("it"):
+    of_it = question.says("it") or (after.topic == "move" and not question.says("i", "my"))
+    if card and intent == "plan.blocked" and of_it:
         return "plan.free", question.with_tokens([token_for(card)])
     if card and intent == "where.find" and question.says("column") and not they:
         return intent, question.with_tokens([token_for(card)])

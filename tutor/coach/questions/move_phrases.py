@@ -37,7 +37,8 @@ def find_wishes(question: Question) -> list[Wish]:
     wishes: list[Wish] = []
     link, fresh = "", True
     for token in question.tokens:
-        if token.sense == "so" and any(wish.source for wish in wishes) and not fresh:
+        purpose = (token.sense == "so" and not fresh) or (link, token.sense) == ("and", "leave")
+        if purpose and any(wish.source for wish in wishes):
             break  # what follows is the move's purpose
         if token.sense in _SKIPPED:
             continue
