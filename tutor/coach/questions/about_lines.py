@@ -136,7 +136,7 @@ def supposing(question: Question, intent: str, answer: Callable[[Question], Answ
 
 def _one_by_one(question: Question, wish: Wish) -> list[Wish]:
     """A wish for each card in "both aces"."""
-    if not (wish.source and wish.source.sense == KIND and wish.source.text.endswith("s")):
+    if not (wish.source and wish.source.plural):
         return [wish]
     view, kind = question.view, wish.source.card.cards if wish.source.card else ()
     cards = cards_meant(view, wish)

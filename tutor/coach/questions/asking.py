@@ -104,7 +104,7 @@ def _answer(question: Question) -> tuple[str, Question, Answer]:
 def _in_doubt(question: Question, likely: list[str]) -> tuple[str, Question, Answer]:
     """The readings to choose from, under what is known of the card if just one is named."""
     offering = _offering(question, likely)
-    if len(question.mentions()) != 1 or question.game.awaited:
+    if len(question.mentions()) != 1 or question.mentions()[0].plural or question.game.awaited:
         raise offering
     answer = all_about(question)
     if answer.topic == UNCLEAR or cards_meant(question.view, Wish(question.mentions()[0]))[2:]:
@@ -123,6 +123,9 @@ def _shares(question: Question) -> dict[str, float]:
         for intent in shares:
             astray = topic_of(intent) in ("rule", "progress") and topic_of(intent) != after.topic
             shares[intent] *= _CARDLESS if astray and intent != "rule.word" else 1
+    if after and after.topic == "plan" and question.says("it") and not question.says("win"):
+        shares["follow.show"] += shares["winnable.fewest"]
+        shares["winnable.fewest"] = 0
     named = [card for token in _named(question)[:1] if token.card for card in token.card.cards]
     view = question.view
     if any(map(view.column_of, named)) and not any(in_pile(view, card) for card in named):

@@ -44,6 +44,8 @@ def in_context(intent: str, question: Question) -> tuple[str, Question]:
         intent, question = _the_same_for(question)
     if intent in ("move", "where", "compare") and (placed := _it_onto(question)):
         return "move", question.with_tokens(placed)
+    if intent == "compare" and (places := _between_places(question)):
+        return intent, question.with_tokens(places)
     if intent in ("move", "move.refused", "where"):
         intent, question = _with_the_one_under(intent, question)
     suit_alone = question.mentions(SORT) and not question.mentions(*_NAMES)
@@ -89,6 +91,21 @@ def _it_onto(question: Question) -> list[Token]:
     return []
 
 
+def _between_places(question: Question) -> list[Token]:
+    """The two moves in "which 8 is better?", when it is a 7 that has the choice."""
+    view, names = question.view, question.mentions(*_NAMES)
+    if len(names) != 1 or not names[0].card or not question.says("which"):
+        return []
+    kind, moves = names[0].card.cards, view.legal_moves()
+    spoken = question.subject.cards[:1] if question.after else ()
+    idle = not any(move.card in kind for move in purposeful(view, moves))
+    for card in (*spoken, *(move.card for move in moves if idle)):
+        ends = [view.columns[m.column - 1].last for m in moves if m.card == card and m.column]
+        if (places := [end for end in ends if end in kind])[1:]:
+            return read(f"should I put {card} on {places[0]} or {places[1]}")
+    return []
+
+
 def _with_the_one_under(intent: str, question: Question) -> tuple[str, Question]:
     """The question with a name for "the card under the queen"."""
     tokens, view = question.tokens, question.view
@@ -111,7 +128,10 @@ def _on_this_table(intent: str, question: Question) -> str:
     names = [token.card for token in question.mentions() if token.card]
     if intent == "compare" and columns[1:] and not names:
         return "plan.column"
-    if question.mentions(SORT) and not names and intent in ("pile.left", "pile.seen"):
+    several = any(token.plural for token in question.tokens)
+    if intent in ("pile.left", "pile.seen") and (
+        several or (question.mentions(SORT) and not names)
+    ):
         return "where.find"
     if names and intent in _OF_NAMED_CARDS:
         return _OF_NAMED_CARDS[intent]
@@ -174,6 +194,9 @@ def _of_the_last_answer(intent: str, question: Question, after: Answer) -> tuple
     if intent in ("mistake.mend", "rule.undo") and any(move.is_home for move in unplayed):
         return "rule.take-back" if question.says("back", "take-back") else "rule.undo", question
     they = any(token.text in _THEY for token in question.tokens)
+    listed = question.thread.intent in ("pile.left", "pile.seen") and not question.thread.needed
+    if intent == "pile.useful" and they and listed and question.says("reach"):
+        return "pile.left", question
     if intent == "pile.useful" and they and question.sought and question.says("have", "reach"):
         return "pile.reach", question
     card = next(iter(question.thread.about), None)

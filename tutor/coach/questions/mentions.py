@@ -33,6 +33,10 @@ class Token(NamedTuple):
     card: CardName | None = None
     number: int | None = None
 
+    @property
+    def plural(self) -> bool:
+        return self.sense == KIND and self.text.endswith("s")
+
 
 def token_for(card: Card) -> Token:
     return Token(card.name, CARD, CardName(card.rank, card.suit))
