@@ -128,10 +128,8 @@ def _on_this_table(intent: str, question: Question) -> str:
     names = [token.card for token in question.mentions() if token.card]
     if intent == "compare" and columns[1:] and not names:
         return "plan.column"
-    several = any(token.plural for token in question.tokens)
-    if intent in ("pile.left", "pile.seen") and (
-        several or (question.mentions(SORT) and not names)
-    ):
+    several = any(t.plural or (t.sense == SORT and not names) for t in question.tokens)
+    if several and intent in ("pile.left", "pile.seen"):
         return "where.find"
     if names and intent in _OF_NAMED_CARDS:
         return _OF_NAMED_CARDS[intent]
