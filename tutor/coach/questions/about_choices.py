@@ -404,7 +404,7 @@ def best_from_the_pile(question: Question, wish: Wish, cards: list[Card]) -> str
     if len(rated) < 2 or not sound:
         return ""
     if len(sound) == len(rated):
-        return "The odds show no clear difference between them."
+        return "When they show, each is a sound choice."
     return f"When they show, {name_cards(sound, 'or')} is the better choice."
 
 
@@ -474,6 +474,8 @@ def preference(question: Question, view: View, moves: list[Move]) -> str:
         return f"It is better to {words}{gain}."
     if second.grade is Grade.MISTAKE and first.grade is not Grade.MISTAKE:
         return f"It is better to {words}."
+    if first.chance.low > second.chance.high or second.chance.low > first.chance.high:
+        return f"I would {words}."
     return f"I would {words}, though the odds show no clear difference."
 
 
