@@ -7,10 +7,11 @@ from itertools import islice
 from typing import cast
 
 from tutor.coach.questions import suggest
-from tutor.coach.questions.about_choices import compare_moves, what_now
+from tutor.coach.questions.about_choices import what_now
 from tutor.coach.questions.about_lines import what_if
 from tutor.coach.questions.about_moves import about_move, no_move, was_it_a_mistake
 from tutor.coach.questions.about_plans import the_plan, what_blocks
+from tutor.coach.questions.about_rivals import compare_moves
 from tutor.coach.questions.answer import Answer, say
 from tutor.coach.questions.mentions import CARD, MOVE_NUMBER, Token
 from tutor.coach.questions.question import Question

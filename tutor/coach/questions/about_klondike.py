@@ -7,8 +7,8 @@ import tomllib
 from functools import cache
 from typing import NamedTuple
 
-from tutor.coach.questions.about_moves import pair_rule
 from tutor.coach.questions.answer import Answer, Unclear, say
+from tutor.coach.questions.obstacles import pair_rule
 from tutor.coach.questions.question import Question
 from tutor.coach.questions.words import data
 from tutor.rules import Game

@@ -10,20 +10,13 @@ from tutor.coach.advice import NODES
 from tutor.coach.explanation import why
 from tutor.coach.habits.planner import in_pile, plan_for, plans_to_turn
 from tutor.coach.questions import suggest
-from tutor.coach.questions.about_choices import compare_moves, ranking_of, weighed, what_now
-from tutor.coach.questions.about_moves import (
-    about_move,
-    from_the_pile,
-    likely_moves,
-    no_move,
-    place_words,
-    preferred_first,
-    why_not,
-    with_it,
-)
+from tutor.coach.questions.about_choices import ranking_of, what_now
+from tutor.coach.questions.about_moves import about_move, no_move
 from tutor.coach.questions.about_pile import useful_cards
 from tutor.coach.questions.about_plans import hopes
+from tutor.coach.questions.about_rivals import compare_moves, weighed
 from tutor.coach.questions.answer import Answer, say
+from tutor.coach.questions.meant import from_the_pile, likely_moves, preferred_first, with_it
 from tutor.coach.questions.mentions import CARD, COLUMN, KIND, token_for
 from tutor.coach.questions.move_phrases import (
     Wish,
@@ -32,6 +25,7 @@ from tutor.coach.questions.move_phrases import (
     legal_moves_meant,
     one_card,
 )
+from tutor.coach.questions.obstacles import place_words, why_not
 from tutor.coach.questions.question import Question
 from tutor.coach.questions.whereabouts import (
     cover_of,

@@ -3,23 +3,30 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import pairwise
 
 from tutor.coach.analysis import Grade
 from tutor.coach.explanation import Explanation, why
 from tutor.coach.habits.planner import in_pile
 from tutor.coach.questions import suggest
-from tutor.coach.questions.answer import Answer, Subject, Unanswerable, Unclear, say
+from tutor.coach.questions.answer import Answer, Unclear, say
+from tutor.coach.questions.meant import (
+    from_the_pile,
+    likely_moves,
+    numbered,
+    preferred_first,
+    subject_move,
+    when_played,
+    with_it,
+)
 from tutor.coach.questions.mentions import CARD, COLUMN, KIND, MOVE_NUMBER, ROW, token_for
 from tutor.coach.questions.move_phrases import (
     Wish,
     cards_meant,
-    column_named,
     find_wishes,
     legal_moves_meant,
     one_card,
-    reaches,
 )
+from tutor.coach.questions.obstacles import attempt, by_the_rules, place_words, why_not
 from tutor.coach.questions.question import Question
 from tutor.coach.questions.suggest import offer
 from tutor.coach.questions.whereabouts import (
@@ -27,7 +34,6 @@ from tutor.coach.questions.whereabouts import (
     cover_of,
     fits_now,
     needs,
-    on_top,
     outcome,
     place_of,
     purposeful,
@@ -37,18 +43,14 @@ from tutor.coach.questions.whereabouts import (
     way,
     where_are,
 )
-from tutor.coach.questions.words import families
-from tutor.coach.ranking import rank_moves
 from tutor.rules import DRAW, Card, Move, View
-from tutor.rules.cards import KING, join_words, name_cards
+from tutor.rules.cards import join_words, name_cards
 from tutor.rules.notation import describe
-from tutor.rules.refusals import cannot_pick_up, refusal
+from tutor.rules.refusals import refusal
 from tutor.words.costs import in_games
 from tutor.words.grammar import count, lower, sentence
-from tutor.words.kinds import CardName, kind
+from tutor.words.kinds import kind
 from tutor.words.standstill import standstill
-
-_TO_COME = ("can", "should", "must")
 
 
 def about_move(question: Question) -> Answer:
@@ -86,78 +88,6 @@ def _if_left(question: Question, answer: Answer) -> Answer:
     if any(move.card == card for move in question.hint.line):
         return answer.opening(f"I would play the {card.name}, not leave it.")
     return answer.opening(f"You can leave the {card.name} for now.")
-
-
-def numbered(question: Question, sense: str, number: int) -> tuple[Move, int | None]:
-    """The move in that row of the ranking, or at that place in the history with its index."""
-    if sense == ROW:
-        rows = rank_moves(question.view, question.setting.habits)
-        if not rows or not -1 <= number <= len(rows):
-            raise Unanswerable(f"The list has {count(len(rows), 'move')} now.")
-        return rows[number - (number > 0)].move, None
-    history = question.game.history
-    if not 1 <= number <= len(history):
-        raise Unanswerable(f"There is no move {number}: you have played {len(history)}.")
-    return history[number - 1], number - 1
-
-
-def with_it(question: Question, wish: Wish) -> Wish:
-    """``wish`` with the card that "it" means, as in "send it home" but not in "is it wise"."""
-    doing = families()["doing"]
-    moves_it = any(
-        (one in doing and other in ("it", "this"))
-        or (one in ("it", "this") and other in (*doing, "card", "onto", "home"))
-        for one, other in pairwise(token.sense for token in question.tokens)
-    )
-    if question.after:  # "can it still go home?", "what about onto the king?"
-        moves_it |= question.says("it") and question.says("home")
-        goes_on = question.says("about") or question.tokens[0].sense in ("or", "and", "onto")
-        moves_it |= goes_on and not question.says("any", "other", "which", "can")
-    cards = [card for card in question.subject.cards[:1] if not question.view.is_home(card)]
-    if wish.source is None and moves_it and cards:
-        return replace(wish, source=token_for(cards[0]))
-    return wish
-
-
-def likely_moves(question: Question, view: View, wish: Wish) -> list[Move]:
-    """The legal moves that fit the wish. Of several cards, one that only shifts is not meant."""
-    moves = legal_moves_meant(view, wish)
-    cards = {move.card for move in purposeful(view, moves)}
-    return [move for move in moves if move.card in cards or not cards or question.says("other")]
-
-
-def when_played(question: Question, wishes: list[Wish]) -> int | None:
-    """The index in the history of the move that is meant, if the question looks back."""
-    history, positions = question.game.history, question.game.positions
-    open_now = any(legal_moves_meant(question.view, wish) for wish in wishes if not wish.is_draw)
-    # "Why didn't you play the 3?" is about the 3 that can still be played.
-    past = question.looks_back and not (open_now and question.says("you", "hint", "not"))
-    if question.says("refused") or (not past and (open_now or question.says(*_TO_COME))):
-        return None
-    # Even in the present tense, a move that is no longer there may be the one just played.
-    earliest = 0 if past else max(0, len(history) - 1)
-    for index in reversed(range(earliest, len(history))):
-        view, move = positions[index].view, history[index]
-        for wish in wishes:
-            if wish.is_draw or move.is_draw:
-                fits = wish.is_draw and move.is_draw and past
-            else:
-                fits = wish.source is None or move.card in cards_meant(view, wish)
-                fits = fits and (wish.target is None or reaches(view, move, wish.target))
-            if fits:
-                return index
-    return None
-
-
-def subject_move(question: Question) -> Subject:
-    """The move that "that" means. In the past tense it is one that was played or tried."""
-    subject = question.subject
-    tried = subject.questioned or (subject.move and subject.move == question.setting.refused)
-    past = question.looks_back or question.says("undo", "take-back")
-    past = past and not (question.after and question.says("can", "will"))  # "can it be played?"
-    if question.says("last") or (past and subject.index is None and not tried):
-        return question.last_move
-    return subject
 
 
 def about_subject(question: Question) -> Answer:
@@ -248,21 +178,6 @@ def _about_places(question: Question, moves: list[Move]) -> Answer:
     )
 
 
-def preferred_first(question: Question, view: View, moves: list[Move]) -> list[Move]:
-    """Legal ``moves`` with the tutor's own first, poor ones last, and the rest by habit."""
-    if len(moves) < 2 or standstill(view):
-        return moves
-    analysis = question.analysis(view)
-    order = [move for each in analysis.candidates for move in (each.move, *each.same)]
-
-    def place(move: Move) -> tuple[bool, bool, float, int]:
-        each = analysis.of(move)
-        cost = 0 if each.grade.sound else each.cost.value
-        return move != analysis.move, not each.chosen, cost, order.index(move)
-
-    return sorted(moves, key=place)
-
-
 def _about_place(question: Question, wish: Wish, moves: list[Move]) -> Answer:
     if len({move.card for move in moves}) == 1:
         return _about_places(question, moves)
@@ -303,7 +218,7 @@ def _not_now(question: Question, wish: Wish, cards: list[Card]) -> Answer:
     if len(cards) > 1 and set(cards) <= set(view.unknown_cards()):
         return say(
             f"No {source.card} is in sight, and only a face-up card can be played.",
-            _by_the_rules(wish),
+            by_the_rules(wish),
             reading=reading,
         )
     said = [why_not(view, wish, card) for card in cards]
@@ -322,7 +237,7 @@ def _not_now(question: Question, wish: Wish, cards: list[Card]) -> Answer:
         about=tuple(cards),
         needed=awaited_by(view, cards[0], home=place == "home"),
         because=(
-            _by_the_rules(replace(wish, source=token_for(cards[0]))) or needs(view, cards[0]),
+            by_the_rules(replace(wish, source=token_for(cards[0]))) or needs(view, cards[0]),
             why_not(view, wish, cards[0]) * bool(wish.target),
         ),
     )
@@ -330,29 +245,6 @@ def _not_now(question: Question, wish: Wish, cards: list[Card]) -> Answer:
 
 def _for_now(question: Question) -> str:
     return f"My advice: {lower(question.hint.briefly)}" if question.hint else ""
-
-
-def from_the_pile(
-    question: Question, view: View, wish: Wish
-) -> tuple[tuple[Move, ...], View, Move] | None:
-    """The draws, the table and the move, if a pile card fits the wish once it shows."""
-    found = []
-    named = wish.source.card.cards if wish.source and wish.source.card else []
-    if wish.origin and wish.origin.sense not in ("waste", "stock"):
-        return None
-    for card in named:
-        shown, own = on_top(view, card), question.hint.move if question.hint else DRAW
-        if view == question.view and own.card and view.after(own).top == card != view.top:
-            shown = (own,), view.after(own)
-        if shown:
-            moves = legal_moves_meant(shown[1], Wish(token_for(card), wish.target))
-            found += [(*shown, moves)] * bool(moves)
-    if not found:
-        return None
-    # Of two that fit, take the one that the tutor's plan uses, or else the nearer.
-    planned = {move.card for move in question.hint.line} if question.hint else set()
-    draws, there, moves = min(found, key=lambda f: (f[2][0].card not in planned, len(f[0])))
-    return draws, there, preferred_first(question, there, moves)[0]
 
 
 def _when_passed(question: Question, card: Card) -> str | None:
@@ -367,60 +259,6 @@ def _when_passed(question: Question, card: Card) -> str | None:
             was = "was sound" if drew.grade.sound else f"cost {in_games(drew.cost.value)}"
             return f"The {card.name} had a place at move {index + 1}. Drawing past it {was}."
     return None
-
-
-def attempt(view: View, wish: Wish, card: Card) -> Move | None:
-    """The move of ``card`` that the wish describes, legal or not, if its place is on the table."""
-    target = wish.target
-    if target is None:
-        return None
-    if target.sense == COLUMN:
-        return Move(card, column_named(view, target).number)
-    if target.card:
-        ends = [c for c in view.columns if c.last in target.card.cards and c.last != card]
-        if not ends and all(map(view.is_home, target.card.cards)):
-            return Move(card)
-        ends.sort(key=lambda column: not (column.last and card.fits_on(column.last)))
-        return Move(card, ends[0].number) if ends else None
-    empty = [column.number for column in view.columns if column.empty]
-    return Move(card) if target.sense != "space" else Move(card, empty[0]) if empty else None
-
-
-def why_not(view: View, wish: Wish, card: Card) -> str:
-    """The rule that stops ``card`` from making the move that the wish describes."""
-    move, target = attempt(view, wish, card), wish.target
-    rule = _by_the_rules(replace(wish, source=token_for(card)))
-    if refused := cannot_pick_up(view, card):
-        return " ".join(filter(None, (refused.text, rule)))
-    if move and (refused := refusal(view, move)):
-        one_suit = move.is_home and target and target.card and target.card.suit != card.suit
-        return f"A home pile holds one suit. {refused.text}" if one_suit else refused.text
-    if target and target.card:
-        if parents := [place for place in target.card.cards if card.fits_on(place)]:
-            one = name_cards(parents, "or")
-            return (
-                f"The {card.name} would fit on {one}, but only at the end of a column. "
-                f"{where_are(view, parents)}"
-            )
-        return rule or ""
-    if target and target.sense == "space":
-        return f"No column is empty{', and only a king could go into one' * (card.rank != KING)}."
-    return f"The {card.name} has nowhere to go now."
-
-
-def _by_the_rules(wish: Wish) -> str | None:
-    mover, place = (token.card if token else None for token in (wish.source, wish.target))
-    return pair_rule(mover, place) if mover and place and mover.rank and place.rank else None
-
-
-def pair_rule(mover: CardName, place: CardName) -> str:
-    """Whether the one kind of card may lie on the other."""
-    fits = [a.fits_on(b) for a in mover.cards for b in place.cards]
-    if all(fits):
-        return sentence(f"{mover.one} can go on {place.one} when that ends a column")
-    if any(fits):
-        return sentence(f"{mover.one} can go on {place.one} of the other colour that ends a column")
-    return sentence(f"{mover.one} cannot go on {place.one}: it {mover.goes_on}")
 
 
 def _instead(view: View, wish: Wish, card: Card) -> str:
@@ -441,18 +279,6 @@ def _instead(view: View, wish: Wish, card: Card) -> str:
         return f"The {first.name} {place_of(view, first)}."
     told = kind(card).goes_on in why_not(view, wish, card)
     return "" if told else f"The {card.name} {kind(card).goes_on}."
-
-
-def place_words(wish: Wish) -> str:
-    """Where the wish says to go: ``on the red 8``."""
-    target = wish.target
-    if target is None:
-        return ""
-    if target.card:
-        return f"on the {target.card}"
-    return {COLUMN: f"to column {target.number}", "space": "into an empty column"}.get(
-        target.sense, "home"
-    )
 
 
 def explain(

@@ -7,12 +7,13 @@ from dataclasses import replace
 from tutor.coach.habits.planner import has_unseen, in_pile
 from tutor.coach.questions import suggest
 from tutor.coach.questions.about_cards import asking, cards_asked, columns_asked
-from tutor.coach.questions.about_choices import best_from_the_pile, what_now
-from tutor.coach.questions.about_moves import explain, no_move, preferred_first
+from tutor.coach.questions.about_choices import what_now
+from tutor.coach.questions.about_kings import KINGS, kings_waiting, waiting_kings, which_king
+from tutor.coach.questions.about_moves import explain, no_move
 from tutor.coach.questions.about_pile import how_to_reach
 from tutor.coach.questions.answer import Answer, say
-from tutor.coach.questions.mentions import CARD, KIND, SORT, Token
-from tutor.coach.questions.move_phrases import Wish
+from tutor.coach.questions.meant import preferred_first
+from tutor.coach.questions.mentions import CARD
 from tutor.coach.questions.question import Question
 from tutor.coach.questions.whereabouts import (
     awaited_by,
@@ -23,25 +24,18 @@ from tutor.coach.questions.whereabouts import (
     hides,
     needs,
     outcome,
-    place_of,
-    places_for,
     played,
-    safety,
     spaces,
     steps,
     unseen_places,
     wants,
     way,
-    way_to_a_space,
     where_are,
 )
-from tutor.rules import DECK, Card, Column, View
+from tutor.rules import Card, Column, View
 from tutor.rules.cards import (
-    BLACK_SUITS,
-    CHILDREN,
     KING,
     PARENTS,
-    RED_SUITS,
     name_cards,
 )
 from tutor.rules.reach import Line
@@ -50,8 +44,7 @@ from tutor.words.kinds import kind
 from tutor.words.lines import legs
 from tutor.words.standstill import standstill
 
-_KINGS = [card for card in DECK if card.rank == KING]
-_MOST_HOPES, _MOST_MISSING = 5, 4
+_MOST_HOPES = 5
 
 
 def the_plan(question: Question) -> Answer:
@@ -245,7 +238,7 @@ def _clearing(question: Question) -> Answer:
         return say(
             said,
             *(f"Column {c.number} is nearest. {_status(view, c)}" for c in fewest),
-            _kings_waiting(view),
+            kings_waiting(view),
         )
     column = columns[0]
     reading = f"Should I empty column {column.number}, and how?"
@@ -265,109 +258,7 @@ def _clearing(question: Question) -> Answer:
     else:
         answer = _freeing(question, card)
         said = f"To empty column {column.number}, the {card.name} has to go."
-    return replace(answer.opening(f"{said} {_kings_waiting(view)}"), reading=reading)
-
-
-def _waiting_kings(view: View) -> list[Card]:
-    """The kings that could use a space, those on most hidden cards first."""
-    kings = [king for king in _KINGS if hides(view, king) or king in view.draws_to_reach()]
-    return sorted(kings, key=lambda king: -hides(view, king))
-
-
-def _kings_waiting(view: View) -> str:
-    if not (kings := _waiting_kings(view)):
-        return "No king is waiting for a space, so there is no use for one yet."
-    king = kings[0]
-    where = f"on {count(hides(view, king), 'hidden card')}" if hides(view, king) else "in the pile"
-    return f"The {king.name} is waiting for a space, {where}."
-
-
-def which_king(question: Question) -> Answer:
-    """What to do with an empty column: which king, and whether to wait."""
-    view, advice = question.view, question.hint
-    free = [
-        king
-        for king in _KINGS
-        if not view.is_home(king) and (hides(view, king) or not view.column_of(king))
-    ]
-    facts = " ".join(
-        filter(
-            None,
-            (
-                *(
-                    f"The {king.name} covers {count(hides(view, king), 'hidden card')} in "
-                    f"column {column.number}."
-                    for king in free
-                    if (column := view.column_of(king))
-                ),
-                where_are(view, [king for king in free if not view.column_of(king)]),
-            ),
-        )
-    )
-    queens = [
-        column.face_up[0] for column in deepest_first(view) if column.face_up[0].rank == KING - 1
-    ]
-    colours = " ".join(
-        sentence(f"{wants(queen)} would take the {queen.name} off its hidden cards")
-        for queen in queens
-    )
-    if advice is None:
-        return say(facts, *no_move(question).paragraphs, follow_ups=no_move(question).follow_ups)
-    planned = next(
-        (leg for leg in legs(view, advice.line) if leg.card.rank == KING and leg.move.column), None
-    )
-    ready = [move for move in view.legal_moves() if move.card in free and move.column]
-    if not free:
-        verdict = "Every king has a column already, so an empty one is of no more use."
-    elif planned:
-        verdict = (
-            f"I would use the {planned.card.name}: {steps(view, advice.line)}. "
-            f"{outcome(view, advice.line) or advice.text}"
-        )
-    elif not spaces(view):
-        verdict = (
-            f"No king can move now, since each needs an empty column. {way_to_a_space(view)} For "
-            f"now, {steps(view, advice.line)}."
-        )
-    elif _waiting_kings(view):
-        verdict = (
-            f"I would keep column {spaces(view)[0]} empty for now, and "
-            f"{steps(view, advice.line)}. {outcome(view, advice.line)}".rstrip()
-            + " A space can wait for the king that does most."
-        )
-    else:
-        verdict = (
-            f"No king is within reach, and only a king can go in, so column {spaces(view)[0]} has "
-            "to wait."
-        )
-    if spaces(view) and not planned:
-        wish = Wish(None, Token("space", "space"))
-        verdict += f" {best_from_the_pile(question, wish, _waiting_kings(view))}".rstrip()
-    best = [king for king in _waiting_kings(view) if hides(view, king)][:1]
-    rule = (
-        f"A space is best given to the {best[0].name}, since that turns a card."
-        if best and not planned
-        else ""
-    )
-    offers = [suggest.offer(view, move) for move in {move.card: move for move in ready}.values()]
-    answer = say(
-        verdict,
-        facts,
-        colours,
-        rule,
-        moves=[advice.move] if planned else [],
-        cards=free,
-        line=advice.line if planned else (),
-        follow_ups=offers or [suggest.WHAT_NOW],
-    )
-    because = (
-        "A king that has filled a space cannot make way for another, and its colour decides which "
-        "queen and jack can follow. So use a space when the king turns a hidden card, or carries "
-        "a queen that you need to move. Until then it costs nothing to keep."
-    )
-    first = [planned.card] if planned else _waiting_kings(view)
-    about = tuple(dict.fromkeys([*first, *free]))
-    return answer._noting(habit="empty", explained=True, because=(because, colours), about=about)
+    return replace(answer.opening(f"{said} {kings_waiting(view)}"), reading=reading)
 
 
 def hopes(question: Question) -> Answer:
@@ -421,8 +312,8 @@ def _wanted(view: View) -> list[tuple[list[Card], str]]:
     wanted = list(found.values())[:_MOST_HOPES]
     if low := [card for card in unseen if view.is_next_home(card)]:
         wanted.append((low, f"{name_cards(low, 'or')}, to go home"))
-    kings = [king for king in _KINGS if king in unseen]
-    if kings and spaces(view) and not _waiting_kings(view):
+    kings = [king for king in KINGS if king in unseen]
+    if kings and spaces(view) and not waiting_kings(view):
         wanted.append((kings, "a king, for the empty column"))
     return wanted
 
@@ -499,131 +390,3 @@ def _better_column(named: list[Column], open_ways: list[int]) -> str:
     if first.hidden == second.hidden:
         return f"Each hides {count(first.hidden, 'card')}, so take whichever opens first."
     return f"Column {first.number} matters more: it hides {first.hidden}, against {second.hidden}."
-
-
-def way_home(question: Question) -> Answer:
-    """What a card, a suit or the home piles need."""
-    view = question.view
-    whole = any(token.card and len(token.card.cards) == 1 for token in question.mentions())
-    if question.mentions(CARD, KIND) and (whole or not question.mentions(SORT)):
-        words = "How do I get the {} home?"
-        cards = cards_asked(question, words)
-        if token := question.mentions(KIND):
-            cards = token[0].card.cards if token[0].card else cards
-        lines = [
-            line
-            for card in cards
-            if not view.is_home(card) and (line := way(view, card, home=True))
-        ]
-        said = [_to_home(view, card) for card in cards]
-        return say(
-            *said, cards=cards, reading=asking(words, cards), line=next(iter(lines), ())
-        )._noting(habit="home", needed=awaited_by(view, cards[0], home=True))
-    sorts = [token.card for token in question.mentions(SORT) if token.card]
-    wanted = [
-        c for c in DECK if view.is_next_home(c) and (not sorts or any(c in s.cards for s in sorts))
-    ]
-    if not wanted:
-        return say("They are all home.")
-    red, black = (sum(view.home[suit] for suit in suits) for suits in (RED_SUITS, BLACK_SUITS))
-    behind = (
-        f", so {'red' if red < black else 'black'} is behind"
-        if abs(red - black) > 1
-        else ", so the colours are in step"
-    )
-    said = [f"Next for home: {name_cards(wanted)}. {where_are(view, wanted)}"]
-    said += [
-        f"For the {card.name}: {steps(view, line)}."
-        for card in wanted
-        if (line := way(view, card, home=True))
-    ]
-    tally = f"You have {red} red and {black} black cards home{behind}."
-    if question.says("bad") and abs(red - black) <= 1 and not standstill(view):
-        tally = f"That is not bad in itself: turning hidden cards matters more. {tally}"
-    if abs(red - black) > 1:
-        tally += " A colour that lags has fewer cards to lie on, so free its next cards first."
-    said.insert(
-        0 if question.says("bad", "balance", "colour", "before", "under") else len(said), tally
-    )
-    return say(*said, cards=wanted)._noting(habit="step", explained=True)
-
-
-def _to_home(view: View, card: Card) -> str:
-    if view.is_home(card):
-        return f"The {card.name} is home already."
-    if line := way(view, card, home=True):
-        return f"{sentence(steps(view, line))} {safety(view, card)}"
-    first = awaited_by(view, card, home=True)
-    if len(first) > _MOST_MISSING:
-        return (
-            f"The {card.name} is a long way off: {len(first)} cards must go home first, starting "
-            f"with the {first[0].name}, which {place_of(view, first[0])}."
-        )
-    if first:
-        return (
-            f"Before the {card.name} can go home, {name_cards(first)} must. "
-            f"{where_are(view, first)}"
-        )
-    cover = cover_of(view, card)
-    return (
-        f"The {card.name} is next for home, but it {place_of(view, card)}. "
-        f"{needs(view, cover) if cover else ''}"
-    ).strip()
-
-
-def use_of(question: Question) -> Answer:
-    """What a card is good for: the cards that could lie on it, and the tutor's plan."""
-    view, words = question.view, "What is the {} good for?"
-    cards = cards_asked(question, words)
-    if len(kinds := question.mentions(KIND)) > 1:
-        cards = [card for token in kinds if token.card for card in token.card.cards]
-    said = []
-    for card in list({kind(card): card for card in reversed(cards)}.values())[::-1][:2]:
-        twins = card.twin in cards
-        name = kind(card).one if twins else f"the {card.name}"
-        needy = [child for child in CHILDREN[card] if not view.is_home(child)]
-        if digs := [child for child in needy if hides(view, child)]:
-            said.append(
-                sentence(
-                    f"{name} would take {name_cards(digs, 'or')}, and that would turn a hidden card"
-                )
-            )
-        elif needy:
-            said.append(
-                f"{sentence(f'{name} is a place for {kind(card).neighbour(-1)}')} "
-                f"{where_are(view, needy)} No hidden card is waiting on that now."
-            )
-        else:
-            said.append(sentence(f"no card still in play can need {name} to lie on"))
-        if not twins and (not view.column_of(card) or view.is_next_home(card)):
-            said.append(
-                (
-                    f"{where_are(view, [card])} {'It is next for home.' * view.is_next_home(card)}"
-                ).strip()
-            )
-        if not view.is_home(card) and not view.column_of(card):
-            place = places_for(view, card)
-            said.append(
-                f"It could go {place}."
-                if place
-                else f"It has no place yet: it needs {wants(card)}."
-            )
-    deep = sorted(cards, key=lambda card: -_digs(view, card))
-    if len(kinds) > 1 and _digs(view, deep[0]) > _digs(view, deep[-1]):
-        ready = [card for card in deep if _digs(view, card) and fits_now(view, card)]
-        why = "it has a place now" if ready else "it opens the deeper column"
-        said.insert(0, sentence(f"{kind((ready or deep)[0]).one} would help more: {why}"))
-    line = question.hint.line if question.hint else ()
-    if any(leg.card in cards or leg.onto in cards for leg in legs(view, line)):
-        said.append(f"My plan uses it: {steps(view, line)}. {outcome(view, line)}".strip())
-    names = [token.card.one for token in kinds if token.card]
-    reading = f"What would {' or '.join(names)} do for me?" if names else asking(words, cards[:2])
-    in_sight = view.column_of(cards[0]) is not None
-    return say(*said, cards=cards, reading=reading)._noting(
-        needed=(*CHILDREN[cards[0]],) * in_sight
-    )
-
-
-def _digs(view: View, card: Card) -> int:
-    """The most hidden cards under one that could lie on ``card``."""
-    return max((hides(view, child) for child in CHILDREN[card]), default=0)

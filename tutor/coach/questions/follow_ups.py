@@ -8,14 +8,7 @@ from tutor.coach.habits.planner import plan_for
 from tutor.coach.questions import suggest
 from tutor.coach.questions.about_cards import where_to
 from tutor.coach.questions.about_chances import cause_of_loss, winning_line
-from tutor.coach.questions.about_choices import (
-    gist_of,
-    nudge,
-    other_move,
-    ranking_of,
-    weighed,
-    what_now,
-)
+from tutor.coach.questions.about_choices import gist_of, nudge, other_move, ranking_of, what_now
 from tutor.coach.questions.about_klondike import PRINCIPLES, tell_fact, terms_in
 from tutor.coach.questions.about_moves import (
     about_hint,
@@ -24,17 +17,12 @@ from tutor.coach.questions.about_moves import (
     about_subject,
     explain,
     no_move,
-    preferred_first,
 )
-from tutor.coach.questions.about_plans import (
-    hopes,
-    how_to_clear,
-    how_to_free,
-    the_plan,
-    use_of,
-    way_home,
-)
+from tutor.coach.questions.about_plans import hopes, how_to_clear, how_to_free, the_plan
+from tutor.coach.questions.about_rivals import weighed
+from tutor.coach.questions.about_uses import use_of, way_home
 from tutor.coach.questions.answer import Answer, say
+from tutor.coach.questions.meant import preferred_first
 from tutor.coach.questions.mentions import (
     CARD,
     COLUMN,

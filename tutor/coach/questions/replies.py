@@ -10,11 +10,16 @@ from tutor.coach.questions import (
     about_cards,
     about_chances,
     about_choices,
+    about_kings,
     about_klondike,
     about_lines,
+    about_luck,
     about_moves,
     about_pile,
     about_plans,
+    about_rivals,
+    about_table,
+    about_uses,
     follow_ups,
     suggest,
 )
@@ -38,9 +43,9 @@ _ABOUT_THIS_GAME = {
     "move.sure": Reply(about_choices.how_sure, "How sure are you?"),
     "move.simply": Reply(follow_ups.simply, "Can you say that more simply?"),
     "compare": Reply(
-        about_choices.compare_moves, "Which of the two is better?", "Is the {} better than drawing?"
+        about_rivals.compare_moves, "Which of the two is better?", "Is the {} better than drawing?"
     ),
-    "compare.order": Reply(about_choices.in_which_order, "Does the order matter here?"),
+    "compare.order": Reply(about_rivals.in_which_order, "Does the order matter here?"),
     "best": Reply(about_choices.what_now, suggest.WHAT_NOW),
     "best.list": Reply(about_choices.list_moves, suggest.OPTIONS),
     "best.home": Reply(about_choices.cards_for_home, "Can anything go home now?"),
@@ -55,22 +60,20 @@ _ABOUT_THIS_GAME = {
         about_cards.what_is_under, "What are the face-down cards?", "What is under the {}?"
     ),
     "where.unseen": Reply(about_cards.unseen_cards, "Which cards have I not seen?"),
-    "where.table": Reply(about_cards.about_table, "What does the table look like?"),
+    "where.table": Reply(about_table.about_table, "What does the table look like?"),
     "plan": Reply(about_plans.the_plan, suggest.PLAN),
     "plan.free": Reply(
         about_plans.how_to_free, "How do I free that card?", "How do I free the {}?"
     ),
     "plan.clear": Reply(about_plans.how_to_clear, "Should I empty a column now?"),
-    "plan.king": Reply(about_plans.which_king, "What should I put in the empty column?"),
+    "plan.king": Reply(about_kings.which_king, "What should I put in the empty column?"),
     "plan.hope": Reply(about_plans.hopes, suggest.HOPES),
     "plan.blocked": Reply(about_plans.what_blocks, "What is blocking me?"),
     "plan.column": Reply(about_plans.which_column, "Which column should I work on?"),
     "plan.home": Reply(
-        about_plans.way_home, "What do the home piles need?", "How do I get the {} home?"
+        about_uses.way_home, "What do the home piles need?", "How do I get the {} home?"
     ),
-    "plan.use": Reply(
-        about_plans.use_of, "What is that card good for?", "What is the {} good for?"
-    ),
+    "plan.use": Reply(about_uses.use_of, "What is that card good for?", "What is the {} good for?"),
     "what-if": Reply(about_lines.what_if, "What happens if I do that?", "What if I play the {}?"),
     "what-if.gain": Reply(
         about_lines.what_it_gains, "What would that open up?", "Would that help to free the {}?"
@@ -86,7 +89,7 @@ _ABOUT_THIS_GAME = {
         about_pile.how_it_shifts, "How do I shift the pile here?", "What shifts if I play the {}?"
     ),
     "pile.chance": Reply(
-        about_pile.chance_of_card,
+        about_luck.chance_of_card,
         "What are the chances of drawing something useful?",
         "How likely am I to draw the {}?",
     ),
