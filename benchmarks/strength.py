@@ -1,6 +1,6 @@
 """How often the hint wins, how long it takes, and whether its stated odds come true.
 
-It follows ``hint`` one move at a time with no undo, under the practice rules. The habits alone,
+It follows ``hint`` one move at a time with no undo. The habits alone,
 and a beginner who plays whatever fits, play the same deals. Times are CPU time on one core.
 """
 
@@ -15,6 +15,7 @@ from pathlib import Path
 import numpy as np
 
 from tutor import Game, Rules, hint
+from tutor.coach.analysis import analyse
 from tutor.coach.habits.players import beginner, habit_line
 from tutor.engine import odds
 from tutor.picture import charts
@@ -24,13 +25,15 @@ from tutor.system.files import write_file
 #: The chance is asked for at every so many new cards. Asking at each would double the time.
 ASK_EVERY = 6
 BANDS = 5
+#: By draw, the seconds within which 99.9% of hints should come.
+AIMS = {1: 0.15, 3: 0.3}
 
 
-def follow_hint(number, draw, in_words=True):
+def follow_hint(number, rules, in_words=True):
     """Without words it makes the same moves faster, and is not timed."""
     odds.warm()
-    game, seconds, stated, unseen = Game.deal(number, Rules(draw)), [], [], None
-    new_cards = number
+    game, seconds, stated, unseen = Game.deal(number, rules), [], [], None
+    new_cards, on_top = number, 0
     while True:
         began = time.process_time()
         advice = hint(game)
@@ -39,25 +42,27 @@ def follow_hint(number, draw, in_words=True):
             seconds.append(round(time.process_time() - began, 4))
         if advice is None:
             break
+        on_top += analyse(game.view).candidates[0].chosen
         if unseen != (unseen := len(game.view.unknown_cards())):
             new_cards += 1
             if new_cards % ASK_EVERY == 0:
                 stated.append(round(odds.chance(game.view).value, 4))
         game.play(advice.move)
     assert game.won or game.stuck
-    return {"won": game.won, "moves": len(game.history), "seconds": seconds, "stated": stated}
+    result = {"won": game.won, "moves": len(game.history), "on_top": on_top}
+    return result | {"seconds": seconds, "stated": stated}
 
 
-def follow_habits(number, draw):
-    position = Game.deal(number, Rules(draw)).position
+def follow_habits(number, rules):
+    position = Game.deal(number, rules).position
     while line := habit_line(position.view):
         for move in line:
             position = position.after(move)
     return {"won": position.won}
 
 
-def play_what_fits(number, draw):
-    position, met = Game.deal(number, Rules(draw)).position, set()
+def play_what_fits(number, rules):
+    position, met = Game.deal(number, rules).position, set()
     while (table := (position.columns, position.turned, position.draw_pile)) not in met:
         met.add(table)
         if move := beginner(position.view):
@@ -69,18 +74,19 @@ PLAYERS = {"hint": follow_hint, "habits": follow_habits, "beginner": play_what_f
 
 
 def play(task, timed):
-    player, draw, number = task
+    player, draw, trips, number = task
+    rules = Rules(draw, trips)
     if player == "hint":
-        result = follow_hint(number, draw, in_words=number <= timed)
+        result = follow_hint(number, rules, in_words=number <= timed)
     else:
-        result = PLAYERS[player](number, draw)
-    return {"player": player, "draw": draw, "deal": number, **result}
+        result = PLAYERS[player](number, rules)
+    return {"player": player, "draw": draw, "trips": trips, "deal": number, **result}
 
 
 def results(tasks, record, jobs, timed):
     """Each task's result. Those in the file ``record`` are reused, and new ones added to it."""
     lines = record.read_text().splitlines() if record and record.exists() else []
-    done = {(r["player"], r["draw"], r["deal"]): r for r in map(json.loads, lines)}
+    done = {(r["player"], r["draw"], r["trips"], r["deal"]): r for r in map(json.loads, lines)}
     waiting = [task for task in tasks if task not in done]
     with ProcessPoolExecutor(jobs) as pool:
         mapped = pool.map if jobs > 1 else map
@@ -103,20 +109,21 @@ def bands(games):
         yield stated.mean(), won.mean(), 1.96 * np.linalg.norm(by_game) / len(won), len(won)
 
 
-def report(player, draw, games):
+def report(player, rules, games):
     share = np.mean([game["won"] for game in games])
     error = 1.96 * math.sqrt(share * (1 - share) / len(games))
-    print(f"draw {draw}, {player}: won {share:.1%} ± {error:.1%} of {len(games)} deals")
+    print(f"{rules}, {player}: won {share:.1%} ± {error:.1%} of {len(games)} deals")
     if player != "hint":
         return
     each = np.concatenate([game["seconds"] for game in games])
-    whole = np.array([sum(game["seconds"]) for game in games if game["seconds"]])
-    print(f"  timed on {len(whole)} deals")
-    for name, seconds, target in (("a hint", each, 0.3), ("a game's hints", whole, 3)):
-        print(
-            f"  {name}: mean {seconds.mean():.3f} s, 95% under {np.percentile(seconds, 95):.3f} s,"
-            f" longest {seconds.max():.2f} s; {np.mean(seconds < target):.2%} under {target} s"
-        )
+    median, most, nearly_all = np.percentile(each, [50, 99, 99.9])
+    print(
+        f"  {len(each):,} hints timed: median {median:.3f} s, 99% within {most:.3f} s, 99.9% within"
+        f" {nearly_all:.3f} s, longest {each.max():.2f} s;"
+        f" {np.mean(each < AIMS[rules.draw]):.2%} within {AIMS[rules.draw]} s"
+    )
+    on_top = sum(game["on_top"] for game in games) / sum(game["moves"] for game in games)
+    print(f"  the hint is the habits' top row in {on_top:.1%} of positions")
     if wins := [game["moves"] for game in games if game["won"]]:
         print(f"  moves in a win, draws included: median {np.median(wins):.0f}, most {max(wins)}")
     for stated, won, error, count in bands(games):
@@ -148,6 +155,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=1000, help="how many, from deal 1")
     parser.add_argument("--draw", type=int, nargs="+", choices=(1, 3), default=[1, 3])
+    parser.add_argument("--trips", type=int, help="through the pile (default: unlimited)")
     parser.add_argument("--players", nargs="+", choices=PLAYERS, default=list(PLAYERS))
     parser.add_argument("--timed", type=int, help="word and time hints on only so many deals")
     parser.add_argument("--jobs", type=int, default=1, help="processes")
@@ -157,9 +165,9 @@ def main():
     followed = {}
     for player in args.players:
         for draw in args.draw:
-            tasks = [(player, draw, number) for number in range(1, args.deals + 1)]
+            tasks = [(player, draw, args.trips, number) for number in range(1, args.deals + 1)]
             games = results(tasks, args.record, args.jobs, args.timed or args.deals)
-            report(player, draw, games)
+            report(player, Rules(draw, args.trips), games)
             if player == "hint":
                 followed[draw] = games
     if args.chart:

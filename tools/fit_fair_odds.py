@@ -12,17 +12,24 @@ import numpy as np
 
 from tutor import Game, Rules
 from tutor.engine import odds
+from tutor.engine.odds import samples
 from tutor.engine.odds.calibration import terms
-from tutor.engine.odds.encoding import pack
-from tutor.engine.odds.samples import CHOOSING, wins
+from tutor.engine.odds.encoding import family, pack
+from tutor.engine.odds.samples import CHOOSING, EFFORT, is_certain, orders, wins
 
-#: Deals 1 to 1,000 are kept for measuring.
+#: Deals 1 to 5,000 are kept for measuring.
 FIRST_DEAL = 20_001
 SAMPLES = 256
 
 
-def share(view):
-    return wins(pack(view), CHOOSING, CHOOSING + SAMPLES).mean()
+def share(view, sooner=0):
+    """``sooner`` cuts the samples short by so many more turned cards."""
+    scene = pack(view)
+    if is_certain(scene):
+        return wins(scene, 0, 1)[0]
+    effort = EFFORT[family(scene.flags)]
+    rows = orders(scene.unseen, tuple(depth for _, depth in scene.stacks))[CHOOSING:][:SAMPLES]
+    return samples.play(scene, rows, effort._replace(turns=effort.turns - sooner)).mean()
 
 
 def play(game):
@@ -33,7 +40,9 @@ def play(game):
         for move in choice.line:
             expected, position = position.view.after(move), position.after(move)
         if expected.awaits_card:
-            steps.append((start, share(expected), share(position.view)))
+            # Both stop at the same card, or looking further would pass for luck.
+            shown = pack(expected).state.hidden - pack(position.view).state.hidden
+            steps.append((start, share(expected), share(position.view, shown)))
     result, rows = float(position.won), []
     for view, before, after in reversed(steps):
         result -= after - before

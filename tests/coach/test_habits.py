@@ -20,7 +20,8 @@ def test_the_deepest_column_is_turned_first():
     assert str(first) == (
         "Move the 7♦ onto the 8♠. Turns a hidden card in column 2, the deepest you can reach."
     )
-    assert second.text == "Turns the last hidden card in column 1, though column 2 hides more."
+    (reason,) = second.reasons
+    assert reason.text == "Turns the last hidden card in column 1, though column 2 hides more."
 
 
 def test_of_two_safe_cards_the_one_on_the_deeper_column_goes_first():

@@ -46,25 +46,25 @@ def test_the_ace_on_most_hidden_cards_goes_first_and_no_habit_is_set_against_it(
 
 
 def test_a_hint_below_the_top_row_says_what_that_row_misses_and_claims_no_gain():
-    game = two_ways_to_a_space()
+    game = Game.deal(26)
     advice, top = hint(game), rank_moves(game)[0]
-    assert (str(advice.move), str(top.move)) == ("6H>1", "7S>7")
+    assert (str(advice.move), str(top.move)) == ("TC>4", "JD>7")
     assert advice.misses == (
-        "By habit you would play the 7♠, but it takes the 8♥, which the unseen 7♣ may need."
+        "By habit you would play the J♦, but it takes the Q♠, which the unseen J♥ may need."
     )
     assert advice.misses in rank_moves(game).text(solver=False)
     explanation = why(game, top.move)
     assert explanation.better is None
-    assert explanation.headline in str(ask(game, "should I move the 7 of spades?"))
-    assert "in 100" not in f"{advice} {explanation} {ask(game, 'is the 6H better than the 7S?')}"
+    assert explanation.headline in str(ask(game, "should I move the jack of diamonds?"))
+    assert "in 100" not in f"{advice} {explanation} {ask(game, 'is the 10C better than the JD?')}"
 
 
 @pytest.mark.parametrize(
     ("number", "moves", "move"),
     [
         (4, "AS>home 2S>home 7S>1 4H>3 QS>2 draw*5", "draw"),
-        (3001, "AS>home draw*8 TH>7 draw*5 9C>7 draw*6 KH>1", "QS>1"),
-        (11, "8C>3 6D>7 draw*8", "5C>7"),
+        (3001, "AS>home draw*8 TH>7 draw*8 KC>1 draw", "QH>1"),
+        (11, "8C>3 6D>7 draw*8 5C>7 4D>7 9D>2", "7H>2"),
     ],
 )
 def test_on_a_tie_the_hint_is_the_top_row_and_quotes_no_price(number, moves, move):
@@ -73,6 +73,12 @@ def test_on_a_tie_the_hint_is_the_top_row_and_quotes_no_price(number, moves, mov
     assert str(advice.move) == str(rank_moves(game)[0].move) == str(next(iter(odds(game)))) == move
     assert advice.misses is None
     assert "in 100" not in str(advice)
+
+
+def test_the_hint_sees_the_pile_before_it_gives_a_place_away():
+    advice = hint(two_ways_to_a_space())
+    assert advice.move.is_draw
+    assert advice.misses.endswith("it takes the 8♥, which the unseen 7♣ may need.")
 
 
 def test_a_shift_is_not_said_to_uncover_nothing_and_the_hint_is_not_pointless():
@@ -118,7 +124,7 @@ def test_a_stuck_table_with_trips_left_has_no_hint():
 
 
 def test_every_mistake_of_the_habits_own_game_has_a_card_for_its_reason():
-    game = Game.deal(3003, THREE)
+    game = Game.deal(3001, THREE)
     for _ in range(36):
         game.play(rank_moves(game)[0].move)
     mistakes = review(game).mistakes

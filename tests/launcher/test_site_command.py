@@ -60,6 +60,8 @@ def test_the_browser_gets_the_projects_libraries_with_theirs_and_no_server():
 def test_a_kernel_is_given_no_array_that_it_would_misread():
     array = np.zeros((2, 3), np.int64)
     assert flattened([(array, 7)]) == [0, 0, 6, 8, array.ctypes.data, 2, 3, 24, 8, 7]
-    for wrong in (array.T, array.astype(np.int32)):
+    short = array.astype(np.int16)
+    assert flattened([short]) == [0, 0, 6, 2, short.ctypes.data, 2, 3, 6, 2]
+    for wrong in (array.T, array.astype(np.float64)):
         with pytest.raises(TypeError):
             flattened([wrong])

@@ -150,7 +150,7 @@ class Advice:
         order = f"{self.words}."
         if not isinstance(lead, Prepares):
             said = (both_sides([lead, *rest]) for rest in (others, against, own))
-            return [(f"{order} {text}", text) for text in said]
+            return [*((f"{order} {text}", text) for text in said), (order, "")]
         shorter = [
             (lead.aim, lead.part, others),
             (lead.aim, lead.part, against),

@@ -104,13 +104,20 @@ class Candidate:
     """One legal move: its plan, reasons, chance, cost and grade, and what is to blame."""
 
     def __init__(self, analysis: Analysis, weighed: Weighed, same: tuple[Move, ...]) -> None:
-        self.analysis, self.view = analysis, analysis.view
+        self.view, self._with_odds = analysis.view, analysis.with_odds
+        # A cached analysis is looked up, not held. Circles of references would outlive the cache,
+        # and collecting them would stall a hint now and then.
+        self._uncached = None if analysis.habits == HABITS else analysis
         self.move, self._said, self.score = weighed
         #: The moves that come to the same thing.
         self.same = same
 
     def __repr__(self) -> str:
         return f"<Candidate: {self.move}>"
+
+    @property
+    def analysis(self) -> Analysis:
+        return self._uncached or _usual(self.view, self._with_odds)
 
     @property
     def chosen(self) -> bool:
@@ -148,7 +155,7 @@ class Candidate:
     def pointless(self) -> bool:
         return any(reason.pointless for reason in self.reasons)
 
-    @lazy
+    @property
     def _priced(self) -> Candidate:
         """The one candidate that is priced for all that come to the same, under any habits."""
         moves = (self.move, *self.same)

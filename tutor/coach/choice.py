@@ -12,7 +12,7 @@ from tutor.coach.habits import HABITS
 from tutor.coach.habits.detectors import is_as_good_as_won, is_free_for_home
 from tutor.coach.habits.hidden import PreparesTurn, looking
 from tutor.coach.habits.planner import Plan, has_unseen, plans_to_turn
-from tutor.coach.habits.players import habit_line, is_for_good
+from tutor.coach.habits.players import habit_line
 from tutor.coach.habits.reasons import Prepares, Reason
 from tutor.coach.habits.remarks import Finishes, LastResort, LooksFirst, MakesWay
 from tutor.coach.order import groups_in_order, sameness
@@ -40,12 +40,12 @@ def tutors_move(view: View) -> Move | None:
         return usual
     if not step.planned:
         # Either every way wins or the search has none, though it may have left a take-back out.
+        if is_as_good_as_won(view) and step.move.column and usual.is_draw:
+            return _as_listed(view, step.move)  # it saves draws
         if is_as_good_as_won(view) or not view.rules.take_back:
             return usual
     elif _is_tidy(view, usual) or odds.can_come_first(view, usual) or _holds_up(view):
         return usual
-    elif is_for_good(view, usual) and odds.cost(view, usual, step.move).value <= 0:
-        return usual  # the samples that grade moves see no gain in leaving the habit
     return _as_listed(view, step.move)
 
 
@@ -59,19 +59,22 @@ def _is_tidy(view: View, move: Move) -> bool:
 
 def _holds_up(view: View) -> bool:
     """Whether the habits' whole plan ties with the search's, now and before each card move."""
-    tables, here = [view], view
+    moves: list[Move] = []
+    tables, here = {0: view}, view
     for _ in range(_MOST_STRETCHES):
         line = habit_line(here)
         if not line:
             return False
         for move in line:
             before, here = here, here.after(move)
-            tables += [] if move.is_draw or _is_tidy(before, move) else [before]
+            if not move.is_draw and not _is_tidy(before, move):
+                tables[len(moves)] = before
+            moves.append(move)
         if move.is_draw and here.awaits_card:
             return False
         short = not view.hidden or (view.rules.trips is not None and move.card == before.top)
         if here.awaits_card or here.won or (short and not move.is_draw):
-            return all(odds.is_as_good(table, here) for table in tables)
+            return all(odds.is_as_good(table, moves[made:], here) for made, table in tables.items())
     return False
 
 

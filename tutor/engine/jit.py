@@ -30,7 +30,7 @@ PREBUILT = sys.platform == "emscripten"
 #: The kernels of each part of the engine, by module and name.
 _KERNELS = {
     "solver": ("search.advance", "transpositions.copy_transpositions", "trimming.trim"),
-    "odds": ("search.list_plans", "search.play_samples"),
+    "odds": ("search.list_plans", "playouts.play_samples"),
 }
 
 
@@ -85,9 +85,51 @@ def lowest(bits: int) -> int:
     return count(~int(bits) & int(bits) - 1)
 
 
+#: The length of a row in ``add_rows`` and ``weighted_sum``.
+WIDTH = 64
+
+
+def add_rows(table: Any, rows: Any, total: Any) -> None:
+    """Set ``total`` to the sum of those ``rows`` of an int16 table. It must fit in 16 bits too."""
+    total[:WIDTH] = table[rows].sum(axis=0)
+
+
+def weighted_sum(table: Any, rows: Any, total: Any, factors: Any) -> None:
+    """The same with each row times its factor, in 32 bits."""
+    total[:WIDTH] = factors[: len(rows)] @ table[rows]
+
+
+def _emit_sum(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    """Add whole rows in registers. Numba's own loop keeps the total in memory."""
+    from llvmlite import ir
+    from numba.core import cgutils
+
+    table, rows, total, *factors = (
+        context.make_array(kind)(context, builder, array)
+        for kind, array in zip(signature.args, args, strict=True)
+    )
+    short, medium, long = (ir.VectorType(ir.IntType(bits), WIDTH) for bits in (16, 32, 64))
+    zeros = ir.Constant(medium if factors else short, None)
+    sums = cgutils.alloca_once_value(builder, zeros)
+    with cgutils.for_range(builder, rows.nitems) as loop:
+        row, *factor = (builder.load(builder.gep(a.data, [loop.index])) for a in (rows, *factors))
+        start = builder.gep(table.data, [builder.mul(row, row.type(WIDTH))])
+        term = builder.load(builder.bitcast(start, short.as_pointer()), align=2)
+        if factor:
+            word = medium.element
+            first = builder.insert_element(zeros, builder.trunc(factor[0], word), word(0))
+            term = builder.mul(
+                builder.sext(term, medium), builder.shuffle_vector(first, zeros, zeros)
+            )
+        builder.store(builder.add(builder.load(sums), term), sums)
+    result = builder.sext(builder.load(sums), long)
+    builder.store(result, builder.bitcast(total.data, long.as_pointer()), align=8)
+    return context.get_dummy_value()
+
+
 @functools.cache
 def _numba() -> ModuleType:
-    """Numba, taught to do ``count`` and ``lowest`` in one instruction each."""
+    """Numba, taught to do ``count``, ``lowest`` and the sums of rows in few instructions."""
     import numba
     from numba.extending import lower_builtin, type_callable
 
@@ -100,6 +142,11 @@ def _numba() -> ModuleType:
     for function, emit in ((count, emit_count), (lowest, emit_lowest)):
         type_callable(function)(lambda context: lambda bits: numba.int64(numba.int64))
         lower_builtin(function, numba.int64)(emit)
+    table, ints = numba.int16[:, ::1], numba.int64[::1]
+    type_callable(add_rows)(lambda _: lambda table, rows, total: numba.void)
+    type_callable(weighted_sum)(lambda _: lambda table, rows, total, factors: numba.void)
+    lower_builtin(add_rows, table, ints, ints)(_emit_sum)
+    lower_builtin(weighted_sum, table, ints, ints, ints)(_emit_sum)
     return cast(ModuleType, numba)
 
 

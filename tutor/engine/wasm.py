@@ -35,9 +35,10 @@ def flattened(arguments: Iterable[Any]) -> list[int]:
     words = []
     for value in arguments:
         if isinstance(value, np.ndarray):
-            if value.dtype != np.int64 or not value.flags.c_contiguous:
-                raise TypeError("A kernel takes only contiguous arrays of int64.")
-            words += [0, 0, value.size, 8, value.ctypes.data, *value.shape, *value.strides]
+            if value.dtype.kind != "i" or not value.flags.c_contiguous:
+                raise TypeError("A kernel takes only contiguous arrays of integers.")
+            words += [0, 0, value.size, value.itemsize, value.ctypes.data]
+            words += [*value.shape, *value.strides]
         elif isinstance(value, tuple):
             words += flattened(value)
         else:

@@ -54,7 +54,7 @@ def test_no_pile_card_is_put_on_a_column_for_nothing():
                 placed.append(move.card)
             game.play(move)
         for card in placed:
-            assert game.view.column_of(card).last != card
+            assert game.view.is_home(card) or game.view.column_of(card).last != card
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(draw=3), Rules(trips=3), Rules(3, 3)], ids=str)

@@ -10,7 +10,7 @@ from tutor.engine.cardsets import BIT, CARD_AT
 from tutor.engine.odds import samples
 from tutor.engine.odds.encoding import FOCUSED, TIDY_COLUMNS, pack, safe_cards
 from tutor.engine.odds.lines import moves_of
-from tutor.engine.odds.plans import find_plans, without_padding
+from tutor.engine.odds.plans import find_plans
 from tutor.rules import DECK, DRAW
 
 
@@ -61,9 +61,8 @@ def test_drawing_changes_no_scene_in_draw_one():
 
 def test_a_plan_that_only_pads_another_is_dropped():
     view = sketch("2C | 9H", "TS", "4D", home=(0, 3, 0, 0)).view
-    plans = find_plans(pack(view), 0)
-    assert [len(plan.moves) for plan in plans] == [1, 2]
-    assert without_padding(plans) == plans[:1]
+    assert "4D>home" in map(str, view.legal_moves())
+    assert [len(plan.moves) for plan in find_plans(pack(view), 0)] == [1]
 
 
 def test_each_sample_lays_out_every_unseen_card_and_each_place_gets_each_card_equally():

@@ -100,6 +100,19 @@ def test_the_hint_gives_the_idea_then_the_card_then_the_move():
     assert seat.board["marks"] == {"moves": [], "cards": []}
 
 
+def test_once_a_hint_has_been_used_the_next_is_worked_out_before_it_is_asked_for(monkeypatch):
+    odds.warm()
+    seat, asked = Seat(Game.deal(7)), []
+    monkeypatch.setattr("tutor.table.panels.hint.hint", lambda at, *_: asked.append(at))
+    seat.play("draw")
+    assert not asked
+    seat.do("hint", "more")
+    seat.do("hint", "close")
+    seat.play("draw")
+    assert asked[-1] == seat.game.view
+    assert seat["hint"] is None
+
+
 def test_the_habits_give_the_hint_at_once_while_the_search_compiles(monkeypatch):
     compiled = threading.Event()
     monkeypatch.setattr(odds, "ready", compiled.is_set)

@@ -5,7 +5,7 @@ Every answer is a function of the View alone. Numba is loaded at the first call,
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from tutor.engine import jit
@@ -34,11 +34,11 @@ def choose(view: View, mover: Callable[[View], Move | None] | None = None) -> Ch
     return policy.choose(_seen(view), mover or policy.next_move)
 
 
-def is_as_good(view: View, end: View) -> bool:
-    """Whether a plan that leads to ``end`` ties with the one that the samples favour."""
+def is_as_good(view: View, line: Sequence[Move], end: View) -> bool:
+    """Whether ``line``, which leads to ``end``, ties with the plan that the samples favour."""
     from tutor.engine.odds import policy
 
-    return policy.is_as_good(_seen(view), _seen(end))
+    return policy.is_as_good(_seen(view), line, _seen(end))
 
 
 def can_come_first(view: View, move: Move) -> bool:
@@ -46,7 +46,7 @@ def can_come_first(view: View, move: Move) -> bool:
     from tutor.engine.odds.overtaking import with_preparations
 
     end = with_preparations(_seen(view), move)
-    return end is not None and is_as_good(view, end)
+    return end is not None and is_as_good(view, (move,), end)
 
 
 def chance(view: View) -> Chance:

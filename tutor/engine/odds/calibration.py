@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import math
 
-from tutor.engine.odds.encoding import flags_of
-from tutor.engine.odds.weights import family
+from tutor.engine.odds.encoding import family, flags_of
 from tutor.rules import View
 
 #: By family of rules, a weight for each of ``terms``. Fitted by ``tools/fit_fair_odds.py``.
 CURVES = [
-    (1.02, 0.08, 0.07, -0.08),
-    (1.08, 0.0, 0.87, 0.2),
-    (1.17, 0.1, 0.42, -0.04),
-    (0.96, 0.63, -0.07, 0.13),
+    (1.04, -0.09, 0.37, -0.09),
+    (1.07, 0.06, 0.27, 0.14),
+    (0.97, 0.34, 0.36, -0.05),
+    (1.19, 0.58, 0.26, 0.14),
 ]
 
 

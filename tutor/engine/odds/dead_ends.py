@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-import numpy as np
-
 from tutor.engine.cardsets import cards_in
 from tutor.engine.odds.encoding import PackedState
 from tutor.engine.odds.estimates import judged_scene, outcomes
@@ -30,8 +28,9 @@ class DeadEnd(NamedTuple):
 
 
 def dead_ends(better: View, worse: View) -> list[DeadEnd]:
-    """The ends of samples that are lost from ``worse``, though they are won from ``better``."""
-    lost = np.flatnonzero(outcomes(better) & ~outcomes(worse))[:_LOOKED_AT].tolist()
+    """The ends of the samples that lose most by ``worse``, against ``better``."""
+    gains = outcomes(worse) - outcomes(better)
+    lost = [int(i) for i in gains.argsort(kind="stable")[:_LOOKED_AT] if gains[i] < 0]
     scene = judged_scene(worse) if lost else None
     return [_dead_end(furthest(scene, CHOOSING + index)) for index in lost if scene]
 

@@ -116,6 +116,11 @@ def flags_of(rules: Rules) -> int:
     )
 
 
+def family(flags: int) -> int:
+    """0 to 3: draw 1, draw 3, and then the same two with limited trips."""
+    return flags & (THREE | LIMITED)
+
+
 def drawing_changes_nothing(turned: int, cards: int, flags: int) -> bool:
     """Whether the same pile cards are within reach as at the start of a trip."""
     return not flags & LIMITED and (not flags & THREE or turned % 3 == 0 or turned == cards)

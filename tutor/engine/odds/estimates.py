@@ -34,16 +34,16 @@ def cost(view: View, move: Move, better: Move) -> Cost:
         return Cost(0.0, 0.0, 0.0, None)
     best_share, played_share = float(best.mean()), float(played.mean())
     value = calibrated(best_share, view) - calibrated(played_share, view)
-    error = _WIDTH * float(np.std(best.astype(float) - played)) / math.sqrt(JUDGING)
+    error = _WIDTH * float(np.std(best - played)) / math.sqrt(JUDGING)
     # The error may lie in either share, so take whichever moves the chance more.
     spread = max(_spread(share, error, view) for share in (best_share, played_share))
     return Cost(value, max(value - spread, -1.0), min(value + spread, 1.0), better)
 
 
 def outcomes(view: View) -> Wins:
-    """Which samples are won after the plan that the tutor would follow from ``view``."""
+    """How each sample ends after the plan that the tutor would follow from ``view``."""
     if is_plain_finish(view):
-        return np.ones(JUDGING, bool)
+        return np.ones(JUDGING)
     return wins(judged_scene(view), CHOOSING, CHOOSING + JUDGING)
 
 
@@ -60,11 +60,12 @@ def _judged_after(view: View, move: Move) -> View:
 
 def _chance_of(view: View, before: View) -> Chance:
     """The chance from ``view``. All moves from ``before`` share one correction, to compare."""
-    share = float(outcomes(view).mean())
+    results = outcomes(view)
+    share = float(results.mean())
     exact = is_plain_finish(view) or (share == 1 and is_certain(pack(view)))
     if exact or (share == 0 and is_stuck(view)):
         return Chance(share, share, share)
-    low, high = _wilson(share)
+    low, high = _wilson(share, float(results.var()))
     return Chance(calibrated(share, before), calibrated(low, before), calibrated(high, before))
 
 
@@ -73,9 +74,9 @@ def _spread(share: float, error: float, view: View) -> float:
     return error * (calibrated(high, view) - calibrated(low, view)) / (high - low) if error else 0.0
 
 
-def _wilson(share: float) -> tuple[float, float]:
+def _wilson(share: float, variance: float) -> tuple[float, float]:
     """Wilson's interval, which is still wide when every sample is won or every one is lost."""
     extra = _WIDTH**2 / JUDGING
     middle = (share + extra / 2) / (1 + extra)
-    half = math.sqrt(extra * share * (1 - share) + extra**2 / 4) / (1 + extra)
-    return (middle - half if share > 0 else 0.0), (middle + half if share < 1 else 1.0)
+    half = math.sqrt(extra * variance + extra**2 / 4) / (1 + extra)
+    return max(min(middle - half, share), 0.0), min(max(middle + half, share), 1.0)

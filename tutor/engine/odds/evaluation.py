@@ -1,59 +1,72 @@
-"""How good the end of a plan looks at a glance, from the cards seen alone."""
+"""How often the end of a plan goes on to win, by a small network that learned from self-play.
+
+Its sums are whole numbers, so that they are the same on every machine.
+"""
 
 from __future__ import annotations
 
-from tutor.engine.cardsets import ALL, KINGS, Ints, next_home, twins
-from tutor.engine.jit import count, inlined
-from tutor.engine.odds.encoding import LIMITED, NOBODY, PackedState
-from tutor.engine.odds.movegen import DEPTH, column_ends, fitting, safe_for_home, within_reach
+from functools import cache
+from pathlib import Path
 
-# Up to the 5s, and from the 10s up.
-_LOW, _HIGH = (1 << 20) - 1, ALL & ~((1 << 36) - 1)
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.engine.cardsets import Ints
+from tutor.engine.jit import WIDTH, add_rows, inner, weighted_sum
+from tutor.engine.odds.encoding import PackedState
+from tutor.engine.odds.features import FACTS, MOST_FACTS, list_facts
+
+Weights = NDArray[np.int16]
+#: The weights, and rows to work in.
+Network = tuple[Weights, Ints]
+
+#: One network for each family of rules, fitted by ``tools/fit_network.py``.
+FOLDER = Path(__file__).with_name("networks")
+#: The weights hold a row for each fact, one for each unit of the first layer, the second layer's
+#: bias, and the output's weights. The first unit also goes straight to the output.
+SECOND, BIAS, OUTPUT, ROWS = FACTS, FACTS + WIDTH, FACTS + WIDTH + 1, FACTS + WIDTH + 2
+#: A weight of 1.
+UNIT = 128
+#: An evaluation is the log of the odds of winning times this, or else one of the next two.
+SCALE = 1024
+WON, LOST = 1 << 30, -(1 << 30)
+_SUREST = 9 * SCALE
+
+_FACTS, _SCRATCH, _FIRST_SUMS, _SECOND_SUMS, _WORK_ROWS = range(5)
 
 
-@inlined
-def evaluate(state: PackedState, layout: Ints, weights: Ints, flags: int) -> int:
-    """A weighted sum of what a player would notice, in the order of ``weights.FEATURES``."""
-    unseen = ALL & ~(state.up | state.home | state.pile)
-    buried = unseen | state.bases
-    ends = column_ends(state)
-    welcome = fitting(ends) | (KINGS if state.spaces else 0)
-    wanted = next_home(state.home)
-    playable = within_reach(welcome | wanted, state, layout, flags)
-    depth = layout[DEPTH + state.left] if state.left != NOBODY else 0
-    pile = count(state.pile)
-    places = ends | state.pile | unseen
-    spare = (places & twins(places)) >> 4
-    cramped = ~spare & ~KINGS
-    both_buried = buried & twins(buried)
-    features = (
-        depth,
-        min(depth, 1),
-        int(depth == 1),
-        pile,
-        count(state.home & ~safe_for_home(state.home)),
-        count(state.home),
-        state.spaces,
-        min(state.spaces, count(buried & KINGS)),
-        count(unseen & welcome),
-        count(state.bases & welcome),
-        count(buried & wanted),
-        count(buried & ~fitting(places) & ~KINGS),
-        count(both_buried & cramped),
-        count(state.pile & ~fitting(places) & ~KINGS),
-        count(buried & fitting(playable & welcome)),
-        count(buried & fitting(state.pile)),
-        count(playable),
-        min(count(playable), 1),
-        count(state.pile & _LOW),
-        count(state.pile & _HIGH),
-        count(state.bases & _HIGH),
-        count(state.bases & _LOW),
-        count(state.bases & KINGS),
-        pile - state.turned if flags & LIMITED else int(state.turned > 0),
-        state.trips,
+@inner
+def evaluate(state: PackedState, layout: Ints, network: Network, flags: int) -> int:
+    weights, work = network
+    size = list_facts(state, layout, flags, work[_FACTS], work[_SCRATCH])
+    first, second = work[_FIRST_SUMS], work[_SECOND_SUMS]
+    add_rows(weights, work[_FACTS][:size], first)
+    total = first[0] * UNIT * UNIT
+    rows, size = work[_FACTS], 0
+    for unit in range(WIDTH):
+        rows[size], first[size] = SECOND + unit, first[unit]
+        size += first[size] > 0
+    rows[size], first[size] = BIAS, UNIT
+    weighted_sum(weights, rows[: size + 1], second, first)
+    for unit in range(WIDTH):
+        total += max(second[unit], 0) * weights[OUTPUT, unit]
+    return max(-_SUREST, min(int(total) // (UNIT**3 // SCALE), _SUREST))
+
+
+def network_of(weights: Weights) -> Network:
+    """``weights`` with rows of their own to work in, since threads may evaluate at once."""
+    return weights, np.empty((_WORK_ROWS, MOST_FACTS), np.int64)
+
+
+@cache
+def weights_for(family: int) -> Weights:
+    with np.load(FOLDER / f"{family}.npz") as file:
+        return np.ascontiguousarray(file["weights"], np.int16)
+
+
+def chances(evaluations: Ints) -> NDArray[np.float64]:
+    """From 0 to 1, in steps so coarse that no machine's rounding shows, and sums are exact."""
+    steps: NDArray[np.float64] = np.rint(
+        2**16 / (1 + np.exp(np.clip(evaluations / -SCALE, -20, 20)))
     )
-    total = 0
-    for index in range(len(features)):
-        total += weights[index] * features[index]
-    return total
+    return steps / 2**16

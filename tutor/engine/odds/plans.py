@@ -12,20 +12,20 @@ from tutor.engine.odds.encoding import (
     SPLIT,
     PackedState,
     Scene,
+    family,
     safe_cards,
     standard_crossing,
 )
+from tutor.engine.odds.evaluation import network_of, weights_for
 from tutor.engine.odds.movegen import BEFORE, DEPTH, LAYOUT_SIZE
 from tutor.engine.odds.search import (
     EVALUATION,
     MOVE,
     ON_THE_WAY,
     PARENT,
-    REACH,
     ROW_SIZE,
     list_plans,
 )
-from tutor.engine.odds.weights import weights_for
 
 #: The search stops at this many positions once it has a plan, and at the next without one.
 ENOUGH_POSITIONS, MOST_POSITIONS = 1500, 30_000
@@ -40,10 +40,6 @@ class PackedPlan(NamedTuple):
     #: How many cards lay hidden in the column that it turns. 0 if it turns none.
     depth: int
     evaluation: int
-    #: The pile cards within reach afterwards.
-    reach: int
-    #: The numbers of the PackedState after its first move.
-    begun: list[int]
 
     @property
     def goal(self) -> int:
@@ -70,13 +66,7 @@ class PackedPlan(NamedTuple):
 
     def scene(self) -> Scene:
         """Where it leads, with the hidden card bare but not yet seen."""
-        return self._scene_at(self.end)
-
-    def scene_after_first_move(self) -> Scene:
-        return self._scene_at(PackedState._make(self.begun))
-
-    def _scene_at(self, end: PackedState) -> Scene:
-        start = self.start
+        start, end = self.start, self.end
         state = end._replace(
             crossed=standard_crossing(end.up, end.bases) if start.flags & SPLIT else end.crossed,
             hidden=start.state.hidden,
@@ -95,21 +85,17 @@ def find_plans(scene: Scene, manner: int, most: int = MOST_PLANS) -> list[Packed
     buried = _buried(scene)
     rows[0, : len(scene.state)] = scene.state._replace(turned=scene.state.turned - buried)
     seen = np.zeros(1 << MOST_POSITIONS.bit_length(), np.int64)
-    weights = np.array(weights_for(scene.flags), np.int64)
+    network = network_of(weights_for(family(scene.flags)))
     flags = scene.flags | manner
-    size = list_plans(rows, _known_layout(scene), seen, weights, flags, ENOUGH_POSITIONS, most)
+    size = list_plans(rows, _known_layout(scene), seen, network, flags, ENOUGH_POSITIONS, most)
     found = np.flatnonzero(rows[:size, EVALUATION] != ON_THE_WAY)
     parents, moves = rows[:size, PARENT].tolist(), rows[:size, MOVE].tolist()
     depths = dict(scene.stacks)
     plans = []
     for row, values in zip(found.tolist(), rows[found].tolist(), strict=True):
-        end, path = PackedState._make(values[:PARENT]), _path_to(row, parents)
-        begun = rows[path[0] if path else row, :PARENT].tolist()
-        packed = tuple([moves[step] for step in path])
-        depth = depths.get(end.left, 0)
-        plans.append(
-            PackedPlan(scene, end, packed, depth, values[EVALUATION], values[REACH], begun)
-        )
+        end = PackedState._make(values[:PARENT])
+        packed = tuple([moves[step] for step in _path_to(row, parents)])
+        plans.append(PackedPlan(scene, end, packed, depths.get(end.left, 0), values[EVALUATION]))
     return plans
 
 
@@ -138,14 +124,3 @@ def _known_layout(scene: Scene) -> Ints:
     for card, depth in scene.stacks:
         layout[DEPTH + card] = depth
     return layout
-
-
-def without_padding(plans: list[PackedPlan]) -> list[PackedPlan]:
-    """Drop each plan that is a shorter one plus moves that could as well wait for the new card."""
-    ends = [(p.end.pile, p.end.home, p.end.bases, p.reach, len(p.moves), p.goal) for p in plans]
-    # Each of these is a column of numbers, so that every plan meets every other.
-    pile, home, bases, reach, length, goal = np.array(ends, np.int64).T[:, :, None]
-    does_more = (pile.T & ~pile | home & ~home.T | bases.T & ~bases) == 0
-    can_wait = (pile & ~pile.T & ~reach) == 0
-    padded = ((goal == goal.T) & (length < length.T) & does_more & can_wait).any(axis=0)
-    return [plan for plan, pads in zip(plans, padded.tolist(), strict=True) if not pads]

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tutor.engine.odds.encoding import pack
+from tutor.engine.odds.haste import briskest, holds_up
 from tutor.engine.odds.lines import finishing_move, moves_of, safe_move
-from tutor.engine.odds.race import Pick, decide, holds_up
+from tutor.engine.odds.race import Pick
 from tutor.engine.odds.results import Choice, Kind
 from tutor.engine.odds.take_backs import paying_take_back
 from tutor.rules import DRAW, Move, View
@@ -44,9 +44,9 @@ def choose(view: View, mover: Callable[[View], Move | None] = next_move) -> Choi
     return Choice(tuple(line), kind) if line else None
 
 
-def is_as_good(view: View, end: View) -> bool:
-    """Whether a plan that leads to ``end`` wins about as many samples as the best from ``view``."""
-    return holds_up(pack(setting_out(view)), pack(end))
+def is_as_good(view: View, line: Sequence[Move], end: View) -> bool:
+    """Whether ``line``, which leads to ``end``, does about as well as the best from ``view``."""
+    return holds_up(setting_out(view), line, end)
 
 
 def setting_out(view: View) -> View:
@@ -72,7 +72,7 @@ def next_step(view: View) -> Step | None:
         return Step(finishing_move(view), "finish", False)
     if move := paying_take_back(view):
         return Step(move, "turn", True)
-    decision = decide(pack(view))
+    decision = briskest(view)
     if decision and (move := _first_move(view, decision)):
         kind = _kind(view, decision)
         # With trips limited, a pile card may still fit on a table that is stuck.

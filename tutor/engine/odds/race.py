@@ -1,8 +1,9 @@
-"""Which plan to follow: the cheapest, unless another wins clearly more of the samples."""
+"""Which plans are worth following: the one that does best on the samples, and those close to it."""
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,24 +18,27 @@ from tutor.engine.odds.encoding import (
     TIDY_COLUMNS,
     TOP_ONLY,
     Scene,
+    family,
 )
-from tutor.engine.odds.plans import PackedPlan, find_plans, without_padding
+from tutor.engine.odds.evaluation import SCALE
+from tutor.engine.odds.plans import PackedPlan, find_plans
 from tutor.engine.odds.samples import is_certain, wins
-from tutor.engine.odds.weights import family
 
 _USUAL = FOCUSED | TIDY_COLUMNS
 
 #: How many plans enter the race, by family of rules.
-ENTRANTS = [10, 16, 8, 8]
-#: After this many samples, at most this many rivals of the first plan run on. In draw 3 a sample
-#: takes longer, and plans differ by more.
-_LONG = [(32, 7), (96, 4), (256, 2), (512, 1), (1024, 1)]
-_SHORT = [(24, 8), (64, 4), (128, 2), (256, 1), (384, 1)]
+ENTRANTS = [8, 18, 6, 6]
+#: A plan whose log odds the network puts this far behind the best does not enter.
+OUTCLASSED = 1.5 * SCALE
+#: After about this many samples, at most this many plans run on. In draw 3 a sample takes longer,
+#: and plans differ by more.
+_LONG = [(48, 5), (144, 3), (384, 2), (768, 1)]
+_SHORT = [(16, 7), (48, 4), (128, 2), (256, 1)]
 ROUNDS = [_LONG, _SHORT, _SHORT, _SHORT]
-#: A plan this many standard errors behind the leader is dropped.
-CLEARLY = 1.6
-#: The head start of the first plan in a race, as a share of the samples.
-HEAD_START = 0.005
+#: A plan drops out once it is this many standard errors short of beating the leader by ``TIE``.
+CLEARLY = 1.5
+#: A gain in the chance of winning that is not worth more samples.
+TIE = 0.001
 
 
 class Pick(NamedTuple):
@@ -43,21 +47,27 @@ class Pick(NamedTuple):
     plan: PackedPlan | None
     #: Whether safe cards go home before the plan's moves.
     tidy: bool = True
+    #: How much of the chance of winning it may give up against the best plan.
+    behind: float = 0
+
+
+def decide(scene: Scene) -> Pick | None:
+    """The best from ``scene``. None when no plan is found without taking a card back."""
+    return next(iter(standings(scene)), None)
 
 
 @lru_cache(maxsize=512)
-def decide(scene: Scene) -> Pick | None:
-    """What to do from ``scene``. None when no plan is found without taking a card back."""
+def standings(scene: Scene) -> tuple[Pick, ...]:
+    """The plans that were raced from ``scene``, the best first."""
     if scene.looking:
         return _while_looking(scene)
     plans = find_plans(scene, _USUAL)
     if not scene.state.hidden:
         return _to_finish(plans)
     if plans:
-        return _race(_entrants(plans), [])
+        return _race(scene, _entrants(plans))
     # Now and then the only way needs moves in an order that the usual search leaves out.
-    plans = find_plans(scene, 0, most=1)
-    return Pick(plans[0], tidy=False) if plans else None
+    return tuple(Pick(plan, tidy=False) for plan in find_plans(scene, 0, most=1)[:1])
 
 
 def target(scene: Scene, decision: Pick | None) -> Scene:
@@ -67,23 +77,26 @@ def target(scene: Scene, decision: Pick | None) -> Scene:
     return decision.plan.scene() if decision.plan else _after_draw(scene)
 
 
-def holds_up(scene: Scene, end: Scene) -> bool:
-    """Whether a plan from ``scene`` to ``end``, given the head start, beats the one decided on."""
-    decision = decide(scene)
-    if decision is None or decision.plan is None:
-        return False
-    decided = decision.plan.scene()
-    return end == decided or _winner([end, decided]) == 0
+def behind(scene: Scene, end: Scene) -> float:
+    """What a plan from ``scene`` to ``end`` may give up against the best. 1 if there is none."""
+    picks = standings(scene)
+    for pick in picks:
+        if pick.plan and pick.plan.scene() == end:
+            return pick.behind
+    if not picks or (picks[0].plan is None and len(picks) == 1):
+        return 1
+    return _gaps([end, target(scene, picks[0])])[0]
 
 
-def _while_looking(scene: Scene) -> Pick:
-    if scene.flags & LIMITED:
-        plans = find_plans(scene, _USUAL | TOP_ONLY)
-        return _race(_entrants(plans), [_after_draw(scene)]) if plans else Pick(None)
-    # Looking costs nothing, so commit little. In draw 3 one card taken shifts all the later ones.
-    plans = find_plans(scene, _USUAL | (NO_PILE if scene.flags & THREE else TOP_ONLY))
-    free = [plan for plan in plans if not plan.unsafe]
-    return _race(_entrants(free), []) if free else Pick(None)
+def _while_looking(scene: Scene) -> tuple[Pick, ...]:
+    # In draw 3 with trips to spare, one card taken would shift all the later ones.
+    waits = scene.flags & (THREE | LIMITED) == THREE
+    if waits and scene.state.turned:
+        return (Pick(None),)  # there the whole pile has to be seen anyway, so waiting is free
+    plans = find_plans(scene, _USUAL | (NO_PILE if waits else TOP_ONLY))
+    if not scene.flags & LIMITED:
+        plans = [plan for plan in plans if not plan.unsafe]
+    return _race(scene, [*(_entrants(plans) if plans else ()), None])
 
 
 def _after_draw(scene: Scene) -> Scene:
@@ -94,73 +107,57 @@ def _after_draw(scene: Scene) -> Scene:
     return scene._replace(state=state._replace(turned=turned))
 
 
-def _to_finish(plans: list[PackedPlan]) -> Pick | None:
+def _to_finish(plans: list[PackedPlan]) -> tuple[Pick, ...]:
     """With nothing hidden, the simplest next pile card after which the game is proved won."""
     for plan in sorted(plans, key=lambda plan: (len(plan.moves), plan.moves[-1] >= COLUMN)):
         if wins(plan.scene(), 0, 1)[0]:
-            return Pick(plan)
-    return None
+            return (Pick(plan),)
+    return ()
 
 
 def _entrants(plans: list[PackedPlan]) -> list[PackedPlan]:
-    """The cheapest plan, two for each column, then by turns the cheap and the promising."""
-    flags = plans[0].start.flags
-    plans = without_padding(plans)
-    promising = sorted(plans, key=lambda plan: -plan.evaluation)
-    cheap = promising if flags & LIMITED else sorted(plans, key=PackedPlan.cheapness)
-    ranked = {plan.moves: plan for pair in zip(cheap, promising, strict=True) for plan in pair}
+    """The cheapest plan and the network's best for each column, then the rest as it ranks them."""
+    ranked = sorted(plans, key=lambda plan: -plan.evaluation)
+    ranked = [plan for plan in ranked if plan.evaluation > ranked[0].evaluation - OUTCLASSED]
+    cheapest = min(ranked, key=PackedPlan.cheapness)
+    ranked.sort(key=lambda plan: plan is not cheapest)
     taken: Counter[int] = Counter()
     early: list[PackedPlan] = []
     late: list[PackedPlan] = []
-    for plan in ranked.values():
-        taken[plan.goal] += 1
-        (early if taken[plan.goal] <= 2 else late).append(plan)
-    return (early + late)[: ENTRANTS[family(flags)]]
+    for plan in ranked:
+        (late if taken[plan.goal] else early).append(plan)
+        taken[plan.goal] += plan is not cheapest
+    return (early + late)[: ENTRANTS[family(cheapest.start.flags)]]
 
 
-def _race(plans: list[PackedPlan], drawing: list[Scene]) -> Pick:
-    """Judge ``plans``, and the scene after a draw if given, on the same samples."""
-    if len(plans) + len(drawing) == 1:
-        return Pick(plans[0])
-    winner = _winner([plan.scene() for plan in plans] + drawing)
-    best = [*plans, None][winner]
-    if winner == 0 or (best and _is_dropped_halfway(best)):
-        return Pick(plans[0])
-    return Pick(best)
+def _race(scene: Scene, plans: Sequence[PackedPlan | None]) -> tuple[Pick, ...]:
+    picks = [Pick(plan) for plan in plans]
+    if len(picks) > 1:
+        gaps = _gaps([target(scene, pick) for pick in picks])
+        picks = [pick._replace(behind=gap) for pick, gap in zip(picks, gaps, strict=True)]
+    return tuple(sorted(picks, key=lambda pick: pick.behind))
 
 
-def _is_dropped_halfway(plan: PackedPlan) -> bool:
-    """Whether, after its first move, the tutor would go on without its second.
+def _gaps(scenes: list[Scene]) -> list[float]:
+    """How far each scene is behind the best, on the same samples.
 
-    In draw 1 with unlimited trips the first could have waited, so it would be made for nothing.
+    One that drops out early is given the doubt that is left, so that it never looks the better.
     """
-    if plan.start.flags & (THREE | LIMITED) or len(plan.moves) < 2:
-        return False
-    later = decide(plan.scene_after_first_move())
-    if later is None or later.plan is None:
-        return True
-    # A card's twin does as well as the card.
-    return plan.moves[1] | 1 not in (move | 1 for move in later.plan.moves)
-
-
-def _winner(scenes: list[Scene]) -> int:
-    """The index of the best scene."""
-    running = list(range(len(scenes)))
+    gaps, running = np.zeros(len(scenes)), np.arange(len(scenes))
     results = np.empty((len(scenes), 0))
-    rounds = ROUNDS[family(scenes[0].flags)]
-    for samples, rivals in rounds[: 1 if is_certain(scenes[0]) else None]:
-        done = results.shape[1]
+    unseen = max(scenes[0].unseen.bit_count(), 1)
+    for about, most in ROUNDS[family(scenes[0].flags)]:
+        # In whole Latin squares, every card is the next to be turned equally often.
+        done, samples = results.shape[1], round(about / unseen) * unseen or about
         results = np.hstack([results, [wins(scenes[index], done, samples) for index in running]])
-        scores = results.mean(axis=1)
-        scores[0] += HEAD_START
-        order = np.argsort(-scores, kind="stable").tolist()
-        leader = order[0]
-        winner: int = running[leader]
-        # Two samples' worth of doubt keeps a plan in when the few so far happen to agree.
-        differences = (results != results[leader]).sum(axis=1) + 2
-        hopeful = scores + CLEARLY * np.sqrt(differences) / samples > scores[leader]
-        if hopeful.sum() == 1 or (samples > rounds[0][0] and results[0].all()):
+        losses = results[results.sum(axis=1).argmax()] - results
+        behind = losses.sum(axis=1) / samples
+        errors = np.sqrt(np.maximum((losses**2).sum(axis=1) / samples - behind**2, 0) / samples)
+        order = behind.argsort(kind="stable")
+        rivals = [row for row in order[1:] if behind[row] - CLEARLY * errors[row] < -TIE]
+        keep = [order[0], *rivals][: 1 if is_certain(scenes[0]) else most]
+        gaps[running] = behind + (errors if most > 1 else 0)
+        if len(keep) == 1:
             break
-        keep = [0, *[row for row in order if row and hopeful[row]][:rivals]]
-        running, results = [running[row] for row in keep], results[keep]
-    return winner
+        running, results = running[keep], results[keep]
+    return [float(gap) for gap in gaps]

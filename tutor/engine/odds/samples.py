@@ -1,9 +1,8 @@
-"""Samples of how the unseen cards could lie, and which of them a quick player wins."""
+"""Samples of how the unseen cards could lie, and how the quick player fares in each."""
 
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,20 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tutor.engine.cardsets import Ints
-from tutor.engine.odds.encoding import NOBODY, PackedState, Scene
+from tutor.engine.odds.encoding import NOBODY, PackedState, Scene, family
+from tutor.engine.odds.evaluation import chances, network_of, weights_for
 from tutor.engine.odds.movegen import LAYOUT_SIZE
-from tutor.engine.odds.search import (
-    HIDDEN,
-    MOST_STEPS,
-    ROW_SIZE,
-    SPARE_ROWS,
-    STEP_SIZE,
-    play_samples,
-)
-from tutor.engine.odds.weights import family, weights_for
+from tutor.engine.odds.playouts import MOST_STEPS, STEP_SIZE, play_samples
+from tutor.engine.odds.search import HIDDEN, ROW_SIZE, SPARE_ROWS
 from tutor.rules import DECK, DealError
 
-Wins = NDArray[np.bool_]
+#: For each sample, 1 if it was won, 0 if lost, or the chance where its play was cut short.
+Wins = NDArray[np.float64]
+
+_HOME = PackedState._fields.index("home")
 
 
 class Effort(NamedTuple):
@@ -34,37 +30,42 @@ class Effort(NamedTuple):
     positions: int
     #: Positions to look at after the first plan is found, for a better one.
     patience: int
+    #: How many cards it turns before the network's word is taken for the rest.
+    turns: int = len(DECK)
     #: Whether a turned card may be put back, to try another plan.
     knows_all: bool = False
 
 
 #: By family of rules.
-EFFORT = [Effort(2000, 10), Effort(3500, 10), Effort(600, 2), Effort(600, 2)]
+EFFORT = [Effort(2000, 10, 5), Effort(3500, 30, 4), Effort(600, 4, 2), Effort(600, 4, 2)]
 #: With every card known there is one sample, and going back gives nothing away.
 EXHAUSTIVE = Effort(20_000, 0, knows_all=True)
 
 #: The first samples choose a plan. The odds are read from the others, since the plan that did
 #: best on some samples looks better on those than it is.
-CHOOSING = JUDGING = 1024
+CHOOSING, JUDGING = 1024, 512
 
 
 @lru_cache(maxsize=4096)
 def wins(scene: Scene, start: int, stop: int) -> Wins:
-    """Whether each sample from ``start`` to ``stop`` is won from ``scene``."""
+    """How each sample from ``start`` to ``stop`` ends from ``scene``."""
     samples = orders(scene.unseen, tuple(depth for _, depth in scene.stacks))
-    weights = weights_for(scene.flags)
     if is_certain(scene):
-        return np.repeat(play(scene, samples[:1], weights, EXHAUSTIVE), stop - start)
-    return play(scene, samples[start:stop], weights, EFFORT[family(scene.flags)])
+        return np.repeat(play(scene, samples[:1], EXHAUSTIVE), stop - start)
+    return play(scene, samples[start:stop], EFFORT[family(scene.flags)])
 
 
 def furthest(scene: Scene, sample: int) -> PackedState:
     """The table with fewest cards hidden, and then most home, that one sample gets to."""
     samples = orders(scene.unseen, tuple(depth for _, depth in scene.stacks))
     one = samples[:1] if is_certain(scene) else samples[sample : sample + 1]
-    _, rows = _play(scene, one, weights_for(scene.flags), EFFORT[family(scene.flags)])
-    rows = rows[rows[:, HIDDEN] == rows[:, HIDDEN].min(), : len(scene.state)]
-    return max(map(PackedState._make, rows.tolist()), key=lambda state: state.home.bit_count())
+    effort = EFFORT[family(scene.flags)]._replace(turns=len(DECK))
+    rows = _rows_for(effort)
+    rows[:, HIDDEN] = len(DECK)  # marks the rows that are never reached
+    _play(scene, one, effort, rows)
+    rows = rows[rows[:, HIDDEN] == rows[:, HIDDEN].min()]
+    homes = [home.bit_count() for home in rows[:, _HOME].tolist()]
+    return PackedState._make(rows[homes.index(max(homes)), : len(scene.state)].tolist())
 
 
 def is_certain(scene: Scene) -> bool:
@@ -72,21 +73,24 @@ def is_certain(scene: Scene) -> bool:
     return scene.unseen.bit_count() <= 1
 
 
-def play(scene: Scene, samples: Ints, weights: Sequence[int], effort: Effort) -> Wins:
+def play(scene: Scene, samples: Ints, effort: Effort) -> Wins:
     """Play ``scene`` out with the unseen cards laid as in each row of ``samples``."""
-    return _play(scene, samples, weights, effort)[0]
+    return _play(scene, samples, effort, _rows_for(effort))
 
 
-def _play(scene: Scene, samples: Ints, weights: Sequence[int], effort: Effort) -> tuple[Wins, Ints]:
-    """Which samples are won, and the rows of the tables that were met."""
+def _rows_for(effort: Effort) -> Ints:
+    return np.empty((effort.positions + MOST_STEPS + SPARE_ROWS, ROW_SIZE), np.int64)
+
+
+def _play(scene: Scene, samples: Ints, effort: Effort, rows: Ints) -> Wins:
+    """How each sample ends. The tables that were met are left in ``rows``."""
     places = sum(depth for _, depth in scene.stacks) + scene.order.count(NOBODY)
     if places > samples.shape[1]:
         # The compiled code does not check its bounds.
         raise DealError("This table has more unseen cards than the deck has left.")
-    rows = np.empty((effort.positions + MOST_STEPS + SPARE_ROWS, ROW_SIZE), np.int64)
-    rows[:, HIDDEN] = len(DECK)  # marks the rows that are never reached
     rows[0, : len(scene.state)] = scene.state
     results = np.empty(len(samples), np.int64)
+    horizon = scene.state.hidden - 1 - effort.turns
     play_samples(
         rows,
         np.array(scene.stacks, np.int64).reshape(-1, 2),
@@ -94,13 +98,14 @@ def _play(scene: Scene, samples: Ints, weights: Sequence[int], effort: Effort) -
         samples,
         np.zeros(LAYOUT_SIZE, np.int64),
         np.empty((MOST_STEPS, STEP_SIZE), np.int64),
+        np.zeros((2 << len(samples).bit_length(), ROW_SIZE), np.int64),
         np.zeros(1 << effort.positions.bit_length(), np.int64),
-        np.array(weights, np.int64),
+        network_of(weights_for(family(scene.flags))),
         scene.flags,
-        np.array(effort, np.int64),
+        np.array([effort.positions, effort.patience, horizon, effort.knows_all], np.int64),
         results,
     )
-    return results == 1, rows
+    return chances(results)
 
 
 @lru_cache(maxsize=8)

@@ -39,5 +39,5 @@ def _end_of_plan(view: View) -> Scene | None:
 
 
 def _is_clearly_better(one: Scene, other: Scene) -> bool:
-    gains = wins(one, 0, _SAMPLES).astype(float) - wins(other, 0, _SAMPLES)
+    gains = wins(one, 0, _SAMPLES) - wins(other, 0, _SAMPLES)
     return bool(gains.mean() - _STANDARD_ERRORS * gains.std() / math.sqrt(_SAMPLES) > MISTAKE)

@@ -16,7 +16,7 @@ from pathlib import Path
 _BUILD = Path("/build")
 _PARTS = ("stdlib", "libraries", "numpy", "tutor")
 #: A larger file of the tutor's holds numbers for NumPy, and comes with that after the first table.
-_LARGE_BYTES = 500_000
+_LARGE_BYTES = 200_000
 #: Left out unless they are imported.
 _UNUSED = (
     *("*/tests/*", "*/testing/*", "*.pyi", "*.dist-info/RECORD"),

@@ -28,7 +28,8 @@ def _write_objects(folder: Path) -> None:
 
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
-    machine = llvm.Target.from_triple(_TRIPLE).create_target_machine(opt=3, reloc="pic")
+    target = llvm.Target.from_triple(_TRIPLE)
+    machine = target.create_target_machine(features="+simd128", opt=3, reloc="pic")
     for kernel in jit.kernels():
         name = kernel.function.__name__
         symbol, text = kernel.llvm()

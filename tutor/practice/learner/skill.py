@@ -38,7 +38,7 @@ class Fit(NamedTuple):
     misfit: float
 
 
-FIT = Fit(best=0.719, top=0.75, slope=2.895, noise=0.353, misfit=0.024)
+FIT = Fit(best=0.749, top=0.791, slope=2.716, noise=0.31, misfit=0.026)
 
 
 class Step(NamedTuple):

@@ -7,6 +7,7 @@ from tutor.coach.consequence import captions_of
 from tutor.coach.hints import habit_hint, hint
 from tutor.engine import odds
 from tutor.rules import Position
+from tutor.system.browser import IN_BROWSER
 from tutor.table.panels.line import Line
 from tutor.table.panels.stage import Adviser, Shown, Stage
 from tutor.table.plugin import Message
@@ -24,7 +25,7 @@ class Hint(Adviser):
         #: How many steps the learner has asked for. With none, the hint is shut.
         self._asked = 0
         self._advice: Advice | None = None
-        self._thinking = self._habits_only = self._warming = False
+        self._thinking = self._habits_only = self._warming = self._ever_asked = False
         #: Where the hinted move leads, while its plan has more moves to come.
         self._plan_goes_on_at: Position | None = None
 
@@ -40,6 +41,7 @@ class Hint(Adviser):
             self._find()
         else:
             self._asked = 0
+            self._look_ahead()
 
     def state(self) -> object:
         if not self._asked:
@@ -65,7 +67,7 @@ class Hint(Adviser):
         self.refuse_if_withheld()
         if self.stage.behind is not None:
             self._line.leave()
-        self._asked += 1
+        self._asked, self._ever_asked = self._asked + 1, True
         if self._asked == 1:
             self._find()
         self._point()
@@ -99,6 +101,15 @@ class Hint(Adviser):
         else:
             self._thinking = True
             self.think(advise, self._found)
+
+    def _look_ahead(self) -> None:
+        """Work the hint out while a learner who uses hints is still thinking.
+
+        A browser has no thread to spare, so there it would hold up the next click.
+        """
+        if self._ever_asked and odds.ready() and not self.stage.withheld and not IN_BROWSER:
+            view = self.stage.game.view
+            self.table.think(self.name, lambda job: str(hint(view)), lambda _: None)
 
     def _warm_up(self) -> None:
         if not self._warming:
