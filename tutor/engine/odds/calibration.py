@@ -9,17 +9,19 @@ from tutor.rules import View
 
 #: By family of rules, a weight for each of ``terms``. Fitted by ``tools/fit_fair_odds.py``.
 CURVES = [
-    (1.04, -0.09, 0.37, -0.09),
-    (1.07, 0.06, 0.27, 0.14),
-    (0.97, 0.34, 0.36, -0.05),
-    (1.19, 0.58, 0.26, 0.14),
+    (1.04, -0.09, 0.37, -0.09, 0.0),
+    (1.07, 0.06, 0.27, 0.14, 0.0),
+    (1.11, -0.31, 1.17, -0.21, -0.17),
+    (0.96, 0.38, 0.14, 0.01, -1.09),
 ]
 
 
 def terms(share: float, view: View) -> tuple[float, ...]:
     """What the correction depends on. It matters most while most of the game lies ahead."""
-    unseen_pile = view.draw_pile.count(None)
-    return math.log(share / (1 - share)), 1.0, view.hidden / 21, unseen_pile / 24
+    unseen_pile = view.draw_pile.count(None) / 24
+    # The quick player knows its sample's pile, which helps most when there is no second trip.
+    one_look = math.sqrt(unseen_pile) * (view.trip == view.rules.trips)
+    return math.log(share / (1 - share)), 1.0, view.hidden / 21, unseen_pile, one_look
 
 
 def calibrated(share: float, view: View) -> float:
