@@ -15,7 +15,7 @@ from tutor.engine import odds
 from tutor.engine.odds import samples
 from tutor.engine.odds.calibration import terms
 from tutor.engine.odds.encoding import family, pack
-from tutor.engine.odds.samples import CHOOSING, EFFORT, is_certain, orders, wins
+from tutor.engine.odds.samples import CHOOSING, EFFORT, is_certain, samples_of, wins
 
 #: Deals 1 to 5,000 are kept for measuring.
 FIRST_DEAL = 20_001
@@ -28,7 +28,7 @@ def share(view, sooner=0):
     if is_certain(scene):
         return wins(scene, 0, 1)[0]
     effort = EFFORT[family(scene.flags)]
-    rows = orders(scene.unseen, tuple(depth for _, depth in scene.stacks))[CHOOSING:][:SAMPLES]
+    rows = samples_of(scene)[CHOOSING:][:SAMPLES]
     return samples.play(scene, rows, effort._replace(turns=effort.turns - sooner)).mean()
 
 

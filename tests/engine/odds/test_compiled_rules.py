@@ -68,7 +68,7 @@ def test_a_plan_that_only_pads_another_is_dropped():
 def test_each_sample_lays_out_every_unseen_card_and_each_place_gets_each_card_equally():
     view = Game.deal(20_001, Rules()).view
     scene = pack(view)
-    rows = samples.orders(scene.unseen, tuple(depth for _, depth in scene.stacks))
+    rows = samples.samples_of(scene)
     unseen = sorted(BIT[card] for card in view.unknown_cards())
     assert all(sorted(row) == unseen for row in rows.tolist())
     assert all(sorted(place) == unseen for place in rows[: len(unseen)].T.tolist())

@@ -54,7 +54,7 @@ def test_the_compiled_evaluation_is_the_networks_plain_arithmetic(rules):
 @pytest.mark.parametrize("rules", FAMILIES[:2], ids=str)
 def test_a_sample_ends_the_same_alone_as_among_others(rules):
     for scene in scenes(rules):
-        rows = samples.orders(scene.unseen, tuple(depth for _, depth in scene.stacks))[:80]
+        rows = samples.samples_of(scene)[:80]
         effort = samples.EFFORT[family(scene.flags)]
         alone = [samples.play(scene, rows[at : at + 1], effort)[0] for at in range(len(rows))]
         # The table of positions met forgets a few, and not always the same ones.
@@ -66,7 +66,7 @@ def test_samples_cut_short_win_about_as_often_as_those_played_to_the_end(rules, 
     short, whole = [], []
     for number in random.Random(0).sample(range(20_001, 30_000), 150):
         scene = pack(Game.deal(number, rules).view)
-        rows = samples.orders(scene.unseen, tuple(depth for _, depth in scene.stacks))[:20]
+        rows = samples.samples_of(scene)[:20]
         effort = samples.EFFORT[family(scene.flags)]
         short.append(samples.play(scene, rows, effort))
         whole.append(samples.play(scene, rows, effort._replace(turns=52)))

@@ -49,7 +49,7 @@ CHOOSING, JUDGING = 1024, 512
 @lru_cache(maxsize=4096)
 def wins(scene: Scene, start: int, stop: int) -> Wins:
     """How each sample from ``start`` to ``stop`` ends from ``scene``."""
-    samples = orders(scene.unseen, tuple(depth for _, depth in scene.stacks))
+    samples = samples_of(scene)
     if is_certain(scene):
         return np.repeat(play(scene, samples[:1], EXHAUSTIVE), stop - start)
     return play(scene, samples[start:stop], EFFORT[family(scene.flags)])
@@ -57,7 +57,7 @@ def wins(scene: Scene, start: int, stop: int) -> Wins:
 
 def furthest(scene: Scene, sample: int) -> PackedState:
     """The table with fewest cards hidden, and then most home, that one sample gets to."""
-    samples = orders(scene.unseen, tuple(depth for _, depth in scene.stacks))
+    samples = samples_of(scene)
     one = samples[:1] if is_certain(scene) else samples[sample : sample + 1]
     effort = EFFORT[family(scene.flags)]._replace(turns=len(DECK))
     rows = _rows_for(effort)
@@ -106,6 +106,11 @@ def _play(scene: Scene, samples: Ints, effort: Effort, rows: Ints) -> Wins:
         results,
     )
     return chances(results)
+
+
+def samples_of(scene: Scene) -> Ints:
+    """How the unseen cards of ``scene`` could lie, one way to a row."""
+    return orders(scene.unseen, tuple(depth for _, depth in scene.stacks))
 
 
 @lru_cache(maxsize=8)
