@@ -6,6 +6,8 @@ import math
 from functools import lru_cache
 
 from tutor.engine.odds.encoding import Scene, pack
+from tutor.engine.odds.haste import briskest
+from tutor.engine.odds.lines import moves_of
 from tutor.engine.odds.race import decide
 from tutor.engine.odds.results import MISTAKE
 from tutor.engine.odds.samples import wins
@@ -28,7 +30,8 @@ def paying_take_back(view: View) -> Move | None:
     usual = _end_of_plan(view) if moves else None
     for move in moves:
         end = usual and _end_of_plan(view.after(move))
-        if usual and end and end != usual and _is_clearly_better(end, usual):
+        pays = usual and end and end != usual and _is_clearly_better(end, usual)
+        if pays and not _is_undone(view.after(move), move):
             return move
     return None
 
@@ -36,6 +39,13 @@ def paying_take_back(view: View) -> Move | None:
 def _end_of_plan(view: View) -> Scene | None:
     decision = decide(pack(view))
     return decision.plan.scene() if decision and decision.plan else None
+
+
+def _is_undone(after: View, move: Move) -> bool:
+    """Whether the next card move would send the same card home again, and so go in a circle."""
+    pick = briskest(after)
+    line = moves_of(after, pick.plan.moves, pick.tidy) if pick and pick.plan else ()
+    return next((each for each in line if each.card), None) == Move(move.card)
 
 
 def _is_clearly_better(one: Scene, other: Scene) -> bool:
