@@ -30,7 +30,7 @@ AIMS = {1: 0.15, 3: 0.3}
 
 
 def follow_hint(number, rules, in_words=True):
-    """Without words it makes the same moves faster, and is not timed."""
+    """Without words it makes the same moves faster, and neither times nor ranks them."""
     odds.warm()
     game, seconds, stated, unseen = Game.deal(number, rules), [], [], None
     new_cards, on_top = number, 0
@@ -42,7 +42,7 @@ def follow_hint(number, rules, in_words=True):
             seconds.append(round(time.process_time() - began, 4))
         if advice is None:
             break
-        on_top += analyse(game.view).candidates[0].chosen
+        on_top += in_words and analyse(game.view).candidates[0].chosen
         if unseen != (unseen := len(game.view.unknown_cards())):
             new_cards += 1
             if new_cards % ASK_EVERY == 0:
@@ -122,8 +122,8 @@ def report(player, rules, games):
         f" {nearly_all:.3f} s, longest {each.max():.2f} s;"
         f" {np.mean(each < AIMS[rules.draw]):.2%} within {AIMS[rules.draw]} s"
     )
-    on_top = sum(game["on_top"] for game in games) / sum(game["moves"] for game in games)
-    print(f"  the hint is the habits' top row in {on_top:.1%} of positions")
+    on_top = sum(game["on_top"] for game in games) / sum(g["moves"] for g in games if g["seconds"])
+    print(f"  the hint is the habits' top row in {on_top:.1%} of those")
     if wins := [game["moves"] for game in games if game["won"]]:
         print(f"  moves in a win, draws included: median {np.median(wins):.0f}, most {max(wins)}")
     for stated, won, error, count in bands(games):

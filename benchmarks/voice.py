@@ -1,6 +1,6 @@
 """Whether the tutor speaks with one voice, and whether its reasons name a card.
 
-It follows ``hint`` through some deals, and counts how often the hint is the ranking's top row.
+It follows ``hint`` through some deals, and counts the hints that are silent or too long.
 Then a careless player, who follows the tutor but one time in seven plays any card that fits,
 plays others, and each mistake that the tutor finds is checked for the card that it harms.
 
@@ -25,13 +25,12 @@ def followed(draw, number):
     game, seen, told = Game.deal(number, Rules(draw)), Counter(), []
     while advice := hint(game):
         top = rank_moves(game)[0].move == advice.move
-        seen.update(positions=1, top=top, silent=not top and not advice.misses)
+        seen.update(positions=1, silent=not top and not advice.misses)
         seen.update(long=word_count(str(advice)) > 45)
         if len(rank_moves(game)) > 1:
-            seen.update(choices=1, top_of_several=top)
             told.append(f"{game.view}\n{advice}\n")
         game.play(advice.move)
-    return seen + Counter(won=game.won), told
+    return seen, told
 
 
 def careless(draw, number):
@@ -70,11 +69,8 @@ def main():
         for draw in args.draws:
             if seen := run(pool, followed, draw, args.deals, args.show):
                 print(
-                    f"Draw {draw}: the hint is the top row in {seen['top'] / seen['positions']:.1%}"
-                    f" of {seen['positions']} positions, and in"
-                    f" {seen['top_of_several'] / seen['choices']:.1%} of those with several rows."
-                    f" {seen['silent']} pass over it in silence, and {seen['long']} run past"
-                    f" 45 words. It won {seen['won']} of {args.deals}."
+                    f"Draw {draw}: of {seen['positions']} hints, {seen['silent']} pass over the"
+                    f" top row in silence, and {seen['long']} run past 45 words."
                 )
             if seen := run(pool, careless, draw, args.careless, args.show):
                 print(
