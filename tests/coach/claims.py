@@ -144,7 +144,9 @@ def _(view, move, number, space):
     return view.after(move).columns[number - 1].empty and view.columns[space - 1].empty
 
 
-@claim(r"The @ has # hidden cards? under it, so it needs the space more than the @ from the pile")
+@claim(
+    r"The @ has # hidden cards? under it, so by habit it gets the space before the @ from the pile"
+)
 def _(view, move, king, hidden, other):
     return move.card == king and view.column_of(king).hidden == hidden and other == view.top
 
@@ -258,7 +260,30 @@ def _(view, plan, number, card, colour, rank, space, lower):
     return last.move.is_home and view.column_of(card).last != card
 
 
-@claim(r"Dig out column #", PLAN_CLAIMS)
+@claim(
+    r"Playing the @ shortens later trips, "
+    r"and (?:no column card, seen or hidden, is waiting for its place"
+    r"|still leaves a (?:place for the @|space for each king that lies hidden or on hidden cards))",
+    PLAN_CLAIMS,
+)
+def _(view, plan, card, twin):
+    end, taken = plan[0].view.after(plan[0].move), plan[0].onto
+    heads = [c.face_up[0] for c in end.columns if c.face_up and (c.hidden or taken)]
+    rivals = [c for c in (*end.unknown_cards(), *heads) if c != card]
+    assert not twin or (twin == card.twin and has_place(end, twin))
+    if taken:
+        assert all(has_place(end, c) for c in rivals if c.fits_on(taken))
+    else:
+        assert sum(c.rank == 13 for c in rivals) <= sum(c.empty for c in end.columns)
+    return view.rules.open_pile and plan[0].card == card in pile(view)
+
+
+@claim(r"Shorten later trips", PLAN_CLAIMS)
+def _(view, plan):
+    return view.rules.open_pile and plan[0].card in pile(view)
+
+
+@claim(r"(?:Then d|D)ig out column #", PLAN_CLAIMS)
 def _(view, plan, number):
     return turned_by(plan[-1].view, plan[-1].move) == number
 
@@ -321,10 +346,32 @@ def _(view, plan, card):
     )
 
 
-@claim(r"Th(?:is|at) helps to bring the @ within reach", PLAN_CLAIMS)
-def _(view, plan, card):
+@claim(r"Th(?:is|at) helps to bring the @ (back )?within reach", PLAN_CLAIMS)
+def _(view, plan, card, back):
+    assert bool(back) == (card in view.draws_to_reach())
     assert plan[0].card in pile(view)
     return card not in plan[0].view.draws_to_reach() and card in [leg.card for leg in plan]
+
+
+def reach_without_the_first(plan):
+    view = plan[0].view
+    for leg in plan[1:]:
+        while leg.card in pile(view) and leg.card != view.top:
+            assert leg.card in view.draws_to_reach()
+            view = view.after(DRAW)
+        view = view.after(leg.move)
+    return view.draws_to_reach()
+
+
+@claim(r"Th(?:is|at) takes the @ before it goes out of reach", PLAN_CLAIMS)
+def _(view, plan, card):
+    return plan[0].card == card in pile(view) and card not in reach_without_the_first(plan)
+
+
+@claim(r"Th(?:is|at) leaves the @ within reach for later", PLAN_CLAIMS)
+def _(view, plan, card):
+    end = plan[-1].view.after(plan[-1].move)
+    return card in end.draws_to_reach() and card not in reach_without_the_first(plan)
 
 
 @claim(r"Next comes the @", PLAN_CLAIMS)

@@ -12,6 +12,7 @@ from tutor.coach.habits.names import Mistake
 from tutor.coach.ranking import LOST_ALREADY
 from tutor.coach.review import judge
 from tutor.engine.odds.policy import Step
+from tutor.practice.annotated import AnnotatedDeal
 from tutor.rules.move_lists import read_moves
 from tutor.rules.notation import legal_move
 
@@ -106,7 +107,7 @@ def test_a_top_row_that_is_a_mistake_has_a_warning_and_one_price():
 def test_ask_plans_with_the_twin_that_the_hint_uses():
     moves = (
         "AC>home 6D>4 2C>home KC>1 draw*4 8H>3 7S>3 QC>2 draw AS>home draw 2S>home draw*2 AD>home "
-        "2D>home 3C>home draw*18 JH>2 draw*15 TS>2 9H>2 draw*13 8S>6"
+        "2D>home 3C>home draw*18 JH>2 draw*15 TS>2 9H>2 draw*13 8S>6 QH>1"
     )
     game = after(1234, moves)
     assert str(hint(game)).endswith("That makes a place for the 6♠.")
@@ -215,3 +216,52 @@ def test_in_draw_three_the_habits_play_a_card_to_bring_another_within_reach():
         "To dig out column 2, the 8♣ needs a red 9. Draw until the 5♠ shows and put it on the 6♦. "
         "That helps to bring the 9♥ within reach."
     )
+
+
+def test_a_move_that_a_long_plan_makes_anyway_costs_nothing_made_early():
+    deal = AnnotatedDeal.load("counting-threes")
+    step = next(at for at, step in enumerate(deal.steps) if "7th" in (step.question or ""))
+    game = deal.game(step).copy()
+    game.play("draw")
+    game.play("draw")
+    advice = hint(game)
+    assert (str(advice.move), judge(game, "6H>2").grade) == ("3S>6", "sound")
+    assert "empties column 5 for the K♥" in str(advice)
+    assert not any("No king" in reason.text for reason in advice.reasons)
+
+
+def followed(number, rules, moves):
+    game = Game.deal(number, rules)
+    for _ in range(moves):
+        game.play(hint(game).move)
+    return game
+
+
+def test_the_hint_does_not_look_for_a_card_like_the_one_that_shows():
+    game = followed(833101, Rules(), 6)
+    assert str(game.view.top) == "3C"
+    assert "Look for a black 5: it would" in str(hint(game))
+
+
+def test_covering_a_card_that_is_far_from_home_is_no_objection_to_a_sound_move():
+    advice = hint(followed(901777, Rules(), 78))
+    assert advice.misses.endswith("the J♣, but that card can wait until the 4♥ has moved.")
+
+
+@pytest.mark.parametrize(
+    ("number", "moves", "words"),
+    [
+        (854202, 16, "play the 5♣ at once, and the tutor plays it after drawing"),
+        (812345, 104, "you would move the 5♠ onto the 6♦, but"),
+    ],
+)
+def test_where_both_play_one_card_the_hint_says_what_differs(number, moves, words):
+    assert words in hint(followed(number, THREE, moves)).misses
+
+
+def test_a_long_win_by_the_habits_is_not_called_wasteful():
+    game = Game.deal(833101)
+    while not game.won:
+        game.play(rank_moves(game)[0].move)
+    assert len(game.history) > 150
+    assert "usually enough" not in str(review(game))

@@ -10,15 +10,16 @@ from functools import lru_cache
 
 from tutor.coach.habits import HABITS
 from tutor.coach.habits.detectors import is_as_good_as_won, is_free_for_home
+from tutor.coach.habits.empty import EmptiesForNothing
 from tutor.coach.habits.hidden import PreparesTurn, looking
 from tutor.coach.habits.planner import Plan, has_unseen, plans_to_turn
 from tutor.coach.habits.players import habit_line
 from tutor.coach.habits.reasons import Prepares, Reason
-from tutor.coach.habits.remarks import Finishes, LastResort, LooksFirst, MakesWay
+from tutor.coach.habits.remarks import Finishes, LastResort, LooksFirst, MakesWay, ThinsPile
 from tutor.coach.order import groups_in_order, sameness
 from tutor.engine import odds
-from tutor.rules import Move, View
-from tutor.words.lines import legs
+from tutor.rules import DRAW, Move, View
+from tutor.words.lines import Leg, legs
 
 #: A plan of the habits with more stretches than this is only wandering.
 _MOST_STRETCHES = 14
@@ -32,6 +33,25 @@ def tutors_plan(view: View) -> odds.Choice | None:
 @lru_cache(maxsize=1024)
 def tutors_move(view: View) -> Move | None:
     """None when the game is won or stuck, or a card waits to be named."""
+    thinning = _thinning(view)
+    return _as_listed(view, thinning) if thinning else _planned_move(view)
+
+
+def _thinning(view: View) -> Move | None:
+    """A pile card to play on the way, where the plan would draw past it."""
+    step = odds.next_step(view)
+    draws = step and step.planned and _planned_move(view) == DRAW
+    return odds.thinning_move(view) if draws else None
+
+
+def needed(plan: list[Leg]) -> list[Leg]:
+    """The tutor's ``plan`` without the cards that only thin the pile."""
+    places = {leg.onto for leg in plan}
+    return [leg for leg in plan if leg.card in places or not _thinning(leg.view)]
+
+
+@lru_cache(maxsize=1024)
+def _planned_move(view: View) -> Move | None:
     step = odds.next_step(view)
     if step is None:
         return None
@@ -104,8 +124,13 @@ def reasons_for_plan(view: View, plan: odds.Choice, said: tuple[Reason, ...]) ->
         waits = view.rules.trips is None and plans_to_turn(view)
         look = looking(view)
         return [look, *[LooksFirst()] * bool(waits), *(r for r in kept if r.habit != look.habit)]
+    if any(leg.move.column and leg.onto is None for leg in played[1:]):
+        # The plan has a king for the space, which the habits did not see.
+        kept = [reason for reason in kept if not isinstance(reason, EmptiesForNothing)]
     lead: Prepares
-    if column := played[-1].turns:
+    if played[0] not in needed(played):
+        lead = ThinsPile(view, Plan(plan.line))
+    elif column := played[-1].turns:
         lead = PreparesTurn(view, Plan(plan.line), column)
     elif plan.kind == "last resort":
         lead = LastResort(view, Plan(plan.line))

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from tutor.coach.analysis import Analysis, Candidate
+from tutor.coach.choice import needed
 from tutor.coach.habits.planner import has_unseen
 from tutor.coach.habits.reasons import Named
+from tutor.coach.habits.remarks import ThinsPile
 from tutor.coach.harm import Harm, Loss, harm_of
-from tutor.rules import View
+from tutor.rules import Card, View
 from tutor.rules.cards import name_cards
 from tutor.words.lines import Leg, legs, played
 
@@ -30,12 +32,17 @@ def what_habits_miss(analysis: Analysis) -> str | None:
 def _difference(top: Candidate, choice: Candidate) -> str:
     view = top.view
     theirs, mine = list(legs(view, top.line)), list(legs(view, choice.line))
+    if top.move.is_draw and not choice.move.is_draw and isinstance(choice.reasons[0], ThinsPile):
+        return _no_need_to_draw(view, choice)
     if not theirs:
         harm = top.harmed if top.analysis.with_odds else None
         return f"draw, but that {harm.clause}" if harm else _no_need_to_draw(view, choice)
+    mine = needed(mine) if top.analysis.with_odds else mine
+    first = _playing(theirs[0], mine)
     if top.analysis.with_odds and (harm := top.harmed or _harm_of_plan(top, choice)):
-        return _harming(theirs, harm)
-    first = _playing(theirs[0])
+        return _harming(first, theirs[0].card, harm)
+    if mine and mine[0].move == top.move:
+        return f"{first} at once, and the tutor plays it after drawing"
     if not mine and has_unseen(view):
         return f"{first}, but that can wait until you have seen the pile"
     if (theirs[0].card, theirs[0].move.is_home) in {(leg.card, leg.move.is_home) for leg in mine}:
@@ -54,20 +61,22 @@ def _difference(top: Candidate, choice: Candidate) -> str:
 
 def _harm_of_plan(top: Candidate, choice: Candidate) -> Harm | None:
     plan = choice.analysis.plan
-    return harm_of(top.view, top.line, plan.line) if plan else None
+    return harm_of(top.view, top.line, plan.line, top.grade.sound) if plan else None
 
 
-def _harming(theirs: list[Leg], harm: Harm) -> str:
-    first = theirs[0]
+def _harming(playing: str, card: Card, harm: Harm) -> str:
     if harm.culprit is None:
         return f"draw, but that {harm.clause}"
-    if harm.culprit == first.card:
+    if harm.culprit == card:
         plain = harm.loss is not Loss.REACH
-        return f"{_playing(first)}, but {'it' if plain else 'that'} {harm.clause}"
-    return f"{_playing(first)}, but later {harm.subject} {harm.clause}"
+        return f"{playing}, but {'it' if plain else 'that'} {harm.clause}"
+    return f"{playing}, but later {harm.subject} {harm.clause}"
 
 
-def _playing(leg: Leg) -> str:
+def _playing(leg: Leg, mine: list[Leg]) -> str:
+    """The move of ``leg``, with its place if the tutor's first card is the same."""
+    if mine and mine[0].card == leg.card and mine[0].move != leg.move and leg.move.column:
+        return f"move the {leg.card.name} {leg.place}"
     if leg.draws:
         return f"draw to the {leg.card.name}"
     return f"send the {leg.card.name} home" if leg.move.is_home else f"play the {leg.card.name}"

@@ -60,8 +60,11 @@ def harms_of(view: View, line: Line, better: Line) -> list[Harm]:
     return [*harms, *_in_pile(view, line, played(view, line), played(view, better))]
 
 
-def harm_of(view: View, line: Line, better: Line) -> Harm | None:
-    """The one of those harms that loses most samples."""
+def harm_of(view: View, line: Line, better: Line, sound: bool = False) -> Harm | None:
+    """The one of those harms that loses most samples.
+
+    Nearly every move covers a card. Of a ``sound`` line that is said only if it is soon due home.
+    """
     there, harms = played(view, line), harms_of(view, line, better)
     moved = {(leg.card, leg.move.is_home) for leg in legs(view, better)}
 
@@ -69,6 +72,11 @@ def harm_of(view: View, line: Line, better: Line) -> Harm | None:
         wants_home = (True, False) if harm.loss is Loss.REACH else (harm.loss is Loss.WAY_HOME,)
         return any((harm.victim, home) in moved for home in wants_home)
 
+    def is_remote(harm: Harm) -> bool:
+        return harm.loss is Loss.WAY_HOME and not _is_soon_home(there, harm.victim)
+
+    if sound:
+        harms = [harm for harm in harms if is_planned(harm) or not is_remote(harm)]
     if (there.turned, there.draw_pile) == (view.turned, view.draw_pile):
         # A move in the columns keeps a pile card out of reach only by spoiling the way to it.
         harms = [h for h in harms if h.loss is not Loss.REACH and is_planned(h)] or harms
@@ -108,8 +116,12 @@ def _in_columns(view: View, line: Line) -> Iterator[Harm]:
             yield from _place_taken(leg, leg.onto, end)
             clause = f"covers the {leg.onto.name}, which cannot go home while it lies there"
             if _lies_on(end, leg.card) == leg.onto:
-                soon = leg.onto.rank - end.home[leg.onto.suit] <= 2
+                soon = _is_soon_home(end, leg.onto)
                 yield Harm(Loss.WAY_HOME, leg.card, leg.onto, clause, 0.1 * soon)
+
+
+def _is_soon_home(view: View, card: Card) -> bool:
+    return card.rank - view.home[card.suit] <= 2
 
 
 def _place_taken(leg: Leg, place: Card, end: View) -> Iterator[Harm]:

@@ -21,7 +21,8 @@ class Clue(NamedTuple):
 
 def steps_of(view: View, line: Line, lead: Reason) -> tuple[Clue, Clue]:
     """The idea behind ``line``, which names no card, and then the card to look at."""
-    plan = list(legs(view, line))
+    # An idea of the lead's own is about the first card alone.
+    plan = list(legs(view, line))[: 1 if lead.idea else None]
     if not plan:
         idea = "Some cards are still unseen." if has_unseen(view) else "See what else is on offer."
         return Clue(idea), Clue("Look at the draw pile.")

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tutor.rules import Card
+from tutor.rules import DRAW, Card, View
 from tutor.rules.cards import KING
 from tutor.words.grammar import kind_of
-from tutor.words.lines import Leg
+from tutor.words.lines import Leg, played
 
 
 def aim_of(plan: Sequence[Leg]) -> str:
@@ -30,7 +30,7 @@ def aim_of(plan: Sequence[Leg]) -> str:
     return f"{dig} needs {f'a {kind_of(last.onto)}' if last.onto else 'an empty column'}."
 
 
-def part_in(plan: Sequence[Leg]) -> str | None:
+def part_in(view: View, plan: Sequence[Leg]) -> str | None:
     """``makes a place for the 6♠``: what the first leg does for the earliest that relies on it."""
     if not plan:
         return None
@@ -51,5 +51,23 @@ def part_in(plan: Sequence[Leg]) -> str | None:
             return f"lets the {name} follow" if len(later) > 1 or not leg.turns else None
         waits = leg.card in first.view.turned + first.view.draw_pile
         if from_pile and waits and leg.card not in first.view.draws_to_reach():
-            return f"helps to bring the {name} within reach"
-    return None
+            back = "back " * (leg.card in view.draws_to_reach())
+            return f"helps to bring the {name} {back}within reach"
+    return _part_in_the_threes(plan) if from_pile and later and first.view.rules.draw == 3 else None
+
+
+def _part_in_the_threes(plan: Sequence[Leg]) -> str | None:
+    """What a pile card that the other legs can do without is taken for."""
+    first, *later = plan
+    without = first.view
+    for leg in later:
+        without = played(without, [DRAW] * without.draws_to_reach().get(leg.card, 0))
+        if leg.move not in without.legal_moves():
+            return None
+        without = without.after(leg.move)
+    anyway = without.draws_to_reach()
+    if first.card not in anyway:
+        return f"takes the {first.card.name} before it goes out of reach"
+    end = plan[-1].view.after(plan[-1].move)
+    gained = (card for card in end.draws_to_reach() if card not in anyway)
+    return next((f"leaves the {card.name} within reach for later" for card in gained), None)

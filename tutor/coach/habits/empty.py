@@ -70,7 +70,7 @@ class RightKing(Named):
     def text(self) -> str:
         return (
             f"The {self.king.name} has {count(self.hidden, 'hidden card')} under it, "
-            f"so it needs the space more than the {self.other.name} from the pile."
+            f"so by habit it gets the space before the {self.other.name} from the pile."
         )
 
 

@@ -142,7 +142,8 @@ def looking(view: View) -> Reason:
         if column.hidden and column.face_up and not has_place(view, column.face_up[0]):
             parents = PARENTS[column.face_up[0]]
             for parent in unseen.intersection(parents):
-                if has_place(view, parent):
+                # To look for a card like the one that shows would make no sense.
+                if has_place(view, parent) and view.top not in parents:
                     wanted[parents] = parents[0]
     if threes.is_learning_pile(view):
         return threes.LearnsPile(view.draw_pile.count(None))

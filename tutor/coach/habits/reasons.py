@@ -151,7 +151,7 @@ class Prepares(Named):
     @property
     def part(self) -> str:
         """What the first card move does for the rest, unless the aim has said it."""
-        if part := part_in(self.legs):
+        if part := part_in(self.view, self.legs):
             return f"{'That' if self.drawing else 'This'} {part}."
         return f"Next comes the {self.legs[1].card.name}." if len(self.legs) > 2 else ""
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from tutor.coach.habits.detectors import has_place
 from tutor.coach.habits.names import Mistake
 from tutor.coach.habits.reasons import Named, Prepares, Reason
 from tutor.rules import Card, Move, View
@@ -94,6 +95,35 @@ class MakesWay(Prepares):
         if self.view.rules.trips is not None:
             return "Trips are limited, so use pile cards while you can."
         return aim_of(self.legs) or f"The tutor plays the {self.legs[-1].card.name} first."
+
+
+@dataclass(frozen=True)
+class ThinsPile(Prepares):
+    """The first card of the tutor's line is played only because it is on the way."""
+
+    weight = 1
+    idea = "Playing a pile card would shorten later trips."
+
+    @property
+    def aim(self) -> str:
+        view, move, card, _ = self.legs[0]
+        gone = card.rank < KING and view.is_home(card.twin)
+        if gone or not has_place(view.after(move), card.twin):
+            because = "no column card, seen or hidden, is waiting for its place"
+        elif card.rank == KING:
+            because = "still leaves a space for each king that lies hidden or on hidden cards"
+        else:
+            because = f"still leaves a place for the {card.twin.name}"
+        return f"Playing the {card.name} shortens later trips, and {because}."
+
+    @property
+    def short_aim(self) -> str:
+        return "Shorten later trips."
+
+    @property
+    def part(self) -> str:
+        column = self.legs[-1].turns
+        return f"Then dig out column {column}." if column else ""
 
 
 @dataclass(frozen=True)

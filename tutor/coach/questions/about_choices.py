@@ -55,7 +55,7 @@ def gist_of(view: View, advice: Advice) -> str:
     """The hint in the fewest words."""
     first = next((i for i, move in enumerate(advice.line) if move.card), 0)
     do = sentence(steps(view, advice.line[: first + 1]))
-    if turns := outcome(view, advice.line):
+    if not advice.reasons[0].idea and (turns := outcome(view, advice.line)):
         more = " Then follow the plan." * (len(advice.line) > first + 1)
         return f"{do}{more} {turns} Every new card gives you more moves."
     return f"{do} {advice.steps[0].text}"

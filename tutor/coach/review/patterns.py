@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tutor.coach.analysis import Grade
 from tutor.coach.habits.names import IDLE, Mistake
+from tutor.coach.habits.players import habit_line
 from tutor.coach.review.decisions import Decision
 from tutor.rules import Game
 from tutor.rules.cards import join_words
@@ -31,8 +32,8 @@ class Pattern(NamedTuple):
 def find_patterns(game: Game, decisions: Sequence[Decision]) -> tuple[Pattern, ...]:
     """The six mistakes that ``game`` shows, in their usual order."""
     moves = len(game.history)
-    # The tutor spends draws on looking through the pile, so following it wastes nothing.
-    own = sum(decision.grade != Grade.BEST for decision in decisions)
+    # The tutor and the habits spend draws on looking at the pile, so following them is no waste.
+    own = sum(d.grade != Grade.BEST and d.move not in habit_line(d.view)[:1] for d in decisions)
     long_win = game.won and moves > LONG_WIN and own >= _OWN_PLAY * moves
     found = []
     for name in Mistake:

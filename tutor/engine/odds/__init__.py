@@ -49,6 +49,13 @@ def can_come_first(view: View, move: Move) -> bool:
     return end is not None and is_as_good(view, (move,), end)
 
 
+def thinning_move(view: View) -> Move | None:
+    """A move of the top pile card that shortens later trips and costs nothing."""
+    from tutor.engine.odds import thinning
+
+    return thinning.thinning_move(_seen(view))
+
+
 def chance(view: View) -> Chance:
     """How often the tutor wins from here, over the ways that the unseen cards could lie."""
     from tutor.engine.odds import estimates

@@ -9,8 +9,8 @@ from tutor.rules import View
 
 #: By family of rules, a weight for each of ``terms``. Fitted by ``tools/fit_fair_odds.py``.
 CURVES = [
-    (1.04, -0.09, 0.37, -0.09, 0.0),
-    (1.07, 0.06, 0.27, 0.14, 0.0),
+    (1.0, 0.33, -0.2, 0.07, 0.0),
+    (1.13, -0.1, 0.55, 0.07, 0.0),
     (1.11, -0.31, 1.17, -0.21, -0.17),
     (0.96, 0.38, 0.14, 0.01, -1.09),
 ]

@@ -8,7 +8,7 @@ import numpy as np
 
 from tutor.engine.odds.calibration import calibrated
 from tutor.engine.odds.encoding import Scene, pack
-from tutor.engine.odds.overtaking import with_preparations
+from tutor.engine.odds.overtaking import with_preparations, with_the_rest
 from tutor.engine.odds.policy import is_plain_finish, setting_out
 from tutor.engine.odds.race import decide, target
 from tutor.engine.odds.results import Chance, Cost
@@ -54,8 +54,8 @@ def judged_scene(view: View) -> Scene:
 
 
 def _judged_after(view: View, move: Move) -> View:
-    after, prepared = view.after(move), with_preparations(view, move)
-    return prepared if prepared and outcomes(prepared).sum() > outcomes(after).sum() else after
+    ways = (view.after(move), with_preparations(view, move), with_the_rest(view, move))
+    return max(filter(None, ways), key=lambda way: outcomes(way).sum())
 
 
 def _chance_of(view: View, before: View) -> Chance:

@@ -10,14 +10,15 @@ from functools import lru_cache
 from math import ceil
 
 from tutor.engine.cardsets import CARD_AT
-from tutor.engine.odds.encoding import CARD_BITS, COLUMN, pack
+from tutor.engine.odds.encoding import CARD_BITS, COLUMN, family, flags_of, pack
 from tutor.engine.odds.lines import moves_of
 from tutor.engine.odds.plans import PackedPlan
 from tutor.engine.odds.race import Pick, behind, standings
 from tutor.rules import Move, View
 
 #: The chance of winning that one move is worth. Moves home are free, since every win makes them.
-MOVE = 0.0002
+#: By family of rules. In draw 3 plans differ by more, and a higher price costs no measurable wins.
+MOVE = [0.0002, 0.001, 0.0002, 0.0002]
 #: What the habits' plan may lose, as it is the one that the learner can find again.
 ALLOWANCE = 0.001
 #: In draw 1, what waiting to see the rest of the pile must gain, as it may cost a trip.
@@ -40,7 +41,7 @@ def holds_up(view: View, line: Sequence[Move], end: View) -> bool:
     pick = briskest(view)
     if pick is None:
         return False
-    spare = _loss(view, pick) + ALLOWANCE - MOVE * sum(not move.is_home for move in line)
+    spare = _loss(view, pick) + ALLOWANCE - _price(view) * sum(not move.is_home for move in line)
     return spare >= 0 and behind(pack(view), pack(end)) <= spare
 
 
@@ -66,7 +67,11 @@ def _is_dropped_halfway(view: View, pick: Pick) -> bool:
 def _loss(view: View, pick: Pick) -> float:
     if pick.plan is None:
         return pick.behind + WAITING * view.rules.open_pile
-    return pick.behind + MOVE * _moves_in(view, pick.plan)
+    return pick.behind + _price(view) * _moves_in(view, pick.plan)
+
+
+def _price(view: View) -> float:
+    return MOVE[family(flags_of(view.rules))]
 
 
 def _moves_in(view: View, plan: PackedPlan) -> int:

@@ -61,7 +61,9 @@ def standings(scene: Scene) -> tuple[Pick, ...]:
     """The plans that were raced from ``scene``, the best first."""
     if scene.looking:
         return _while_looking(scene)
-    plans = find_plans(scene, _USUAL)
+    # In draw 3 a move that prepares nothing may still pay, as its card may not show again.
+    free = scene.state.hidden and family(scene.flags) == THREE
+    plans = find_plans(scene, TIDY_COLUMNS if free else _USUAL)
     if not scene.state.hidden:
         return _to_finish(plans)
     if plans:
