@@ -11,7 +11,7 @@ from tutor import odds as chances
 from tutor.engine import odds
 from tutor.engine.odds import overtaking, race
 from tutor.engine.odds.encoding import FOCUSED, pack
-from tutor.engine.odds.lines import moves_of
+from tutor.engine.odds.lines import finishing_move, moves_of
 from tutor.engine.odds.plans import PackedPlan, find_plans
 from tutor.rules import DRAW
 from tutor.rules.notation import legal_move
@@ -157,3 +157,9 @@ def test_numba_is_loaded_by_warming_and_not_before():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout.split() == ["False", "False", "True"]
+
+
+@pytest.mark.parametrize("split_runs", [True, False])
+def test_in_the_finish_a_pile_card_with_two_places_takes_one(split_runs):
+    view = sketch("9C", "9S", turned="8H", split_runs=split_runs).view
+    assert str(finishing_move(view)) in ("8H>1", "8H>2")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tutor.engine.cardsets import CARD_AT
+from tutor.engine.cardsets import BIT, CARD_AT
 from tutor.engine.odds.encoding import CARD_BITS, COLUMN, OTHER_COLUMN
 from tutor.rules import DRAW, Card, Move, View
 from tutor.rules.cards import KING
@@ -72,4 +72,4 @@ def _onto_column(view: View, card: Card, packed: int) -> Move | None:
     if view.rules.split_runs:
         # Covering the card that goes home later saves a split.
         return Move(card, ends[min(ends, key=lambda end: view.home[end.suit])])
-    return Move(card, ends[CARD_AT[(packed & CARD_BITS) + 4 ^ (packed >= OTHER_COLUMN)]])
+    return Move(card, ends[CARD_AT[BIT[card] + 4 ^ (packed >= OTHER_COLUMN)]])
