@@ -265,3 +265,11 @@ def test_a_long_win_by_the_habits_is_not_called_wasteful():
         game.play(rank_moves(game)[0].move)
     assert len(game.history) > 150
     assert "usually enough" not in str(review(game))
+
+
+def test_a_hint_with_trips_limited_keeps_to_its_length():
+    game, lengths = Game.deal(900188, Rules(3, trips=3)), []
+    while advice := hint(game):
+        lengths.append(len(str(advice).split()))
+        game.play(advice.move)
+    assert 40 < max(lengths) <= 45

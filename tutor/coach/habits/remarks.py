@@ -96,6 +96,10 @@ class MakesWay(Prepares):
             return "Trips are limited, so use pile cards while you can."
         return aim_of(self.legs) or f"The tutor plays the {self.legs[-1].card.name} first."
 
+    @property
+    def short_aim(self) -> str:
+        return self.aim if self.view.rules.trips is None else "Trips are limited."
+
 
 @dataclass(frozen=True)
 class ThinsPile(Prepares):
