@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import lru_cache
 
-from tutor.coach.choice import reasons_for_plan, tutors_move, tutors_plan
+from tutor.coach.choice import tutors_move, tutors_plan
 from tutor.coach.habits import HABITS, Habit
 from tutor.coach.habits.mistakes import Slip, name_mistake, neglect
 from tutor.coach.habits.names import IDLE, HabitKey, Key, Mistake, Neglect
@@ -14,6 +14,7 @@ from tutor.coach.habits.reasons import Named, Prepares, Reason
 from tutor.coach.habits.scoring import Weighed, checked_habits, weigh
 from tutor.coach.harm import Harm, Loss, harm_of
 from tutor.coach.order import groups_in_order, sameness
+from tutor.coach.purpose import reasons_for_plan
 from tutor.engine import odds
 from tutor.rules import IllegalMoveError, Move, View
 from tutor.rules.notation import legal_move

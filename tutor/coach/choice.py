@@ -1,7 +1,8 @@
 """The tutor's choice: the habits' own plan, unless the samples favour another.
 
 The habits' plan is taken only if it holds up before each of its card moves. So once begun it is
-seen through, and following the tutor always ends.
+seen through, and following the tutor always ends. On the way it may play a pile card that
+the plan would draw past.
 """
 
 from __future__ import annotations
@@ -10,16 +11,11 @@ from functools import lru_cache
 
 from tutor.coach.habits import HABITS
 from tutor.coach.habits.detectors import is_as_good_as_won, is_free_for_home
-from tutor.coach.habits.empty import EmptiesForNothing
-from tutor.coach.habits.hidden import PreparesTurn, looking
-from tutor.coach.habits.planner import Plan, has_unseen, plans_to_turn
 from tutor.coach.habits.players import habit_line
-from tutor.coach.habits.reasons import Prepares, Reason
-from tutor.coach.habits.remarks import Finishes, LastResort, LooksFirst, MakesWay, ThinsPile
 from tutor.coach.order import groups_in_order, sameness
 from tutor.engine import odds
 from tutor.rules import DRAW, Move, View
-from tutor.words.lines import Leg, legs
+from tutor.words.lines import Leg
 
 #: A plan of the habits with more stretches than this is only wandering.
 _MOST_STRETCHES = 14
@@ -110,34 +106,3 @@ def _as_listed(view: View, move: Move) -> Move:
             return following.move
     listed = (group[0].move for group in groups_in_order(view, HABITS))
     return next(each for each in listed if sameness(view, each) == sameness(view, move))
-
-
-def reasons_for_plan(view: View, plan: odds.Choice, said: tuple[Reason, ...]) -> list[Reason]:
-    """What the habits ``said`` of the plan's first move, led by what the plan is for."""
-    if any(reason.enough for reason in said):
-        return list(said)
-    played = list(legs(view, plan.line))
-    kept = [reason for reason in said if not reason.idle]
-    if not played:
-        if not has_unseen(view):
-            return [reason for reason in said if not reason.pointless]
-        waits = view.rules.trips is None and plans_to_turn(view)
-        look = looking(view)
-        return [look, *[LooksFirst()] * bool(waits), *(r for r in kept if r.habit != look.habit)]
-    if any(leg.move.column and leg.onto is None for leg in played[1:]):
-        # The plan has a king for the space, which the habits did not see.
-        kept = [reason for reason in kept if not isinstance(reason, EmptiesForNothing)]
-    lead: Prepares
-    if played[0] not in needed(played):
-        lead = ThinsPile(view, Plan(plan.line))
-    elif column := played[-1].turns:
-        lead = PreparesTurn(view, Plan(plan.line), column)
-    elif plan.kind == "last resort":
-        lead = LastResort(view, Plan(plan.line))
-    elif plan.kind == "finish":
-        lead = Finishes(view, Plan(plan.line))
-    elif len(plan.line) == 1 and kept and kept[0].weight > 0:
-        return kept
-    else:
-        lead = MakesWay(view, Plan(plan.line))
-    return [lead, *(reason for reason in kept if reason.habit != PreparesTurn.habit)]
