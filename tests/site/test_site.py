@@ -172,8 +172,13 @@ def test_a_move_is_answered_while_the_solver_searches(tab):
 
 def test_a_browser_that_cannot_suspend_a_search_cuts_it_short(tab):
     table = open_link(tab, HARD)
+    # Work keeps the powers that it began with, so the open panel's search has to end first.
+    open_tab(table, "Moves")
+    table.press("Explain")
     tab.python(
-        "import pyodide.ffi as ffi, tutor.table.panels.explainer as explainer\n"
+        "import asyncio, pyodide.ffi as ffi, tutor.table.panels.explainer as explainer\n"
+        "for task in asyncio.all_tasks():\n"
+        "    if task.get_name() == 'klondike-explainer': await task\n"
         "before = ffi.can_run_sync, explainer.ROUNDS\n"
         "ffi.can_run_sync, explainer.ROUNDS = lambda: False, (600,)"
     )
