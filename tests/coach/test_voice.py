@@ -56,8 +56,27 @@ def test_a_hint_below_the_top_row_says_what_that_row_misses_and_claims_no_gain()
     assert advice.misses in rank_moves(game).text(solver=False)
     explanation = why(game, top.move)
     assert explanation.better is None
+    assert explanation.costs == ("The J♦ takes the Q♠, which the unseen J♥ may need.",)
     assert explanation.headline in str(ask(game, "should I move the jack of diamonds?"))
     assert "in 100" not in f"{advice} {explanation} {ask(game, 'is the 10C better than the JD?')}"
+
+
+def test_an_unsafe_card_is_held_against_the_top_row_once():
+    moves = "TH>5 draw AD>home 5C>6 draw*5 AH>home draw*4 6C>7 draw AS>home 2S>home 2H>home"
+    game = after(30015, moves)
+    assert hint(game).misses.startswith("By habit you would send the 3♠ home")
+    assert why(game, "3S>home").costs == ("The 2♦ is not home and may still need this 3♠.",)
+
+
+def test_a_hint_that_makes_way_for_a_card_does_not_say_that_the_card_goes_first():
+    game = after(
+        30019,
+        "AS>home QD>5 2S>home 5H>4 2C>7 AC>home 2C>home KS>3 AD>home draw 2D>home draw*2 "
+        "3S>home draw*2 3D>home draw*17",
+    )
+    assert str(hint(game)).startswith(
+        "The aim is to play the 9♥ before drawing on. Move the 10♣ onto the J♥."
+    )
 
 
 @pytest.mark.parametrize(

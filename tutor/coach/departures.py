@@ -39,7 +39,7 @@ def _difference(top: Candidate, choice: Candidate) -> str:
         return f"draw, but that {harm.clause}" if harm else _no_need_to_draw(view, choice)
     mine = needed(mine) if top.analysis.with_odds else mine
     first = _playing(theirs[0], mine)
-    if top.analysis.with_odds and (harm := top.harmed or _harm_of_plan(top, choice)):
+    if top.analysis.with_odds and (harm := harm_by_habit(top)):
         return _harming(first, theirs[0].card, harm)
     if mine and mine[0].move == top.move:
         return f"{first} at once, and the tutor plays it after drawing"
@@ -59,9 +59,12 @@ def _difference(top: Candidate, choice: Candidate) -> str:
     return f"{first}, but the tutor's plan needs {name_cards(cards[:_MOST_NAMED])} played this way"
 
 
-def _harm_of_plan(top: Candidate, choice: Candidate) -> Harm | None:
-    plan = choice.analysis.plan
-    return harm_of(top.view, top.line, plan.line, top.grade.sound) if plan else None
+def harm_by_habit(top: Candidate) -> Harm | None:
+    """What the top row, or the rest of its plan, does to a card, and the tutor's plan does not."""
+    plan = top.analysis.plan
+    if top.harmed or plan is None:
+        return top.harmed
+    return harm_of(top.view, top.line, plan.line, top.grade.sound)
 
 
 def _harming(playing: str, card: Card, harm: Harm) -> str:

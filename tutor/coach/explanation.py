@@ -8,8 +8,11 @@ from dataclasses import dataclass
 from tutor.coach.advice import NODES, Advice, position_of, verdict_after
 from tutor.coach.analysis import Analysis, Candidate, Grade, analyse
 from tutor.coach.consequence import captions_of, consequence
+from tutor.coach.departures import harm_by_habit
 from tutor.coach.habits import HABITS, Habit
+from tutor.coach.habits.home import UnsafeHome
 from tutor.coach.habits.reasons import Reason
+from tutor.coach.harm import Loss
 from tutor.coach.judgement import GRADE_WORDS, price
 from tutor.rules import Card, Game, IllegalMoveError, Move, Position, View
 from tutor.rules.notation import describe, read_move
@@ -96,8 +99,8 @@ def why(
     costs = [reason.text for reason in against]
     if graded and candidate.slip and not candidate.grade.sound:
         costs = list(dict.fromkeys([candidate.slip.text, *costs]))
-    elif graded and (choice := analysis.choice) and candidate is analysis.candidates[0]:
-        costs += filter(None, [Advice(choice, position).misses] * (not candidate.chosen))
+    elif graded and candidate is analysis.candidates[0] and not candidate.chosen:
+        costs += filter(None, [_passed_over(candidate, position)])
     if is_stuck(view.after(candidate.move)) and not is_stuck(view):
         costs.append("After it you are stuck.")
     line = consequence(view, candidate.line)
@@ -116,6 +119,15 @@ def why(
         line=line,
         captions=captions_of(view, line),
     )
+
+
+def _passed_over(top: Candidate, position: Position) -> str | None:
+    """Why the tutor does not choose the top row, unless the habits have said it."""
+    harm, choice = harm_by_habit(top), top.analysis.choice
+    if harm and harm.culprit and harm.culprit == top.move.card:
+        unsafe = any(isinstance(reason, UnsafeHome) for reason in top.reasons)
+        return None if unsafe and harm.loss is Loss.SENT_HOME else str(harm)
+    return Advice(choice, position).misses if choice else None
 
 
 def _by_habits(candidate: Candidate) -> tuple[str, Candidate | None]:

@@ -69,7 +69,7 @@ def _(view, plan, card, safe):
     return plan[-1].move == Move(card or safe) and (card or view.is_safe(safe))
 
 
-@claim(r"The tutor plays the @ first")
+@claim(r"The aim is to play the @(?: before drawing on)?")
 def _(view, plan, card):
     return plan[-1].card == card
 

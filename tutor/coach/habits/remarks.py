@@ -94,7 +94,8 @@ class MakesWay(Prepares):
     def aim(self) -> str:
         if self.view.rules.trips is not None:
             return "Trips are limited, so use pile cards while you can."
-        return aim_of(self.legs) or f"The tutor plays the {self.legs[-1].card.name} first."
+        before = " before drawing on" * self.line[-1].is_draw
+        return aim_of(self.legs) or f"The aim is to play the {self.legs[-1].card.name}{before}."
 
     @property
     def short_aim(self) -> str:
