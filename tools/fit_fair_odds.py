@@ -11,6 +11,7 @@ import time
 import numpy as np
 
 from tutor import Game, Rules
+from tutor.coach.choice import tutors_plan
 from tutor.engine import odds
 from tutor.engine.odds import samples
 from tutor.engine.odds.calibration import terms
@@ -35,7 +36,7 @@ def share(view, sooner=0):
 def play(game):
     """A game's result without its luck, and the terms and such a result at each new card."""
     position, steps = game.position, []
-    while choice := odds.choose(position.view):
+    while choice := tutors_plan(position.view):
         start = position.view
         for move in choice.line:
             expected, position = position.view.after(move), position.after(move)

@@ -38,7 +38,7 @@ class Fit(NamedTuple):
     misfit: float
 
 
-FIT = Fit(best=0.755, top=0.789, slope=2.762, noise=0.302, misfit=0.026)
+FIT = Fit(best=0.755, top=0.79, slope=2.73, noise=0.309, misfit=0.026)
 
 
 class Step(NamedTuple):
