@@ -65,7 +65,8 @@ def test_an_unsafe_card_is_held_against_the_top_row_once():
     moves = "TH>5 draw AD>home 5C>6 draw*5 AH>home draw*4 6C>7 draw AS>home 2S>home 2H>home"
     game = after(30015, moves)
     assert hint(game).misses.startswith("By habit you would send the 3♠ home")
-    assert why(game, "3S>home").costs == ("The 2♦ is not home and may still need this 3♠.",)
+    costs = why(game, "3S>home").costs
+    assert costs == ("The 3♠ leaves play, though the unseen 2♦ may need it.",)
 
 
 def test_a_hint_that_makes_way_for_a_card_does_not_say_that_the_card_goes_first():

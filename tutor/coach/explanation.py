@@ -12,7 +12,7 @@ from tutor.coach.departures import harm_by_habit
 from tutor.coach.habits import HABITS, Habit
 from tutor.coach.habits.home import UnsafeHome
 from tutor.coach.habits.reasons import Reason
-from tutor.coach.harm import Loss
+from tutor.coach.harm import Harm, Loss
 from tutor.coach.judgement import GRADE_WORDS, price
 from tutor.rules import Card, Game, IllegalMoveError, Move, Position, View
 from tutor.rules.notation import describe, read_move
@@ -96,11 +96,8 @@ def why(
     headline, better = (_by_odds if graded else _by_habits)(candidate)
     against = [reason for reason in advice.reasons if reason.weight < 0 or reason.caveat]
     gains = [reason.text for reason in advice.reasons if reason not in against]
-    costs = [reason.text for reason in against]
-    if graded and candidate.slip and not candidate.grade.sound:
-        costs = list(dict.fromkeys([candidate.slip.text, *costs]))
-    elif graded and candidate is analysis.candidates[0] and not candidate.chosen:
-        costs += filter(None, [_passed_over(candidate, position)])
+    harm, objection = _objection(candidate, position) if graded else (None, None)
+    costs = [objection, *(reason.text for reason in against if not _repeats(reason, harm))]
     if is_stuck(view.after(candidate.move)) and not is_stuck(view):
         costs.append("After it you are stuck.")
     line = consequence(view, candidate.line)
@@ -111,7 +108,7 @@ def why(
         headline=headline,
         reasons=advice.reasons,
         gains=tuple(filter(None, (*gains, advice.misses if graded else None))),
-        costs=tuple(costs),
+        costs=tuple(dict.fromkeys(filter(None, costs))),
         better=Advice(better, position) if better else None,
         odds=_chance_in_words(candidate) if graded else None,
         solver=_by_solver(position, candidate, graded) if solver else None,
@@ -121,13 +118,24 @@ def why(
     )
 
 
-def _passed_over(top: Candidate, position: Position) -> str | None:
-    """Why the tutor does not choose the top row, unless the habits have said it."""
-    harm, choice = harm_by_habit(top), top.analysis.choice
-    if harm and harm.culprit and harm.culprit == top.move.card:
-        unsafe = any(isinstance(reason, UnsafeHome) for reason in top.reasons)
-        return None if unsafe and harm.loss is Loss.SENT_HOME else str(harm)
-    return Advice(choice, position).misses if choice else None
+def _objection(candidate: Candidate, position: Position) -> tuple[Harm | None, str | None]:
+    """Why the tutor passes over a poor move or the top row: the harm, if any, and a sentence."""
+    if candidate.slip and not candidate.grade.sound:
+        return candidate.harmed, candidate.slip.text
+    analysis = candidate.analysis
+    if candidate.chosen or candidate is not analysis.candidates[0] or analysis.choice is None:
+        return None, None
+    harm = harm_by_habit(candidate)
+    if harm and harm.culprit and harm.culprit == candidate.move.card:
+        return harm, str(harm)
+    return None, Advice(analysis.choice, position).misses
+
+
+def _repeats(reason: Reason, harm: Harm | None) -> bool:
+    """Whether ``harm`` names the one card that ``reason`` warns of."""
+    if harm is None or harm.loss is not Loss.SENT_HOME:
+        return False
+    return isinstance(reason, UnsafeHome) and reason.needing == (harm.victim,)
 
 
 def _by_habits(candidate: Candidate) -> tuple[str, Candidate | None]:
