@@ -16,6 +16,7 @@ from tutor.coach.review import judge
 from tutor.practice.drills.schedule import due
 from tutor.practice.learner import record_game, record_lesson, record_review
 from tutor.practice.learner.record import MAX_PROGRESS_BYTES, store
+from tutor.practice.learner.report import read_report
 from tutor.practice.topics import TOPICS
 
 SAMPLE = DATA / "practice" / "progress-1.json"
@@ -121,9 +122,39 @@ def test_a_file_of_version_2_opens_whole():
     assert list(brought.mistakes.values()) == [0, 2, 0, 0, 0]
     assert 0.3 < brought.skill.value < 0.7
     assert "first check-up was 1 of 3 and your latest 3 of 3" in brought.standing[-1]
-    assert json.loads(brought.to_text()) == json.loads(
-        SAMPLE.with_name("progress-2.json").read_text("utf-8")
-    )
+    stored = json.loads(SAMPLE.with_name("progress-2.json").read_text("utf-8"))["data"]
+    assert json.loads(brought.to_text())["data"].items() >= stored.items()
+
+
+def ids_in(copy):
+    return set(read_report(copy).record["learner"])
+
+
+def test_a_learner_keeps_one_id_through_reports_and_downloads():
+    first = ids_in(progress().report("Zoë"))
+    solve_puzzle("table-1")
+    assert len(first) == 1
+    assert first == ids_in(progress().report("ZOE")) == ids_in(progress().to_text())
+
+
+def test_a_fresh_start_is_a_new_learner_and_a_merge_keeps_both_ids():
+    solve_puzzle("table-1")
+    first, copy = progress().ids, progress().to_text()
+    progress().reset()
+    solve_puzzle("table-2")
+    second = progress().ids
+    assert first.isdisjoint(second)
+    assert progress().bring_back(copy).ids == first | second
+
+
+@pytest.mark.parametrize("seconds", [0, -3600, 5, 2**31, 2**63 // 10**9])
+def test_what_is_saved_can_be_loaded_whatever_the_clock_says(seconds, monkeypatch):
+    solve_puzzle("table-1")
+    with monkeypatch.context() as wrong:
+        wrong.setattr("time.time_ns", lambda: seconds * 10**9)
+        solve_puzzle("three-1", miss_first=True)
+    assert (progress().puzzles, progress().notice) == (["table-1", "three-1"], None)
+    assert progress().bring_back(progress().report()).puzzles == ["table-1", "three-1"]
 
 
 def years_of_practice(years):
@@ -207,7 +238,7 @@ def test_bringing_progress_back_loses_nothing_and_can_be_repeated():
     [(1, []), (1, {"games": []}), (1, {"games": {"7": {"won": 1, "when": "2026-01-01"}}})]
     + [(1, {"puzzles": {"x": {"when": when}}}) for when in ("soon", 3, "0001-01-01")]
     + [(1, {"reviews": {"x": {"decisions": 1, "when": "2026-01-01", "mistakes": [[]]}}})]
-    + [(2, {"puzzles": {"x": row}}) for row in ([], [3], ["soon"], [10**30], {"when": 2 * 10**12})]
+    + [(2, {"puzzles": {"x": row}}) for row in ([], ["soon"], [10**30], {"when": 2 * 10**12})]
     + [(2, {"measures": {"x": [-2 * 10**12, 1, 9.0, {"": n}]}}) for n in (-1.0, float("nan"), "")]
     + [(2, {"checkups": {"x": [[1], 2 * 10**12, ["a"]]}})],
 )

@@ -48,7 +48,7 @@ class Store:
     """The JSON object in ``<name>.json``, in the tutor's own folder unless another is given.
 
     ``check`` raises if the content cannot be used, and the file then counts as damaged.
-    ``upgrade`` turns the data of an earlier version into this one's. A change that would take the
+    ``upgrade`` turns data, given its version, into this version's. A change that would take the
     file past ``limit`` bytes is refused, so whatever is stored can be copied and read back.
     """
 
@@ -59,7 +59,7 @@ class Store:
         check: Change | None = None,
         folder: Path | None = None,
         *,
-        upgrade: Callable[[Data], Data] | None = None,
+        upgrade: Callable[[Data, int], Data] | None = None,
         limit: int = MAX_BYTES,
     ) -> None:
         self._upgrade, self._limit = upgrade, limit
@@ -114,7 +114,7 @@ class Store:
             raise TutorError(f"This {self._name} file lacks its data.")
         try:
             if self._upgrade and version < self._version:
-                data = self._upgrade(data)
+                data = self._upgrade(data, version)
             if self._check:
                 self._check(data)
         except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError) as error:

@@ -14,7 +14,7 @@ from tutor.rules.notation import legal_move
 
 def measured(seat):
     seat.do("review", "start")
-    return progress()._measures
+    return progress().measures
 
 
 def test_a_careless_game_gives_a_skill_a_chart_and_drills():
@@ -139,4 +139,4 @@ def test_a_mistake_in_a_checkup_is_counted_unannounced_and_survives_a_reload():
     again = Seat(Puzzle.checkup())
     assert again["checkup"]["at"] == 2
     assert again.table.panel("checkup")._checkup.sitting.sound == [False]
-    assert progress()._checkups == []
+    assert progress().checkups == []

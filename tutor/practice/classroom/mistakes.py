@@ -31,7 +31,7 @@ def commonest(learners: Sequence[Learner]) -> list[Common]:
     made: dict[str, Counter[int]] = defaultdict(Counter)
     positions: dict[str, list[Missed]] = defaultdict(list)
     for index, learner in enumerate(learners):
-        record = learner.progress._record if learner.progress else {}
+        record = learner.progress.record if learner.progress else {}
         for found in table(record, "mistakes", Found).values():
             made[_name(found.habit, found.mistake)][index] += 1
         for row in table(record, "missed", Missed).values():

@@ -42,7 +42,7 @@ class Learner:
         """The lesson that is next."""
         if self.progress is None:
             return ""
-        lesson = self.progress._next_lesson()
+        lesson = self.progress.next_lesson()
         return f"{lesson.number}. {lesson.title}" if lesson else FINISHED
 
     @cached_property
@@ -50,12 +50,12 @@ class Learner:
         """From the first games and from the latest. A few games give only the second."""
         if self.progress is None:
             return None, None
-        return then_and_now(self.progress._measures) or (None, self.progress.skill)
+        return then_and_now(self.progress.measures) or (None, self.progress.skill)
 
     @property
     def checkups(self) -> tuple[Sitting | None, Sitting | None]:
         """The first and, if there has been another, the latest."""
-        taken = self.progress._checkups if self.progress else []
+        taken = self.progress.checkups if self.progress else []
         return (taken[0] if taken else None), (taken[-1] if len(taken) > 1 else None)
 
     @property
@@ -65,7 +65,7 @@ class Learner:
     @cached_property
     def deeds(self) -> set[tuple[str, str]]:
         """What has been done, and when. Two reports of one learner have some in common."""
-        record = self.progress._record if self.progress else {}
+        record = self.progress.record if self.progress else {}
         return {(key, str(row)) for rows in record.values() for key, row in rows.items()}
 
 

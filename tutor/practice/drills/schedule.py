@@ -26,8 +26,8 @@ _FLOOR = 0.05
 
 def weights(facts: Facts, habits: Iterable[str]) -> dict[str, float]:
     """How often to drill each habit, relative to the others: by its share of recent misses."""
-    tries = [(answer.when, answer.habit, False) for answer in facts._answers if not answer.missed]
-    tries += [(each.when, found.habit, True) for each in facts._rounds for found in each.mistakes]
+    tries = [(answer.when, answer.habit, False) for answer in facts.answers if not answer.missed]
+    tries += [(each.when, found.habit, True) for each in facts.rounds for found in each.mistakes]
     tries.sort()
     found = {}
     for habit in habits:
@@ -40,9 +40,9 @@ def weights(facts: Facts, habits: Iterable[str]) -> dict[str, float]:
 def due(facts: Facts) -> list[Recipe]:
     """The positions whose time has come, the latest first."""
     answers = defaultdict(list)
-    for answer in sorted(facts._answers):
+    for answer in sorted(facts.answers):
         answers[answer.source].append(answer)
-    rows, present = table(facts._record, "missed", Missed), moment(now())
+    rows, present = table(facts.record, "missed", Missed), moment(now())
     ready = [key for key in rows if key not in answers or next_time(answers[key]) <= present]
     return [Recipe(key, rows[key], True) for key in sorted(ready, key=lambda key: -rows[key].when)]
 

@@ -8,7 +8,7 @@ from itertools import accumulate
 from tutor.picture import charts
 from tutor.practice.evidence import evidence
 from tutor.practice.learner.facts import Round
-from tutor.practice.learner.rows import Measured, moment
+from tutor.practice.learner.rows import Measured, local_moment
 from tutor.practice.learner.skill import GAMES, estimate
 from tutor.practice.topics import TOPICS
 from tutor.words.grammar import day
@@ -72,5 +72,5 @@ def _thinned(last: int) -> list[int]:
 
 
 def _dates(*times: int) -> str:
-    first, last = (day(moment(when).astimezone()) for when in times)
+    first, last = (day(local_moment(when)) for when in times)
     return f"\n{first}" if first == last else f"\n{first} to {last}"

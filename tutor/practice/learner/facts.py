@@ -26,7 +26,15 @@ class Facts:
     """A record, as it stood when it was read."""
 
     def __init__(self, record: Record) -> None:
-        self._record = {name: dict(record.get(name, {})) for name in TABLES}
+        self.record = {name: dict(record.get(name, {})) for name in TABLES}
+
+    @property
+    def ids(self) -> frozenset[str]:
+        """The learner's random id, and that of each record merged in. Empty in an older file.
+
+        Two records that share an id have a past in common, whatever names they bear.
+        """
+        return frozenset(self.record["learner"])
 
     @property
     def lessons(self) -> list[str]:
@@ -36,75 +44,75 @@ class Facts:
     @property
     def puzzles(self) -> list[str]:
         """The names of the puzzles solved."""
-        return sorted(self._record["puzzles"])
+        return sorted(self.record["puzzles"])
 
     @property
     def drills(self) -> int:
         """How many drills have been answered."""
-        return sum(answer.drill for answer in self._answers)
+        return sum(answer.drill for answer in self.answers)
 
     @property
     def played(self) -> int:
         """How many different deals have been played."""
-        return len(self._record["games"])
+        return len(self.record["games"])
 
     @property
     def won(self) -> int:
         """How many different deals have been won."""
-        return sum(game.won for game in table(self._record, "games", rows.Played).values())
+        return sum(game.won for game in table(self.record, "games", rows.Played).values())
 
     @property
     def mistakes(self) -> dict[str, int]:
         """The mistakes under each habit, in puzzles, drills and reviewed games."""
-        counts = Counter(found.habit for round_ in self._rounds for found in round_.mistakes)
+        counts = Counter(found.habit for round_ in self.rounds for found in round_.mistakes)
         return {TOPICS[habit]: counts[habit] for habit in TOPICS}
 
     @property
     def skill(self) -> Chance | None:
         """The learner's estimated win rate in draw 1. None until a game has been reviewed."""
-        return estimate(self._measures)
+        return estimate(self.measures)
 
     @property
-    def _solved(self) -> int:
+    def solved(self) -> int:
         """How many puzzles are solved, the worked examples apart."""
-        return sum(not name.endswith("-worked") for name in self._record["puzzles"])
+        return sum(not name.endswith("-worked") for name in self.record["puzzles"])
 
     @cached_property
-    def _answers(self) -> list[rows.Answer]:
-        return list(table(self._record, "answers", rows.Answer).values())
+    def answers(self) -> list[rows.Answer]:
+        return list(table(self.record, "answers", rows.Answer).values())
 
     @cached_property
-    def _measures(self) -> list[rows.Measured]:
+    def measures(self) -> list[rows.Measured]:
         """The oldest first."""
-        found = table(self._record, "measures", rows.Measured).values()
+        found = table(self.record, "measures", rows.Measured).values()
         return sorted(found, key=lambda game: game.when)
 
     @cached_property
-    def _checkups(self) -> list[rows.Sitting]:
+    def checkups(self) -> list[rows.Sitting]:
         """Those that were finished, the oldest first."""
-        found = table(self._record, "checkups", rows.Sitting).values()
+        found = table(self.record, "checkups", rows.Sitting).values()
         return sorted((each for each in found if each.finished), key=lambda each: each.when)
 
     @cached_property
-    def _rounds(self) -> list[Round]:
+    def rounds(self) -> list[Round]:
         in_review = defaultdict(list)
-        for key, found in table(self._record, "mistakes", rows.Found).items():
+        for key, found in table(self.record, "mistakes", rows.Found).items():
             in_review[key.rpartition(" ")[0]].append(found)
-        reviews = table(self._record, "reviews", rows.Reviewed)
+        reviews = table(self.record, "reviews", rows.Reviewed)
         rounds = [Round(review.when, tuple(in_review[key])) for key, review in reviews.items()]
         rounds += [
             Round(answer.when, (rows.Found(answer.habit, ""),) if answer.missed else ())
-            for answer in self._answers
+            for answer in self.answers
         ]
         return sorted(rounds)
 
     def _is_done(self, lesson: Lesson) -> bool:
-        solved = all(name in self._record["puzzles"] for name in lesson.puzzles)
-        return lesson.name in self._record["lessons"] or (bool(lesson.puzzles) and solved)
+        solved = all(name in self.record["puzzles"] for name in lesson.puzzles)
+        return lesson.name in self.record["lessons"] or (bool(lesson.puzzles) and solved)
 
-    def _next_lesson(self) -> Lesson | None:
+    def next_lesson(self) -> Lesson | None:
         """The first that is not done, counting on from the lesson of the puzzle solved last."""
-        solved = table(self._record, "puzzles", rows.Done)
+        solved = table(self.record, "puzzles", rows.Done)
         _, start = max(
             (
                 (solved[name].when, index)
@@ -117,10 +125,10 @@ class Facts:
         onward = (*LESSONS[start:], *LESSONS[:start])
         return next((lesson for lesson in onward if not self._is_done(lesson)), None)
 
-    def _state_of(self, lesson: Lesson) -> str:
+    def state_of(self, lesson: Lesson) -> str:
         if self._is_done(lesson):
             return DONE
         if len(lesson.puzzles) > 1:
-            solved = sum(name in self._record["puzzles"] for name in lesson.puzzles)
+            solved = sum(name in self.record["puzzles"] for name in lesson.puzzles)
             return f"{solved} of {len(lesson.puzzles)} puzzles"
         return lesson.deed or "Solve its puzzle"

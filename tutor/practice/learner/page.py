@@ -17,7 +17,7 @@ _HOW = (
 
 
 def body(facts: Facts, notice: str | None = None) -> str:
-    lessons = [(f"{each.number}. {each.title}", facts._state_of(each)) for each in LESSONS]
+    lessons = [(f"{each.number}. {each.title}", facts.state_of(each)) for each in LESSONS]
     half = (len(lessons) + 1) // 2
     parts = [
         f'<p role="alert">{html.text(notice)}</p>' if notice else "",
@@ -26,7 +26,7 @@ def body(facts: Facts, notice: str | None = None) -> str:
         html.lines([sentences.practise_next(facts)]),
         html.heading("Your skill"),
         html.lines(sentences.standing(facts)),
-        skill_over_time(facts._measures).html() + html.lines([_HOW]) if facts.skill else "",
+        skill_over_time(facts.measures).html() + html.lines([_HOW]) if facts.skill else "",
         html.heading("Mistakes by habit"),
         _by_habit(facts),
         html.heading("Lessons"),
@@ -37,7 +37,7 @@ def body(facts: Facts, notice: str | None = None) -> str:
 
 def _by_habit(facts: Facts) -> str:
     finding, mistakes = sentences.finding(facts), facts.mistakes
-    lost = shares(facts._measures) if facts.skill else {}
+    lost = shares(facts.measures) if facts.skill else {}
     if not any(mistakes.values()):
         return html.lines([finding])
 
@@ -45,4 +45,4 @@ def _by_habit(facts: Facts) -> str:
         return f" · {lost[habit]:.0%} of what your games gave up" if habit in lost else ""
 
     rows = [(title, count(mistakes[title], "mistake") + share(h)) for h, title in TOPICS.items()]
-    return html.pairs(rows) + mistakes_over_time(facts._rounds, finding).html()
+    return html.pairs(rows) + mistakes_over_time(facts.rounds, finding).html()

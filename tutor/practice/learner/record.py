@@ -7,23 +7,25 @@ that merging loses nothing, can be repeated, and gives the same result in any or
 from __future__ import annotations
 
 import json
+import secrets
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from tutor.practice.learner import rows
-from tutor.practice.learner.upgrade import from_version_1
+from tutor.practice.learner.upgrade import upgraded
 from tutor.storage import Store
 
 Record = dict[str, Any]
 Row = TypeVar("Row", bound=tuple[Any, ...])
 
-VERSION = 2
+VERSION = 3
 #: An hour of practice a day adds about half a megabyte a year.
 MAX_PROGRESS_BYTES = 25_000_000
 #: Only the latest of the positions that went wrong are kept, since each takes some 300 bytes.
 MOST_MISSED = 1000
 
 TABLES: dict[str, type[Any]] = {
+    "learner": rows.Done,
     "lessons": rows.Done,
     "puzzles": rows.Done,
     "answers": rows.Answer,
@@ -35,14 +37,12 @@ TABLES: dict[str, type[Any]] = {
     "checkups": rows.Sitting,
 }
 _FIELDS = {table: get_type_hints(kind) for table, kind in TABLES.items()}
-# From 1971 to 2999, which every platform can show as a date.
-_TIMES = range(31_536_000_000, 32_503_680_000_000)
 _LARGEST_FIGURE = 1e6
 
 
 def store() -> Store:
     """The progress file of this learner."""
-    return Store("progress", VERSION, check, upgrade=from_version_1, limit=MAX_PROGRESS_BYTES)
+    return Store("progress", VERSION, check, upgrade=upgraded, limit=MAX_PROGRESS_BYTES)
 
 
 def table(record: Record, name: str, kind: Callable[..., Row]) -> dict[str, Row]:
@@ -77,8 +77,7 @@ def _fits(field: str, kind: Any, values: Any) -> bool:
         parts = (value.values() if container is dict else value for value in values)
         return _fits("", get_args(kind)[-1], [item for part in parts for item in part])
     if field in ("when", "earliest"):
-        sign = 1 if field == "when" else -1
-        return sign * min(values) in _TIMES and sign * max(values) in _TIMES
+        return min(values) in rows.TIMES and max(values) in rows.TIMES
     return kind not in (int, float) or all(0 <= value <= _LARGEST_FIGURE for value in values)
 
 
@@ -107,8 +106,17 @@ def remove(record: Record, other: Record) -> None:
 
 
 def add(**tables: Mapping[str, tuple[Any, ...]]) -> str | None:
-    """Save some rows of each of ``tables``. Says if saving failed."""
+    """Save some rows of each of ``tables``. Says if saving failed.
+
+    A learner who has no id gets one.
+    """
     new = {name: {key: list(row) for key, row in some.items()} for name, some in tables.items()}
+    identity = {secrets.token_hex(8): [rows.now()]}
+
+    def change(record: Record) -> None:
+        record["learner"] = record.get("learner") or dict(identity)
+        merge(record, new)
+
     saved = store()
-    saved.update(lambda record: merge(record, new))
+    saved.update(change)
     return saved.problem

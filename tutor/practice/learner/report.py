@@ -37,7 +37,7 @@ class Counts(NamedTuple):
 
     @classmethod
     def of(cls, facts: Facts) -> Counts:
-        return cls(len(facts.lessons), facts._solved, facts.drills, facts.won, facts.played)
+        return cls(len(facts.lessons), facts.solved, facts.drills, facts.won, facts.played)
 
 
 class Report(NamedTuple):

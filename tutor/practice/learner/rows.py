@@ -6,12 +6,15 @@ Where two copies of the record hold a row under the same key, the greater is kep
 from __future__ import annotations
 
 import time
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
+
+#: A thousand years either side of 1970, which is more than a computer's clock can be wrong by.
+TIMES = range(-32_000_000_000_000, 32_000_000_000_000)
 
 
 class Done(NamedTuple):
-    """A lesson done or a puzzle solved."""
+    """A lesson done, a puzzle solved, or an id given to the learner."""
 
     when: int
 
@@ -90,4 +93,9 @@ def now() -> int:
 
 
 def moment(when: int) -> datetime:
-    return datetime.fromtimestamp(when / 1000, UTC)
+    return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=when)
+
+
+def local_moment(when: int) -> datetime:
+    # Windows knows no time zone for the first day of 1970, or any earlier.
+    return moment(when).astimezone() if when > 86_400_000 else moment(when)

@@ -25,7 +25,7 @@ NO_SKILL_YET = (
 def figures(facts: Facts) -> list[tuple[str, str]]:
     return [
         ("Lessons done", f"{len(facts.lessons)} of {len(LESSONS)}"),
-        ("Puzzles solved", str(facts._solved)),
+        ("Puzzles solved", str(facts.solved)),
         ("Drills answered", str(facts.drills)),
         ("Deals won", f"{facts.won} of {facts.played}" if facts.played else "0"),
     ]
@@ -35,16 +35,16 @@ def standing(facts: Facts) -> tuple[str, ...]:
     """The learner's skill, its change and their check-ups, as far as each is known."""
     said = [NO_SKILL_YET]
     if skill := facts.skill:
-        games = count(min(len(facts._measures), GAMES), "reviewed game")
+        games = count(min(len(facts.measures), GAMES), "reviewed game")
         said = [
             f"Playing as you did in {games}, you would win about {skill.value:.0%} of "
             f"shuffled deals in draw 1, and probably between {100 * skill.low:.0f} and "
             f"{skill.high:.0%}."
         ]
-    if change := then_and_now(facts._measures):
-        said.append(_trend(*change, min(len(facts._measures) // 2, GAMES)))
-    if facts._checkups:
-        said.append(checkups(facts._checkups))
+    if change := then_and_now(facts.measures):
+        said.append(_trend(*change, min(len(facts.measures) // 2, GAMES)))
+    if facts.checkups:
+        said.append(checkups(facts.checkups))
     return tuple(said)
 
 
@@ -73,11 +73,11 @@ def checkups(sittings: Sequence[Sitting]) -> str:
 
 def finding(facts: Facts) -> str:
     """The title of the chart of mistakes."""
-    if not facts._rounds:
+    if not facts.rounds:
         return "Your mistakes will be counted here, habit by habit, once you have practised."
     lately = Counter(found.habit for found in _lately(facts))
     if not lately:
-        return f"No habit missed in your last {count(len(facts._rounds[-LATELY:]), 'round')}."
+        return f"No habit missed in your last {count(len(facts.rounds[-LATELY:]), 'round')}."
     (habit, most), *others = lately.most_common()
     if others and others[0][1] == most:
         return "Lately no one habit stands out in your mistakes."
@@ -86,7 +86,7 @@ def finding(facts: Facts) -> str:
 
 def weakest(facts: Facts) -> str | None:
     """The habit missed most lately. What each has cost in games settles a tie."""
-    lately, costly = Counter(found.habit for found in _lately(facts)), shares(facts._measures)
+    lately, costly = Counter(found.habit for found in _lately(facts)), shares(facts.measures)
     return max(lately, key=lambda habit: (lately[habit], costly.get(habit, 0)), default=None)
 
 
@@ -99,11 +99,11 @@ def practise_next(facts: Facts) -> str:
             f"Work on “{TOPICS[habit]}”{how}: lesson {TAUGHT_IN[habit].number} teaches it, "
             "and Practice has drills on it."
         )
-    if lesson := facts._next_lesson():
+    if lesson := facts.next_lesson():
         return f"Go on with lesson {lesson.number}, {lesson.title}."
     return "Play a deal with no hints and review it, to find out what to practise."
 
 
 def _lately(facts: Facts) -> list[Found]:
-    rounds = facts._rounds[-LATELY:]
+    rounds = facts.rounds[-LATELY:]
     return [found for round_ in rounds for found in round_.mistakes if found.habit in TOPICS]

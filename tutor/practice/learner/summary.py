@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from tutor.practice.learner import sentences
 from tutor.practice.learner.facts import Facts
-from tutor.practice.learner.record import TABLES, Record, merge, remove, store
+from tutor.practice.learner.record import TABLES, Record, add, merge, remove, store
 from tutor.practice.learner.report import MAX_REPORT_BYTES, read_report, write_report
 from tutor.rules import TutorError
 from tutor.storage.folder import free_name
@@ -43,7 +43,7 @@ class Progress(Facts):
         """The mistakes under each habit, over time."""
         from tutor.practice.learner.chart import mistakes_over_time
 
-        return mistakes_over_time(self._rounds, sentences.finding(self))
+        return mistakes_over_time(self.rounds, sentences.finding(self))
 
     def html(self) -> str:
         """The progress as a piece of a web page."""
@@ -53,11 +53,12 @@ class Progress(Facts):
 
     def report(self, name: str = "") -> str:
         """A whole web page to hand in or print, headed with the learner's ``name``."""
-        return write_report(str(name), self.html(), store().text_of(self._record))
+        record = self.record | {"learner": self.record["learner"] or _identified()["learner"]}
+        return write_report(str(name), self.html(), store().text_of(record))
 
     def to_text(self) -> str:
         """The saved progress, for ``bring_back`` on another computer."""
-        return store().export()
+        return store().text_of(_identified())
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the saved progress to a new file, for ``bring_back``."""
@@ -91,7 +92,7 @@ class Progress(Facts):
         if saved.problem:
             raise TutorError(f"Nothing was reset. {saved.problem}")
         tag = f"-{datetime.now():%Y-%m-%d-%H%M}"
-        if not any(copied.get(name) for name in TABLES):
+        if not any(copied.get(name) for name in TABLES if name != "learner"):
             return put_games_away(tag)
         copy = free_name(saved.path, tag)
         try:
@@ -107,7 +108,7 @@ class Progress(Facts):
 
     def __str__(self) -> str:
         lines = [f"{label}: {figure}" for label, figure in sentences.figures(self)]
-        if ahead := self._next_lesson():
+        if ahead := self.next_lesson():
             lines.append(f"Next: lesson {ahead.number}, {ahead.title}")
         lines += ["", *self.standing, "", sentences.finding(self)]
         lines += [f"  {habit}: {count(n, 'mistake')}" for habit, n in self.mistakes.items() if n]
@@ -119,6 +120,12 @@ class Progress(Facts):
 
     def _repr_html_(self) -> str:
         return self.html()
+
+
+def _identified() -> Record:
+    """The stored record, which is given an id before any copy of it leaves this computer."""
+    add()
+    return store().read()
 
 
 def progress() -> Progress:

@@ -1,4 +1,4 @@
-"""Progress as release 0.1 stored it, brought up to date."""
+"""Progress as earlier releases stored it, brought up to date."""
 
 from __future__ import annotations
 
@@ -8,7 +8,12 @@ from typing import Any
 from tutor.practice.learner.rows import Answer, Done, Found, Missed, Played, Reviewed
 
 
-def from_version_1(old: dict[str, Any]) -> dict[str, Any]:
+def upgraded(old: dict[str, Any], version: int) -> dict[str, Any]:
+    """Version 2 only lacks tables that were added later."""
+    return _from_version_1(old) if version == 1 else old
+
+
+def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:
     """The same record in rows. Its keys are kept, so a copy brought back twice counts once."""
 
     def each(name: str) -> Any:

@@ -73,7 +73,7 @@ class CheckupPanel(Panel):
         if sitting.finished:
             record, self.table.task = progress(), ""
             self._result = [f"You played {score(sitting)} positions soundly."]
-            if len(record._checkups) > 1:
-                self._result.append(checkups(record._checkups))
+            if len(record.checkups) > 1:
+                self._result.append(checkups(record.checkups))
             if not all(sitting.sound):
                 self._result.append("Each one that you missed is now a drill in Practice.")
