@@ -58,7 +58,7 @@ def lesson_in(file: str) -> Notebook | None:
 
 def place_to_continue(done: Progress) -> dict[str, str]:
     """The lesson to go on with and, if it is begun, the cell of its first unsolved puzzle."""
-    lesson = done._next_lesson()
+    lesson = done.next_lesson()
     file = f"{lesson.name}.ipynb" if lesson else PRACTICE
     notebook = next(each for each in notebooks() if each.file == file)
     puzzles = lesson.puzzles if lesson else ()
@@ -74,7 +74,7 @@ def standing() -> dict[str, Any]:
     done = progress()
     return {
         "lessons": {
-            f"{lesson.name}.ipynb": {"done": done._is_done(lesson), "state": done._state_of(lesson)}
+            f"{lesson.name}.ipynb": {"done": done.is_done(lesson), "state": done.state_of(lesson)}
             for lesson in LESSONS
         },
         "next": place_to_continue(done),

@@ -39,7 +39,7 @@ class Facts:
     @property
     def lessons(self) -> list[str]:
         """The names of the lessons that are done."""
-        return [lesson.name for lesson in LESSONS if self._is_done(lesson)]
+        return [lesson.name for lesson in LESSONS if self.is_done(lesson)]
 
     @property
     def puzzles(self) -> list[str]:
@@ -106,7 +106,7 @@ class Facts:
         ]
         return sorted(rounds)
 
-    def _is_done(self, lesson: Lesson) -> bool:
+    def is_done(self, lesson: Lesson) -> bool:
         solved = all(name in self.record["puzzles"] for name in lesson.puzzles)
         return lesson.name in self.record["lessons"] or (bool(lesson.puzzles) and solved)
 
@@ -123,10 +123,10 @@ class Facts:
             default=(0, 0),
         )
         onward = (*LESSONS[start:], *LESSONS[:start])
-        return next((lesson for lesson in onward if not self._is_done(lesson)), None)
+        return next((lesson for lesson in onward if not self.is_done(lesson)), None)
 
     def state_of(self, lesson: Lesson) -> str:
-        if self._is_done(lesson):
+        if self.is_done(lesson):
             return DONE
         if len(lesson.puzzles) > 1:
             solved = sum(name in self.record["puzzles"] for name in lesson.puzzles)
