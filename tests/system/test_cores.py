@@ -1,33 +1,16 @@
-"""How many cores a container allows."""
-
-import os
+"""How many cores a hub allows."""
 
 import pytest
 
-from tutor.system import cores
+from tutor.system.cores import cores
 
 
 @pytest.mark.parametrize(
-    ("files", "expected"),
-    [
-        ({}, 64),
-        ({"cpu.max": "max 100000"}, 64),
-        ({"cpu.max": "150000 100000"}, 2),
-        ({"cpu.max": "10000 100000"}, 1),
-        ({"cpu.max": "nonsense"}, 64),
-        ({"cpu/cpu.cfs_quota_us": "300000\n", "cpu/cpu.cfs_period_us": "100000\n"}, 3),
-        ({"cpu/cpu.cfs_quota_us": "-1\n", "cpu/cpu.cfs_period_us": "100000\n"}, 64),
-        ({"own": "0::/a/b\n", "a/cpu.max": "400000 100000", "a/b/cpu.max": "max 100000"}, 4),
-    ],
+    ("limit", "expected"), [("1.5", 2), ("0.1", 1), ("99", 8), ("0", 8), ("inf", 8), ("many", 8)]
 )
-def test_the_tightest_limit_counts(tmp_path, monkeypatch, files, expected):
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(64), raising=False)
-    monkeypatch.setattr(cores, "_CGROUP", tmp_path)
-    monkeypatch.setattr(cores, "_MEMBERSHIP", tmp_path / "own")
+def test_the_tighter_of_the_systems_limit_and_the_hubs_counts(monkeypatch, limit, expected):
+    monkeypatch.setattr("loky.cpu_count", lambda: 8)
     monkeypatch.delenv("CPU_LIMIT", raising=False)
-    for name, text in files.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
-    assert cores.cores() == expected
-    monkeypatch.setenv("CPU_LIMIT", "1.0")
-    assert cores.cores() == 1
+    assert cores() == 8
+    monkeypatch.setenv("CPU_LIMIT", limit)
+    assert cores() == expected
