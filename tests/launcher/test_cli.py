@@ -13,7 +13,7 @@ from tutor import CLASSIC, Game, Rules, TutorError
 from tutor.cli import COMMANDS, main
 from tutor.commands import host
 from tutor.commands.arguments import add_game_arguments, game_from
-from tutor.launcher.serving import FRONT_DOOR, JUPYTER_FOLDER
+from tutor.launcher.serving import JUPYTER_FOLDER
 
 DEALS = DATA / "deals"
 
@@ -102,13 +102,11 @@ def started(monkeypatch, tmp_path):
 @pytest.mark.parametrize("asked", ["work/course/lessons", "elsewhere/lessons"])
 def test_the_lessons_lie_within_a_hubs_own_folder(started, tmp_path, asked):
     os.environ["JUPYTERHUB_ROOT_DIR"] = "work"
-    os.environ["JUPYTERHUB_DEFAULT_URL"] = "/doc/tree/01-start-here.ipynb"
     with pytest.raises(SystemExit):
         main(["host", "--dir", asked, sys.executable])
     lessons = tmp_path / (asked if asked.startswith("work") else "work/lessons")
     assert (lessons / "01-start-here.ipynb").exists()
     assert (tmp_path / "work").samefile(os.environ["JUPYTERHUB_ROOT_DIR"])
-    assert os.environ["JUPYTERHUB_DEFAULT_URL"] == FRONT_DOOR
 
 
 def test_on_windows_the_host_waits_for_its_server_and_keeps_the_spaces(started, monkeypatch):

@@ -12,12 +12,10 @@ import sys
 from pathlib import Path
 
 from tutor.commands.arguments import add_folder_argument
-from tutor.launcher.serving import FRONT_DOOR, prepare, start_warming
+from tutor.launcher.serving import prepare, start_warming
 from tutor.rules import TutorError
 from tutor.system.files import as_path
 
-# The ``Spawner.default_url`` of release 0.1, which is right only if the lessons are the root.
-_FIRST_LESSON = "/doc/tree/01-start-here.ipynb"
 # Windows' exec starts a second process, and does not quote its arguments.
 _CAN_EXEC = os.name != "nt"
 
@@ -47,8 +45,6 @@ def run(args: argparse.Namespace) -> int:
 
 def _within_the_hubs_folder(where: str) -> str:
     """A hub's ``Spawner.notebook_dir`` is all that its server can see, so the lessons go in it."""
-    if os.environ.get("JUPYTERHUB_DEFAULT_URL") == _FIRST_LESSON:
-        os.environ["JUPYTERHUB_DEFAULT_URL"] = FRONT_DOOR
     if not (hubs := os.environ.get("JUPYTERHUB_ROOT_DIR")):
         return where
     root, folder = as_path(hubs).resolve(), as_path(where).resolve()
