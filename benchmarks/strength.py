@@ -20,7 +20,6 @@ from tutor.coach.habits.players import beginner, habit_line
 from tutor.engine import odds
 from tutor.picture import charts
 from tutor.picture.charts import figures
-from tutor.system.files import write_file
 
 #: The chance is asked for at every so many new cards. Asking at each would double the time.
 ASK_EVERY = 6
@@ -148,7 +147,7 @@ def draw_calibration(games_by_draw, path):
         figures.percent(axes.xaxis)
         figures.percent(axes.yaxis)
         axes.legend(loc="upper left")
-    write_file(path, figures.written(figure, "png"))
+    Path(path).write_bytes(figures.written(figure, "png"))
 
 
 def main():

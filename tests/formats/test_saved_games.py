@@ -61,7 +61,7 @@ def test_a_damaged_or_newer_game_is_refused_with_the_cause(change, cause):
 def test_a_damaged_or_newer_game_is_never_saved_over(tmp_path, spoil):
     path, text = tmp_path / "game.json", spoil(played().to_json())
     path.write_text(text)
-    with pytest.raises(DealError, match="left as it is"):
+    with pytest.raises(TutorError, match="left as it is"):
         played().save(path)
     assert path.read_text() == text
 

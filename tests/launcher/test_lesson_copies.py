@@ -127,3 +127,31 @@ def test_saving_keeps_the_picture_of_a_table_and_leaves_other_widgets():
     cells = [{"outputs": [{"data": table}, {"data": slider}, {"text": "hi"}]}, {"source": "# Hi"}]
     keep_pictures({"type": "notebook", "content": {"cells": cells}}, path="lesson.ipynb")
     assert (list(table), list(slider)) == (["text/html"], [WIDGET, "text/plain"])
+
+
+def tagged(source, **metadata):
+    return notebook(source, metadata=metadata)
+
+
+@pytest.mark.parametrize("ledger", [None, "lessons-v1.json"])
+@pytest.mark.parametrize(
+    "work",
+    [
+        tagged("old", tags=["show-code"]),
+        tagged("old", slideshow={"slide_type": "slide"}),
+        json.dumps(json.loads(notebook("old")) | {"metadata": {"authors": ["Class 4"]}}),
+    ],
+)
+def test_a_lesson_whose_only_edits_are_metadata_is_kept(release, copy, work, ledger):
+    release(notebook("old"))
+    if ledger:
+        shutil.copy(DATA / "saved" / ledger, copy.parent / ".klondike-tutor" / "lessons.json")
+    copy.write_text(work)
+    release(notebook("new"))
+    assert (copy.read_text(), new_version(copy).read_text()) == (work, notebook("new"))
+
+
+def test_what_jupyter_sets_is_no_edit_and_a_release_may_change_only_tags(release, copy):
+    release(tagged("old", tags=["lab-only"]))
+    copy.write_text(tagged("old", tags=["lab-only"], trusted=True, slideshow={"slide_type": ""}))
+    assert (release(notebook("old")), copy.read_text()) == ([], notebook("old"))

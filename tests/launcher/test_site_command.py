@@ -9,7 +9,8 @@ import pytest
 from tutor import TutorError
 from tutor.cli import main
 from tutor.engine.wasm import flattened
-from tutor.launcher.site import build, libraries
+from tutor.launcher.site import build, libraries, pages
+from tutor.launcher.site.publishing import MANIFEST, publish
 
 
 def test_a_folder_with_other_files_is_refused_and_left_alone(tmp_path, capsys):
@@ -17,6 +18,43 @@ def test_a_folder_with_other_files_is_refused_and_left_alone(tmp_path, capsys):
     assert main(["site", str(tmp_path)]) == 2
     assert "new or empty folder" in capsys.readouterr().err
     assert os.listdir(tmp_path) == ["notes.txt"]
+
+
+@pytest.fixture
+def built(tmp_path):
+    """Publishes a build of these files, and gives what is then said and what the folder holds."""
+
+    def publish_files(**files):
+        scratch, site = tmp_path / "scratch", tmp_path / "site"
+        (scratch / "lab").mkdir(parents=True, exist_ok=True)
+        for name, text in files.items():
+            (scratch / "lab" / name).write_text(text)
+        pages.write_service_worker(scratch / build.MARK)
+        news = publish(scratch, site)
+        return news, {path.name: path.read_text() for path in (site / "lab").iterdir()}
+
+    return publish_files
+
+
+@pytest.mark.parametrize("release", ["this", "0.2"])
+def test_a_second_build_replaces_the_first_and_keeps_what_was_added(built, tmp_path, release):
+    built(page="old", stale="old")
+    site = tmp_path / "site"
+    if release == "0.2":
+        (site / MANIFEST).unlink()
+    (site / "CNAME").write_text("cards.example")
+    (site / "lab" / "handout").write_text("mine")
+    assert built(page="new") == ([], {"page": "new", "handout": "mine"})
+    assert (site / "CNAME").read_text() == "cards.example"
+
+
+def test_a_file_of_the_site_that_was_edited_or_is_in_the_way_is_kept(built, tmp_path):
+    built(page="old", stale="old")
+    for name in ("page", "stale", "more"):
+        (tmp_path / "site" / "lab" / name).write_text("mine")
+    news, files = built(page="new", more="new")
+    mine = dict.fromkeys(("page-kept", "more-kept", "stale"), "mine")
+    assert (len(news), files) == (2, {"page": "new", "more": "new", **mine})
 
 
 def test_without_the_extra_the_command_names_it(tmp_path, monkeypatch):

@@ -110,7 +110,7 @@ def test_no_report_is_overwritten_and_a_folder_with_none_is_refused(folder, tmp_
     (tmp_path / "empty").mkdir()
     assert main(["class", str(tmp_path / "empty")]) == 2
     said = capsys.readouterr().err
-    assert all(words in said for words in ("learner's report", "no folder", "no report"))
+    assert all(words in said for words in ("left as it is", "no folder", "no report"))
 
 
 def test_numbered_learners_are_listed_in_order(tmp_path):

@@ -299,6 +299,6 @@ def test_the_command_reports_saves_resets_and_brings_back(tmp_path, capsys):
     assert main(["progress", "--save", str(copy)]) == 0
     assert main(["progress", "--reset"]) == 0
     assert main(["progress", "--save", str(copy)]) == 2
-    assert "already exists" in capsys.readouterr().err
+    assert "left as it is" in capsys.readouterr().err
     assert main(["progress", "--bring-back", str(copy)]) == 0
     assert "Puzzles solved: 1" in capsys.readouterr().out

@@ -71,7 +71,6 @@ def test_writers_at_the_same_time_lose_nothing():
     [
         "Store('notes').update(lambda data: data.clear())",
         "slot = GameSlot('mine'); slot.load(); slot.save(Kept(Game.deal(2)))",
-        "Game.deal(2).save(GameSlot('mine').path)",
     ],
 )
 def test_a_writer_killed_in_mid_save_leaves_the_old_file_and_no_lock(home, moment, save):

@@ -19,9 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from tutor.practice.classroom import class_csv, class_page, read_folder
-    from tutor.practice.learner.report import MAX_REPORT_BYTES, read_report
     from tutor.rules import TutorError
-    from tutor.system.files import as_path, read_file, write_file
+    from tutor.system.files import as_path
+    from tutor.system.saving import check_writable, make_room, write_file
     from tutor.words.grammar import count
 
     folder = as_path(args.folder)
@@ -29,22 +29,21 @@ def run(args: argparse.Namespace) -> int:
     page, sheet = as_path(args.page or usual[0]), as_path(args.csv or usual[1])
     if os.path.realpath(page) == os.path.realpath(sheet):
         raise TutorError("The page and the spreadsheet need a file each.")
-    for target in filter(os.path.isfile, (page, sheet)):
-        try:
-            read_report(read_file(target, MAX_REPORT_BYTES))
-        except TutorError:
-            continue
-        raise TutorError(f"{str(target)!r:.200} is a learner's report. Choose another name.")
     roll = read_folder(folder, but=[*usual, page, sheet])
-    for file, why in roll.skipped:
-        print(f"Skipped {file}: {why}", file=sys.stderr)
+    for name, why in roll.skipped:
+        print(f"Skipped {name}: {why}", file=sys.stderr)
     if not roll.learners:
         raise TutorError(
             f"There is no report in {str(folder)!r:.200}. Each learner gets theirs from "
             "Download report, under their progress. Unpack a zip file first."
         )
-    write_file(sheet, class_csv(roll))
-    write_file(page, class_page(roll))
+    outputs: dict[Path, str | bytes] = {sheet: class_csv(roll), page: class_page(roll)}
+    for file in outputs.keys() - usual:
+        check_writable(file, outputs[file])
+    for file, content in outputs.items():
+        if file in usual and (news := make_room(file, content)):
+            print(news)
+        write_file(file, content)
     print(f"{count(len(roll.learners), 'learner')}. Open {page} in a browser.")
     print(f"The spreadsheet is {sheet}.")
     return 0

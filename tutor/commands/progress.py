@@ -19,14 +19,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from tutor.practice.learner import progress
+    from tutor.practice.learner.record import store
     from tutor.rules import TutorError
-    from tutor.rules.formats import write_file
 
     if args.name and not args.report:
         raise TutorError("--name goes on a report, so it needs --report FILE.")
     current = progress()
     if args.report:
-        write_file(args.report, current.report(args.name))
+        current.save_report(args.report, args.name)
         print(f"The report is in {args.report}. Open it in a browser to read or print it.")
     elif args.save:
         current.save(args.save)
@@ -35,7 +35,12 @@ def run(args: argparse.Namespace) -> int:
         copy = current.reset()
         print(f"Progress is reset. A copy is in {copy}." if copy else "There is nothing to reset.")
     else:
-        print(current.bring_back(args.bring_back) if args.bring_back else current)
+        if args.bring_back:
+            current = current.bring_back(args.bring_back)
+            # A table would hold it in memory and try again, but a command ends here.
+            if not store().is_saved:
+                raise TutorError(f"Nothing was brought back. {current.notice}")
+        print(current)
         return 0
     if current.notice:
         print(current.notice)

@@ -1,7 +1,8 @@
 """Build the whole course as a static site, in which Python runs in the learner's browser.
 
 Any file server can serve the folder, under any path. The build needs the extra called site,
-Node.js, and a network the first time. A former build in the folder is replaced.
+Node.js, and a network the first time. A former build in the folder is replaced, and files that
+you have added there stay.
 """
 
 import argparse

@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from jupyter_server.base.handlers import APIHandler
+from jupyter_server.base.handlers import APIHandler, JupyterHandler
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.utils import url_path_join
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from tornado.web import RequestHandler, authenticated
 from voila.app import Voila
+from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
 from tutor.launcher.course import lesson_in, page_config, read_notebook, standing
@@ -39,12 +40,13 @@ class CourseApp(Voila):  # type: ignore[misc]
 
     def init_handlers(self) -> list[Any]:
         lessons = url_path_join(self.base_url, "voila", "render")
+        ours = {TornadoVoilaHandler: _Page, AllowListFileHandler: _File}
         return [
             (self.server_url, Continue, {"lessons": lessons}),
             (url_path_join(self.server_url, "voila/api/standing"), _Standing),
             (url_path_join(self.server_url, "voila/api/shutdown/.*"), _Leave),
             *(
-                (route, _Page if handler is TornadoVoilaHandler else handler, *rest)
+                (route, ours.get(handler, handler), *rest)
                 for route, handler, *rest in super().init_handlers()
             ),
         ]
@@ -123,6 +125,14 @@ class _Page(TornadoVoilaHandler):  # type: ignore[misc]
         _ = self.xsrf_token
         async with self._turn:
             await super().get(path)
+
+
+class _File(JupyterHandler, AllowListFileHandler):  # type: ignore[misc]
+    """A picture in the lessons' folder, which Voila would give to anyone who asked."""
+
+    @authenticated
+    def get(self, path: str, include_body: bool = True) -> Any:
+        return AllowListFileHandler.get(self, path, include_body)
 
 
 class _Standing(APIHandler):

@@ -2,14 +2,28 @@
 
 from __future__ import annotations
 
-import hashlib
+import contextlib
 import json
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 import tutor
 from tutor.storage import Store
 from tutor.system.errors import TutorError
 from tutor.system.files import cause_of, replace_file
+from tutor.system.saving import digest, may_replace
+
+#: The digests of a file as it was copied.
+Entry = dict[str, str]
+
+_LEDGER_VERSION = 2
+#: Metadata that running, folding or saving a notebook changes.
+_SET_BY_JUPYTER = {
+    *("collapsed", "editable", "execution", "ExecuteTime", "jupyter", "kernelspec"),
+    *("language_info", "scrolled", "trusted", "vscode", "widgets"),
+}
+#: What JupyterLab's property inspector leaves on a cell that it has only shown.
+_BLANK_MARKS: tuple[object, ...] = ([], "", {"slide_type": ""})
 
 
 def shipped_folder() -> Path:
@@ -43,11 +57,11 @@ def copy_lessons(folder: Path, source: Path | None = None) -> list[str]:
         raise TutorError(
             f"The lessons cannot be put in {folder}: {cause}. Choose another folder with --dir."
         ) from None
-    ledger = Store("lessons", check=_check_ledger, folder=folder / ".klondike-tutor")
+    ledger = Store("lessons", _LEDGER_VERSION, _check_ledger, folder / ".klondike-tutor")
     copied, entries, news = ledger.read(), {}, []
     for name, path in shipped_files(source or shipped_folder()).items():
         release = path.read_bytes()
-        entry = {"release": _digest(release), "content": _content(name, release)}
+        entry = _entry(name, release)
         spare = beside(name)
         try:
             if _bring_up_to_date(folder / name, release, copied.get(name, {})):
@@ -72,40 +86,71 @@ def copy_lessons(folder: Path, source: Path | None = None) -> list[str]:
     return [*news, ledger.problem] if ledger.problem else news
 
 
-def _bring_up_to_date(copy: Path, release: bytes, before: dict[str, str]) -> bool:
+def _bring_up_to_date(copy: Path, release: bytes, before: Entry) -> bool:
     """Make ``copy`` this release of its lesson. False if the learner's edits stand in the way."""
-    if copy.exists():
-        content = _content(copy.name, copy.read_bytes())
-        if content != before.get("content"):
-            return content == _content(copy.name, release)
-        if before["release"] == _digest(release):
-            return True
+    shipped = _entry(copy.name, release)
+
+    def is_unedited(present: bytes) -> bool:
+        # Version 1 recorded no marks. Those of this release stand in for them.
+        return _same_work(_entry(copy.name, present), {"marks": shipped["marks"], **before})
+
+    if copy.is_file():
+        present = copy.read_bytes()
+        is_outdated = before.get("release") != shipped["release"] and is_unedited(present)
+        if not is_outdated and _same_work(_entry(copy.name, present), shipped):
+            return True  # It keeps the outputs of a run.
+    if not may_replace(copy, release, is_unedited):
+        return False
     copy.parent.mkdir(parents=True, exist_ok=True)
     replace_file(copy, release)
     return True
 
 
-def _content(name: str, data: bytes) -> str:
-    """A digest of what a person writes in a file. Running and saving a notebook leave it alone."""
-    if not name.endswith(".ipynb"):
-        return _digest(data)
-    try:
-        cells = [
-            (cell["cell_type"], source, sorted(cell.get("attachments", {})))
-            for cell in json.loads(data)["cells"]
+def _same_work(one: Entry, other: Entry) -> bool:
+    return one["release"] == other.get("release") or all(
+        one[part] == other.get(part) for part in ("content", "marks")
+    )
+
+
+def _entry(name: str, data: bytes) -> Entry:
+    """Digests of a file, and of what a person writes in it, which running it leaves alone."""
+    entry = dict.fromkeys(("release", "content", "marks"), digest(data))
+    if name.endswith(".ipynb"):
+        with contextlib.suppress(
+            ValueError, LookupError, TypeError, AttributeError, RecursionError
+        ):
+            notebook = json.loads(data)
             # Shift+Enter in the last cell adds an empty one.
-            if (source := "".join(cell["source"]).strip())
-        ]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return _digest(data)
-    return _digest(json.dumps(cells).encode())
+            cells = [cell for cell in notebook["cells"] if _source(cell)]
+            content = [
+                (cell["cell_type"], _source(cell), sorted(cell.get("attachments", {})))
+                for cell in cells
+            ]
+            parts = enumerate([notebook, *cells])
+            marks = [(part.get("id", at), _marks(part)) for at, part in parts if _marks(part)]
+            entry |= {"content": _json_digest(content), "marks": _json_digest(marks)}
+    return entry
 
 
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+def _source(cell: dict[str, Any]) -> str:
+    return "".join(cell["source"]).strip()
 
 
-def _check_ledger(data: dict[str, dict[str, str]]) -> None:
+def _marks(part: dict[str, Any]) -> dict[str, Any]:
+    """What a person has set on a cell or a notebook: tags, slide types, pictures and the like."""
+    metadata = part.get("metadata", {}) | part.get("attachments", {})
+    return {
+        key: value
+        for key, value in metadata.items()
+        if key not in _SET_BY_JUPYTER and value not in _BLANK_MARKS
+    }
+
+
+def _json_digest(value: object) -> str:
+    return digest(json.dumps(value, sort_keys=True).encode())
+
+
+def _check_ledger(data: dict[str, Entry]) -> None:
     for name, entry in data.items():
-        if set(entry.keys()) != {"release", "content"}:
+        if not {"release", "content"} <= entry.keys():
             raise ValueError(f"the entry for {name!r} is incomplete")

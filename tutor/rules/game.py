@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Any, NamedTuple, cast
 
 from tutor.rules import formats, real_cards
 from tutor.rules.awaited import Awaited, awaited_in
 from tutor.rules.cards import Card
 from tutor.rules.deals import deal_number, green_felt_deal, green_felt_number, numbered_deal
-from tutor.rules.formats.saved import Record, Turn, check_replaceable, damaged, write_record
+from tutor.rules.formats.saved import Record, Turn, damaged, is_same_deal, write_record
 from tutor.rules.in_words import table_in_words
 from tutor.rules.moves import Move
 from tutor.rules.notation import legal_move
@@ -21,7 +22,8 @@ from tutor.rules.refusals import refusal
 from tutor.rules.scoring import opening_score, score_after
 from tutor.rules.stuck import is_stuck
 from tutor.system.errors import IllegalMoveError, TutorError, shown
-from tutor.system.files import FilePath, as_path, read_bytes
+from tutor.system.files import FilePath, read_bytes
+from tutor.system.saving import write_file
 
 
 class _Played(NamedTuple):
@@ -89,9 +91,7 @@ class Game:
 
     def save(self, path: FilePath) -> None:
         """Write the deal, the rules and the history to a file, all at once or not at all."""
-        text = self.to_json()
-        check_replaceable(as_path(path))
-        formats.write_file(path, text)
+        write_file(path, self.to_json(), is_own=partial(is_same_deal, self._record()))
 
     @property
     def rules(self) -> Rules:

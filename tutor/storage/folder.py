@@ -3,29 +3,21 @@
 from __future__ import annotations
 
 import contextlib
-import itertools
-import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
-import platformdirs
 from filelock import FileLock, Timeout
 
 from tutor.system.errors import TutorError
 from tutor.system.files import MAX_BYTES, cause_of
+from tutor.system.files import free_name as free_name
+from tutor.system.home import home as home
 
 #: A save holds its lock for milliseconds, so a longer wait means that its holder is frozen.
 LOCK_SECONDS = 5.0
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
-
-
-def home() -> Path:
-    """``KLONDIKE_TUTOR_HOME``, or else the platform's folder for an application's data."""
-    if chosen := os.environ.get("KLONDIKE_TUTOR_HOME"):
-        return Path(os.path.abspath(os.path.expanduser(chosen)))
-    return platformdirs.user_data_path("klondike-tutor", appauthor=False)
 
 
 def file_name(name: str) -> str:
@@ -60,13 +52,6 @@ def bytes_of(path: Path, limit: int = MAX_BYTES) -> bytes | None:
             return stream.read(limit + 1)
     except FileNotFoundError:
         return None
-
-
-def free_name(path: Path, tag: str) -> Path:
-    """The first of ``stem-tag``, ``stem-tag-2``, ``stem-tag-3``… that no file has."""
-    stem = path.stem[:45] + tag
-    names = (path.with_stem(stem if n == 1 else f"{stem}-{n}") for n in itertools.count(1))
-    return next(name for name in names if not os.path.lexists(name))
 
 
 def set_aside(path: Path) -> Path:

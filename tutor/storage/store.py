@@ -76,6 +76,11 @@ class Store:
     def path(self) -> Path:
         return (self._folder or home()) / self._file_name
 
+    @property
+    def is_saved(self) -> bool:
+        """Whether every change is on the disk, and none waits in this process's memory."""
+        return self.path not in _unsaved
+
     def read(self) -> Data:
         """What is stored now, with any changes that could not be saved yet. At first ``{}``."""
         with _guard:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import os
 import secrets
 import shutil
 import time
 from pathlib import Path
 
-from tutor.system.errors import DealError, TutorError, shown
+from tutor.system.errors import DealError, shown
 
 #: A deal takes 200 bytes, and a saved game 10 more for each move.
 MAX_BYTES = 1_000_000
@@ -93,18 +94,11 @@ def read_bytes(path: FilePath, limit: int = MAX_BYTES) -> bytes:
         raise DealError(f"{str(file)!r:.200} cannot be read: {cause}.") from None
 
 
-def write_file(path: FilePath, text: str | bytes) -> None:
-    """Write ``text`` to ``path``. If that fails, the file is as it was and the error says why."""
-    file = as_path(path)
-    data = text if isinstance(text, bytes) else text.encode("utf-8", errors="replace")
-    try:
-        replace_file(file, data)
-    except OSError as error:
-        raise TutorError(f"{str(file)!r:.200} cannot be written: {cause_of(error)}.") from None
-
-
 def replace_file(path: Path, data: bytes) -> None:
-    """Put ``data`` at ``path`` in one step, so that a crash leaves the old file or the new one."""
+    """Put ``data`` at ``path`` in one step, so that a crash leaves the old file or the new one.
+
+    Outside the tutor's own folder, ``tutor.system.saving`` says whether it may be done.
+    """
     path = Path(os.path.realpath(path))  # A link stays a link.
     if path.exists() and not path.is_file():
         raise OSError("it is not an ordinary file")
@@ -131,6 +125,13 @@ def _rename_over(draft: Path, path: Path) -> None:
             return os.replace(draft, path)
         time.sleep(seconds)
     return os.replace(draft, path)
+
+
+def free_name(path: Path, tag: str) -> Path:
+    """The first of ``stem-tag``, ``stem-tag-2``, ``stem-tag-3``… that no file has."""
+    stem = path.stem[:45] + tag
+    names = (path.with_stem(stem if n == 1 else f"{stem}-{n}") for n in itertools.count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def cause_of(error: OSError) -> str:

@@ -1,4 +1,4 @@
-"""Building the site, and putting it in its folder all at once."""
+"""Building the site, and putting it in its folder."""
 
 from __future__ import annotations
 
@@ -9,11 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
 
+from tutor.launcher.site.publishing import MARK, publish
 from tutor.system.errors import TutorError
 from tutor.system.files import cause_of
 
-#: The service worker, which marks a folder as a build that another may replace.
-MARK = "klondike-offline.js"
 _EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "pip", "ziglang")
 
 
@@ -22,19 +21,18 @@ def build(folder: Path, say: Callable[[str], object] = print) -> None:
     try:
         _check(folder)
         folder.parent.mkdir(parents=True, exist_ok=True)
-        # Beside the folder, so that one rename puts the site in its place.
+        # Beside the folder, so that a rename puts each file in its place.
         with tempfile.TemporaryDirectory(prefix=".klondike-", dir=folder.parent) as name:
             scratch = Path(name).resolve()
             _assemble(scratch / "site", scratch, say)
-            if folder.exists():
-                folder.rename(scratch / "former")
-            (scratch / "site").rename(folder)
+            for news in publish(scratch / "site", folder):
+                say(news)
     except OSError as error:
         raise TutorError(f"The site cannot be written to {folder}: {cause_of(error)}.") from None
 
 
 def _check(folder: Path) -> None:
-    if folder.exists() and not _is_replaceable(folder):
+    if folder.exists() and not _takes_a_build(folder):
         raise TutorError(
             f"{folder} holds something other than a build of the site, and is left as it is. "
             "Name a new or empty folder."
@@ -48,10 +46,8 @@ def _check(folder: Path) -> None:
         raise TutorError("Building the site needs Node.js 18 or later, with npm, on the PATH.")
 
 
-def _is_replaceable(folder: Path) -> bool:
-    if not folder.is_dir() or (folder / ".git").exists():
-        return False
-    return (folder / MARK).exists() or not any(folder.iterdir())
+def _takes_a_build(folder: Path) -> bool:
+    return folder.is_dir() and ((folder / MARK).exists() or not any(folder.glob("[!.]*")))
 
 
 def _assemble(site: Path, scratch: Path, say: Callable[[str], object]) -> None:

@@ -31,7 +31,8 @@ from tutor.picture.charts.content import (
 )
 from tutor.system.browser import IN_BROWSER
 from tutor.system.errors import TutorError
-from tutor.system.files import as_path, write_file
+from tutor.system.files import as_path
+from tutor.system.saving import write_file
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -13,7 +13,8 @@ from tutor.practice.annotated.script import Script
 from tutor.practice.annotated.writing import check_length, write_script
 from tutor.rules import DealError, Game, TutorError
 from tutor.rules.deals import names_deal
-from tutor.rules.formats import decode, read_file, write_file
+from tutor.rules.formats import decode, read_file
+from tutor.system.saving import write_file
 from tutor.words import html
 
 if TYPE_CHECKING:
@@ -79,7 +80,7 @@ class AnnotatedDeal(Script):
         return write_script(self)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write this deal to a file that ``load`` opens."""
+        """Write this deal to a file that ``load`` opens. A file that has been edited is refused."""
         write_file(path, self.to_text())
 
     def __str__(self) -> str:

@@ -14,7 +14,8 @@ from tutor.practice.learner.report import MAX_REPORT_BYTES, read_report, write_r
 from tutor.rules import TutorError
 from tutor.storage.folder import free_name
 from tutor.storage.games import put_games_away
-from tutor.system.files import as_path, read_file, write_file
+from tutor.system.files import read_file
+from tutor.system.saving import write_file
 from tutor.words.grammar import count
 
 if TYPE_CHECKING:
@@ -61,11 +62,12 @@ class Progress(Facts):
         return store().text_of(_identified())
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the saved progress to a new file, for ``bring_back``."""
-        if os.path.lexists(as_path(path)):
-            # It may be another learner's copy, or hold progress that was never brought back.
-            raise TutorError(f"{os.fspath(path)} already exists. Choose another name.")
-        write_file(path, self.to_text())
+        """Write the saved progress to a file for ``bring_back``, but never over another's."""
+        write_file(path, self.to_text(), owner=_first_id())
+
+    def save_report(self, path: str | os.PathLike[str], name: str = "") -> None:
+        """Write ``report(name)`` to a file, but never over another learner's or another name's."""
+        write_file(path, self.report(name), owner=f"{_first_id()} {name.strip().casefold()}")
 
     def bring_back(self, copy: str | bytes | os.PathLike[str]) -> Progress:
         """Add a copy or a report (its content, or a ``Path``) to what is here, losing nothing."""
@@ -126,6 +128,11 @@ def _identified() -> Record:
     """The stored record, which is given an id before any copy of it leaves this computer."""
     add()
     return store().read()
+
+
+def _first_id() -> str:
+    """The id that this computer's record began with, which a merge leaves first."""
+    return str(next(iter(_identified().get("learner", ())), ""))
 
 
 def progress() -> Progress:

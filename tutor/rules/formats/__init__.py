@@ -17,7 +17,7 @@ from tutor.rules.formats.tidy import MAX_LINES, numbered_lines, tidy
 from tutor.rules.options import PRACTICE, Rules
 from tutor.rules.position import Position
 from tutor.system.errors import DealError
-from tutor.system.files import MAX_BYTES, decode, encoding_advice, read_file, write_file
+from tutor.system.files import MAX_BYTES, decode, encoding_advice, read_file
 
 __all__ = [
     "MAX_BYTES",
@@ -25,7 +25,6 @@ __all__ = [
     "read_file",
     "read_game",
     "read_position",
-    "write_file",
     "write_position",
 ]
 

@@ -6,7 +6,6 @@ import dataclasses
 import functools
 import json
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from tutor.rules import real_cards
@@ -20,7 +19,7 @@ from tutor.rules.moves import DRAW, Move
 from tutor.rules.options import Rules
 from tutor.rules.position import Position
 from tutor.system.errors import DealError, TutorError
-from tutor.system.files import read_file
+from tutor.system.files import decode
 from tutor.system.versions import checked_version
 
 FORMAT = "klondike-tutor game"
@@ -117,19 +116,14 @@ def damaged(cause: object) -> DealError:
     return DealError(f"This saved game is damaged. {cause}")
 
 
-def check_replaceable(path: Path) -> None:
-    """Refuse to save over a game that this version cannot read: it may yet be mended or opened."""
+def is_same_deal(record: Record, file: bytes) -> bool:
+    """Whether ``file`` is an unedited save of ``record``'s deal, from whichever computer."""
     try:
-        text = read_file(path) if path.is_file() else ""
-    except (DealError, OSError):
-        return
-    if f'"{FORMAT}"' in text:
-        try:
-            read_record(read_json(text)[0])
-        except DealError as error:
-            raise DealError(
-                f"{str(path)!r:.200} was left as it is, so save under another name. {error}"
-            ) from None
+        text = decode(file)
+        saved = read_record(read_json(text)[0])
+    except DealError:
+        return False
+    return saved.start == record.start and write_record(saved) == text
 
 
 def _words(data: dict[str, Any], key: str) -> list[str]:
