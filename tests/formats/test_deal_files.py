@@ -49,7 +49,6 @@ MESSY = {
     "upper case": DIALECT.upper(),
     "talon last": lines(*COLUMNS, TALON),
     "talon in the middle": lines(*COLUMNS[:3], TALON, *COLUMNS[3:]),
-    "no label": PYSOL.replace("Talon: ", ""),
     "plain pile": PYSOL.replace("Talon", "Pile"),
     "long number in the title": lines("Seed " + "7" * 30, PYSOL),
     "label without colon": PYSOL.replace("Talon:", "Draw pile"),
@@ -109,7 +108,8 @@ def test_a_deal_as_people_type_it_is_the_same_deal(name):
     ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be", "gb18030"],
 )
 def test_any_encoding_and_line_end_gives_the_same_deal(encoding, end):
-    for text in (TYPED, JSON, DIGITS):
+    # Suit symbols need the mark that says which way round the bytes are.
+    for text in (PYSOL if encoding.endswith(("-le", "-be")) else TYPED, JSON, DIGITS):
         assert Game.from_text(text.replace("\n", end).encode(encoding)).position == DEAL_1
 
 
@@ -142,7 +142,8 @@ REFUSED = {
     "slip in a column": (PYSOL.replace("KH", "KX"), 'Line 5: "KX" is not a card'),
     "slip in column 1": (PYSOL.replace("QH", "Q"), 'Line 2: "Q" is not a card'),
     "slip in the pile": (PYSOL.replace("7S", "17S"), 'Line 1: "17S" is not a card'),
-    "unknown label": (PYSOL.replace("Talon", "Stack"), 'Line 1: "Stack" is not a card'),
+    "no label": (PYSOL.replace("Talon: ", ""), "Line 1: nothing says which end"),
+    "unknown label": (PYSOL.replace("Talon", "Stack"), "Line 1: nothing says which end"),
     "lost suits": (TYPED.encode("cp1252", errors="replace"), "suit may have been lost"),
     "no pile": (lines(*COLUMNS), "There is no draw pile"),
     "six columns": (lines(TALON, *COLUMNS[:3], *COLUMNS[4:]), "Column 4 seems to be missing"),

@@ -9,7 +9,7 @@ from tutor.practice.annotated import Step
 from tutor.practice.annotated.answers import reply_to
 from tutor.practice.annotated.notes import why_not
 from tutor.rules import DRAW, PRACTICE
-from tutor.rules.deals import deal_in_version_1
+from tutor.rules.deals import deal_in_file
 from tutor.rules.limits import MAX_MOVES
 from tutor.rules.move_lists import read_moves
 
@@ -49,7 +49,7 @@ def test_a_file_saved_on_windows_reads_the_same(encoding):
         ("Deal: 7", "Deal: seven", "Line 3: .* whole number"),
         ("Deal: 7", "Deal: 7\nDeal: 8", "Line 4: .* twice"),
         ("Deal: 7", "", "needs either"),
-        ("Deal: 7", "Deal: 7\nRules: draw 2", "Line 4: There is no rule 'draw 2'"),
+        ("Deal: 7", "Deal: 7\nRules: draw 2", "Line 4: There is no rule .draw 2."),
         ("Deal: 7", "Deal: 7\nShow: magic", "Line 4: .* no aid 'magic'"),
         ("An ace", "Also: draw\nAn ace", "Line 12: .* belongs between"),
         ("An ace", "Rules: draw 3\nAn ace", "Line 12: .* before the first step"),
@@ -148,7 +148,7 @@ def test_deal_32000_keeps_its_old_cards_in_version_1_and_is_written_by_its_layou
         for version in (1, 2)
     )
     assert (new.start, new.number) == (Game.deal(32000).position, 32000)
-    assert (old.start, old.number) == (deal_in_version_1(32000, PRACTICE), None)
+    assert (old.start, old.number) == (deal_in_file(32000, PRACTICE, 1).start, None)
     assert old.start != new.start
     assert AnnotatedDeal.from_text(old.to_text()) == old
     assert AnnotatedDeal.from_text(replace(old, number=32000).to_text()) == old

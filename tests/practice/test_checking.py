@@ -104,18 +104,10 @@ def test_the_deals_of_the_course_are_written_with_no_near_miss(name):
     assert check(AnnotatedDeal.load(name).to_text(), name).warnings == []
 
 
-@pytest.mark.parametrize(
-    ("deal", "answer", "goal", "warning"),
-    [
-        ("7573", "5S>1", "turn a card", "Line 2: The solver proves that this position cannot"),
-        ("32000", "draw", "show @", "Line 2: In version 1 this number keeps the cards"),
-    ],
-)
-def test_a_doubtful_puzzle_is_warned_of(run, deal, answer, goal, warning):
-    old = AnnotatedDeal.from_text(f"Klondike Tutor annotated deal 1\nDeal: {deal}").start
-    goal = goal.replace("@", str(old.draw_pile[0]))
-    fields = f'title = "T"\ntask = "T"\nexplanation = "E"\nanswer = "{answer}"\ngoal = "{goal}"'
-    assert warning in run("check", f"version = 1\ndeal = {deal}\n{fields}")[1]
+def test_a_puzzle_in_a_lost_deal_is_warned_of(run):
+    fields = 'title = "T"\ntask = "T"\nexplanation = "E"\nanswer = "5S>1"\ngoal = "turn a card"'
+    said = run("check", f"version = 1\ndeal = 7573\n{fields}")[1]
+    assert "Line 2: The solver proves that this position cannot" in said
 
 
 def test_another_kind_of_file_is_refused(run):
@@ -136,3 +128,32 @@ def test_review_says_that_a_bare_deal_has_no_moves(run):
     status, said = run("review", Game.deal(7).to_text())
     assert status == 2
     assert "no moves played" in said
+
+
+@pytest.mark.parametrize(
+    "moves", ["QD on KS,\ndraw to AD,\nAD home", "QD>7 then\ndraw*2 AD>home", "QD>7\n  AD home"]
+)
+def test_a_line_of_moves_may_wrap(moves):
+    deal = AnnotatedDeal.from_text(
+        f"Klondike Tutor annotated deal 2\nDeal: 7\nPlay: {moves}\nGood."
+    )
+    assert (str(deal.steps[0].moves), deal.steps[0].note) == (
+        "(QD>7, draw, draw, AD>home)",
+        "Good.",
+    )
+
+
+def test_moves_that_are_read_as_prose_and_a_slip_after_a_wrap_are_named(run):
+    start = "Klondike Tutor annotated deal 2\nDeal: 7\nPlay: QD>7"
+    assert "Line 4: This is read as prose" in run("check", f"{start}\ndraw to AD, AD home")[1]
+    status, said = run("check", f"{start},\ndraw to AD, AX home")
+    assert (status, "'AX' is not a move" in said) == (2, True)
+
+
+def test_a_puzzle_from_a_word_processor_is_read_or_its_curly_quotes_are_named(run):
+    text = (
+        "version = 2\ndeal = 7\ntitle = “Gran’s queen”\ntask = “T”\nexplanation = “E”\n"
+        "answer = “QD>7”\ngoal = [“turn a card”]"
+    )
+    assert 'the puzzle "Gran’s queen", and no fault' in run("check", text)[1]
+    assert "Line 3 has curly quotes" in run("check", text.replace("Gran’s", "“Gran’s”"))[1]

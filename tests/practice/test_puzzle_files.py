@@ -9,7 +9,7 @@ import pytest
 
 from tests.support import DATA
 from tutor import PRACTICE, Game, Puzzle, TutorError
-from tutor.rules.deals import deal_in_version_1
+from tutor.rules.deals import deal_in_file
 
 GOOD = {
     "version": "1",
@@ -41,7 +41,7 @@ def test_version_2_with_its_moves_in_words_is_the_same_set():
 
 
 def test_deal_32000_keeps_its_old_cards_in_version_1():
-    starts = deal_in_version_1(32000, PRACTICE), Game.deal(32000).position
+    starts = deal_in_file(32000, PRACTICE, 1).start, Game.deal(32000).position
     for version, start in enumerate(starts, 1):
         goal = f'"show {start.draw_pile[0]}"'
         puzzle = Puzzle.from_text(text(version=version, deal=32000, goal=goal, answer='"draw"'))
@@ -90,7 +90,8 @@ def test_a_layout_can_stand_in_for_a_deal_number():
         ({"title": "no quotes"}, "not written in TOML.*line 2"),
         ({"task": None}, "has no task"),
         ({"tusk": '"x"'}, "A field is one of .* not 'tusk'"),
-        ({"deal": '"7"'}, "deal must be a whole number"),
+        ({"deal": "7.5"}, "deal must be a whole number"),
+        ({"deal": '"seven"'}, "number is a whole number"),
         ({"deal": "0"}, "deal number"),
         ({"deal": None}, "either a deal number"),
         ({"help": '"lots"'}, "help is one of"),

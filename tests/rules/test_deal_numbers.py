@@ -21,13 +21,13 @@ def test_every_other_deal_keeps_the_cards_of_pysol_cards(number):
     dealer = Dealer("klondike", number, RandomBase.DEALS_PYSOLFC)
     theirs = Game.from_text(dealer.calc_layout_string(CardRenderer(True)))
     assert Game.deal(number).position == theirs.position
-    assert Game.deal(number).position == deals.deal_in_version_1(number, PRACTICE)
+    assert Game.deal(number).position == deals.deal_in_file(number, PRACTICE, 1).start
 
 
 def test_a_stored_game_of_deal_32000_keeps_its_cards_and_is_not_named_by_its_number():
     game = Game.load(DATA / "saved" / "game-32000-v1.json")
     start = game.positions[0]
-    assert start == deals.deal_in_version_1(32000, PRACTICE) != Game.deal(32000).position
+    assert start == deals.deal_in_file(32000, PRACTICE, 1).start != Game.deal(32000).position
     assert (game.number, len(game.history)) == (32000, 2)
     assert not deals.names_deal(game.number, start)
     assert deals.names_deal(32000, Game.deal(32000, Rules(draw=3)).position)

@@ -83,7 +83,7 @@ def test_each_kind_of_move_scores_by_the_book(scoring, scores):
         assert game.score == score
 
 
-@pytest.mark.parametrize("number", [0, -1, 1.5, "7", True, None, 10**20])
+@pytest.mark.parametrize("number", [0, -1, 1.5, "seven", True, None, 10**20])
 def test_only_a_whole_number_from_one_names_a_deal(number):
     with pytest.raises(DealError, match="whole number"):
         Game.deal(number)

@@ -7,7 +7,7 @@ import sys
 
 from tutor.practice.opening import open_game
 from tutor.rules import PRACTICE, DealError, Game, TutorError
-from tutor.rules.deals import green_felt_number
+from tutor.rules.deals import is_deal_name
 from tutor.system.files import MAX_BYTES, read_bytes
 
 _RULES = ("draw", "trips", "take_back", "split_runs")
@@ -16,7 +16,7 @@ _RULES = ("draw", "trips", "take_back", "split_runs")
 def add_game_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "deal",
-        help='a PySolFC deal number, "greenfelt 4", a file, or - for standard input',
+        help='a PySolFC deal number, "kpat 7", "greenfelt 4", a file, or - for standard input',
     )
     rules = parser.add_argument_group(
         "rules (these beat a deal file's, while a saved game has its own)"
@@ -48,7 +48,7 @@ def game_from(args: argparse.Namespace) -> Game:
         text = deal  # The 156 digits themselves.
     elif os.path.exists(os.path.expanduser(deal)):
         text = read_bytes(deal)
-    elif green_felt_number(deal):
+    elif is_deal_name(deal):
         return Game.deal(deal, rules)
     else:
         raise DealError(f"{deal!r:.200} is not a deal number, and there is no such file.")

@@ -19,10 +19,6 @@ from tutor.words.grammar import count, printable
 SOLVER_NODES = 200_000
 
 _PUZZLE_FIELD = re.compile(r"^[ \t]*(version|title|task|goal|answer)[ \t]*=", re.MULTILINE)
-_OLD_CARDS = (
-    "In version 1 this number keeps the cards of release 0.1, which differ from the deal of that "
-    "number today. For today's cards, change the file's version to 2."
-)
 
 
 class Checked(NamedTuple):
@@ -55,10 +51,6 @@ def _annotated(text: str) -> Checked:
         for number, line in prose_lines(text)
         if (label := near_miss(line))
     ]
-    for number, line in enumerate(text.splitlines(), 1):
-        labelled = LABELLED.match(line.strip())
-        if labelled and labelled[1].lower() == "deal" and script.number is None:
-            warnings.append((number, _OLD_CARDS))
     moves = count(sum(len(step.moves) for step in script.steps), "move")
     size = f"{count(len(script.steps), 'step')} and {moves}"
     return Checked(f'the annotated deal "{printable(script.title)}", of {size}', sorted(warnings))
@@ -81,8 +73,6 @@ def _has(text: str, number: int, field: str) -> bool:
 
 def _doubts(puzzle: Exercise, *, numbered: bool) -> Iterator[tuple[str, str]]:
     """Each doubt, with the field that it is about."""
-    if numbered and puzzle.deal is None:
-        yield "deal", _OLD_CARDS
     if _is_lost(puzzle.start):
         yield (
             "deal" if numbered else "table",

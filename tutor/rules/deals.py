@@ -1,14 +1,14 @@
-"""Numbered deals: the same cards as PySolFC, or Green Felt, gives for the same number."""
+"""Numbered deals: the same cards as PySolFC, KPatience or Green Felt gives for the same number."""
 
 import operator
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pysol_cards.cards import CardRenderer, createCards
 from pysol_cards.deal_game import Game as Dealer
-from pysol_cards.random import MTRandom
+from pysol_cards.random import LCRandom31, MTRandom
 from pysol_cards.random_base import RandomBase
 
 from tutor.rules.cards import DECK, Card, read_card
@@ -24,14 +24,27 @@ LAST_DEAL = 10**20 - 1
 #: PySolFC changes to the Mersenne Twister at this deal, and ``pysol_cards`` only after it.
 _FIRST_TWISTED = 32000
 
-_GREEN_FELT = re.compile(
-    r"(?:https?://)?(?:www\.)?green[ _-]?felt(?:\.net/klondike3?\?| )?(?:game)?[ :=#]*"
-    r"([0-9][0-9, ]*)",
+_GREEN_FELT_MODULUS = 2**31 - 1
+_LONGEST_NAME = 200
+#: About as many digits as a seed of Microsoft Solitaire Collection has.
+_MICROSOFT_DIGITS = range(60, 79)
+
+_NAME = re.compile(
+    r"(?:(?P<greenfelt>(?:https?://)?(?:www\.)?green[ _-]?felt(?:\.net/klondike3?\?)?)"
+    r"|(?P<kpat>k ?pat(?:ience)?)|pysol ?(?:fc)?)?"
+    r"(?: ?(?:deal|game|number|no\.))*[ :=#]*"
+    r"(?P<digits>[0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]+)",
     re.IGNORECASE,
 )
-_GREEN_FELT_MODULUS = 2**31 - 1
-_LAST_GREEN_FELT = 2**32 - 1
-_LONGEST_NAME = 200
+
+
+class Deal(NamedTuple):
+    """The opening position that a name stands for. Only PySolFC's deals have a ``number``."""
+
+    start: Position
+    number: int | None
+    #: Whose deal it is, if it is another program's.
+    reading: str = ""
 
 
 def deal_number(number: Any) -> int:
@@ -41,45 +54,92 @@ def deal_number(number: Any) -> int:
             return operator.index(number)
     except TypeError:
         pass
+    if isinstance(number, int):
+        check_not_microsofts(shown(number, _LONGEST_NAME))
     raise DealError(
         f"A deal number is a whole number from 1 up, of at most 20 digits, not {shown(number)}."
     )
 
 
+def is_deal_name(text: str) -> bool:
+    """Whether ``text`` has the form of a deal's number, and not of a deal's cards in digits."""
+    name = _name(text)
+    return name is not None and len(name["digits"]) < _MICROSOFT_DIGITS.start
+
+
 def typed_deal(text: str) -> int | str:
-    """What ``Game.deal`` takes for ``7``, ``#1,234`` or ``greenfelt 4``, as someone typed it."""
-    if (game := green_felt_number(text)) is not None:
-        return f"greenfelt {game}"
-    digits = re.sub("[, ]", "", text.strip().removeprefix("#"))
-    if not digits.isdecimal() or len(digits) > len(str(LAST_DEAL)):
+    """``7`` for ``#7`` or ``deal 7``, and ``kpat 1234`` for ``KPatience 1,234``."""
+    if (name := _name(text)) is None:
         raise DealError(
-            "A deal's number is a whole number of up to 20 digits, such as 7. "
-            'For a game from Green Felt, write "greenfelt 4".'
+            "A deal's number is a whole number of up to 20 digits, such as 7. For another "
+            'program\'s game, write "kpat 7" (KPatience) or "greenfelt 4" (Green Felt).'
         )
-    return deal_number(int(digits))
+    number = int(re.sub("[, ]", "", name["digits"]))
+    for word, program in _PROGRAMS.items():
+        if name[word] and not 1 <= number <= program.last:
+            raise DealError(f"{program.name}'s games go from 1 to {program.last:,}.")
+        if name[word]:
+            return f"{word} {number}"
+    return deal_number(number)
 
 
-def green_felt_number(name: object) -> int | None:
-    """The 4 of ``greenfelt 4``. None if ``name`` is not of that form."""
-    if not isinstance(name, str) or len(name) > _LONGEST_NAME:
-        return None
-    match = _GREEN_FELT.fullmatch(" ".join(name.split()))
-    if match is None:
-        return None
-    number = int(re.sub("[, ]", "", match[1]))
-    if not 1 <= number <= _LAST_GREEN_FELT:
-        raise DealError(f"Green Felt's games go from 1 to {_LAST_GREEN_FELT:,}.")
-    return number
+def named_deal(name: Any, rules: Rules) -> Deal:
+    """The deal with this number, or with a name that ``typed_deal`` reads."""
+    if isinstance(name, str):
+        name = typed_deal(name)
+    if not isinstance(name, str):
+        return Deal(numbered_deal(name, rules), deal_number(name))
+    word, number = name.split()
+    program = _PROGRAMS[word]
+    start = opening(*dealt_in_rows(program.shuffle(int(number))), rules)
+    return Deal(start, None, f"These are the cards of {program.name}'s game {number}.")
 
 
-def green_felt_deal(number: int, rules: Rules) -> Position:
-    """The opening position of Green Felt's game ``number``."""
-    deck, seed = list(DECK), number
+def deal_in_file(name: Any, rules: Rules, version: int) -> Deal:
+    """The deal that a puzzle or an annotated deal names. In version 1, 32000 had other cards."""
+    deal = named_deal(name, rules)
+    if version == 1 and deal.number == _FIRST_TWISTED:
+        return Deal(_dealt(deal.number, rules, twisted=False), None)
+    return deal
+
+
+def check_not_microsofts(digits: str) -> None:
+    if len(digits) in _MICROSOFT_DIGITS:
+        raise DealError(
+            "This looks like a seed of Microsoft Solitaire Collection, whose shuffle is not "
+            'public. Copy the cards that you see instead, with Options, "Play with real cards".'
+        )
+
+
+def _name(text: str) -> re.Match[str] | None:
+    return _NAME.fullmatch(" ".join(text.split())) if len(text) <= _LONGEST_NAME else None
+
+
+def _green_felt_deck(seed: int) -> list[Card]:
+    deck = list(DECK)
     for place in [*range(len(deck))] * 7:
         seed = seed * 16807 % _GREEN_FELT_MODULUS
         other = seed % len(deck)
         deck[place], deck[other] = deck[other], deck[place]
-    return opening(*dealt_in_rows(deck[::-1]), rules)
+    return deck[::-1]
+
+
+def _kpat_deck(seed: int) -> list[Card]:
+    """Microsoft FreeCell's shuffle, which starts from the four aces."""
+    return list(LCRandom31(seed).shuffle(sorted(DECK))[::-1])
+
+
+class _Program(NamedTuple):
+    name: str
+    last: int
+    #: The deck for a game's number, to be dealt row by row.
+    shuffle: Callable[[int], list[Card]]
+
+
+_PROGRAMS = {
+    "greenfelt": _Program("Green Felt", 2**32 - 1, _green_felt_deck),
+    "kpat": _Program("KPatience", 2**31 - 1, _kpat_deck),
+}
 
 
 def dealt_in_rows(deck: Sequence[T]) -> tuple[list[list[T]], list[T]]:
@@ -100,11 +160,6 @@ class _TwistingDealer(Dealer):  # type: ignore[misc]
 def numbered_deal(number: int, rules: Rules) -> Position:
     """The opening position of deal ``number``."""
     return _dealt(number, rules, twisted=deal_number(number) >= _FIRST_TWISTED)
-
-
-def deal_in_version_1(number: int, rules: Rules) -> Position:
-    """What ``number`` means in a puzzle or annotated deal of version 1. Only 32000 differs."""
-    return _dealt(number, rules, twisted=False)
 
 
 def names_deal(number: int | None, start: Position) -> bool:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, cast
 from tutor.rules import formats, real_cards
 from tutor.rules.awaited import Awaited, awaited_in
 from tutor.rules.cards import Card
-from tutor.rules.deals import deal_number, green_felt_deal, green_felt_number, numbered_deal
+from tutor.rules.deals import named_deal
 from tutor.rules.formats.saved import Record, Turn, damaged, is_same_deal, write_record
 from tutor.rules.in_words import table_in_words
 from tutor.rules.moves import Move
@@ -59,13 +59,11 @@ class Game:
 
     @classmethod
     def deal(cls, number: int | str, rules: Rules = PRACTICE) -> Game:
-        """Deal ``number``, as PySolFC numbers them, or ``"greenfelt 4"`` for that site's game 4."""
-        if (theirs := green_felt_number(number)) is not None:
-            game = cls(green_felt_deal(theirs, _checked(rules)))
-            game.reading = f"These are the cards of Green Felt's game {theirs}."
-            return game
-        ours = deal_number(number)
-        return cls(numbered_deal(ours, _checked(rules)), ours)
+        """Deal ``number``, as PySolFC numbers them, or ``"kpat 7"`` or ``"greenfelt 4"``."""
+        deal = named_deal(number, _checked(rules))
+        game = cls(deal.start, deal.number)
+        game.reading = deal.reading
+        return game
 
     @classmethod
     def from_text(cls, text: str | bytes, rules: Rules | None = None) -> Game:

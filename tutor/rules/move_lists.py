@@ -77,6 +77,14 @@ def count_moves(text: str) -> int:
     return count
 
 
+def is_move_list(text: str) -> bool:
+    """Whether ``text`` holds moves and nothing else."""
+    try:
+        return count_moves(text) > 0
+    except MoveListError:
+        return False
+
+
 def write_moves(moves: Iterable[Move]) -> str:
     """Moves as ``read_moves`` reads them."""
     runs = ((move, len(list(run))) for move, run in itertools.groupby(moves))

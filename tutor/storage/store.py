@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tutor.rules.formats.json_text import MAX_DEPTH
+from tutor.rules.formats.json_text import is_too_deep
 from tutor.storage.folder import (
     bytes_of,
     damage_report,
@@ -112,7 +112,7 @@ class Store:
             file: Data = json.loads(text)
         except (ValueError, RecursionError):
             raise TutorError(f"This {self._name} file is cut short or damaged.") from None
-        if file.get("format") != self._format or _is_too_deep(file):
+        if file.get("format") != self._format or is_too_deep(file):
             raise other_kind
         version = checked_version(file.get("version"), self._version, f"{self._name} file")
         if not isinstance(data := file.get("data"), dict):
@@ -187,14 +187,6 @@ class Store:
         """The text of a file that holds ``data``."""
         file = {"format": self._format, "version": self._version, "data": data}
         return json.dumps(file, separators=(",", ":")) + "\n"
-
-
-def _is_too_deep(file: Data) -> bool:
-    level: list[Any] = [file]
-    for _ in range(MAX_DEPTH):
-        parts = (each.values() if type(each) is dict else each for each in level)
-        level = [inner for part in parts for inner in part if type(inner) in (dict, list)]
-    return bool(level)
 
 
 def _changed(path: Path, stored: bytes | None, data: Data, changes: list[Change]) -> Data:

@@ -17,13 +17,7 @@ MAX_BYTES = 1_000_000
 
 FilePath = str | os.PathLike[str]
 
-_ENCODINGS = [
-    "utf_8",
-    *(f"utf_{width}{order}" for width in (16, 32) for order in ("", "_le", "_be")),
-    "cp1252",
-    "gb18030",
-]
-_SAVE_AS_UTF_8 = "Save the file as plain text in UTF-8, and try again."
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "gb18030"]
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip file, such as a Word or Excel document",
     b"\xd0\xcf\x11\xe0": "a Word or Excel document",
@@ -52,21 +46,11 @@ def _decode_bytes(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=5)
-    # The library ranks by likeness to prose, which rows of suit symbols have little of.
-    best = min(matches, key=lambda match: match.encoding != "utf_8" or 0 in data, default=None)
+    # The library ranks by likeness to prose, and would take UTF-8 with one "李" for GB 18030.
+    best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if best is None:
-        raise DealError(f"This is not text in any known encoding. {_SAVE_AS_UTF_8}")
+        raise DealError("This is not text in any known encoding. Save it as plain text in UTF-8.")
     return str(best)
-
-
-def encoding_advice(data: str | bytes) -> str:
-    """What to add to a refusal of ``data``, if its encoding may be to blame."""
-    if isinstance(data, str):
-        return ""
-    raw = bytes(data)
-    if 0 not in raw and raw.decode(errors="ignore").encode() == raw:
-        return ""
-    return f" If the file looks right to you: s{_SAVE_AS_UTF_8[1:]}"
 
 
 def as_path(path: FilePath) -> Path:

@@ -7,7 +7,7 @@ import re
 
 from tutor.practice.annotated.reading import LABELS
 from tutor.practice.annotated.script import AIDS
-from tutor.rules.move_lists import MoveListError, count_moves
+from tutor.rules.move_lists import is_move_list
 
 _MEANT = {label: label for label in LABELS} | {
     "move": "play",
@@ -35,14 +35,13 @@ def near_miss(line: str) -> str | None:
         meant = _MEANT[near[0]] if near else None
     if not meant and (match := _NO_COLON.fullmatch(line)) and _suits(match[1].lower(), match[2]):
         meant = match[1]
+    if not meant and not line.endswith(".") and is_move_list(line):
+        meant = "play"
     return f"{meant.capitalize()}:" if meant else None
 
 
 def _suits(label: str, value: str) -> bool:
     """Whether ``value`` is what would follow the label, and not a sentence that begins like it."""
     if label in ("play", "also"):
-        try:
-            return count_moves(value) > 0
-        except MoveListError:
-            return False
+        return is_move_list(value)
     return label in _VALUES and bool(re.fullmatch(_VALUES[label], value, re.IGNORECASE))

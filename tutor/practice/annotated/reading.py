@@ -9,11 +9,12 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from tutor.practice.annotated.script import AIDS, Script, Step
-from tutor.rules import PRACTICE, DealError, Game, Move, Position, Rules, TutorError
+from tutor.rules import PRACTICE, DealError, Game, Move, Position, TutorError
 from tutor.rules.cards import CARD_PATTERN
-from tutor.rules.deals import deal_in_version_1, names_deal, numbered_deal
+from tutor.rules.deals import deal_in_file
+from tutor.rules.formats.rule_lines import read_rules
 from tutor.rules.limits import MAX_MOVES
-from tutor.rules.move_lists import TOO_MANY, count_moves, read_moves, split_moves
+from tutor.rules.move_lists import TOO_MANY, count_moves, is_move_list, read_moves, split_moves
 from tutor.system.versions import checked_version
 
 FORMAT = "Klondike Tutor annotated deal"
@@ -26,16 +27,6 @@ _BARE_PAIR = re.compile(rf"(^|[,;]) *({CARD_PATTERN}) +({CARD_PATTERN})(?=[ .]*(
 _HEADER = ("title", "deal", "rules", "layout")
 _STARTS_STEP = ("play", "your move", "note")
 _HOLD_MOVES = ("play", "also")
-_RULE_WORDS: dict[str, dict[str, object]] = {
-    "draw 1": {"draw": 1},
-    "draw 3": {"draw": 3},
-    "unlimited trips": {"trips": None},
-    "one trip": {"trips": 1},
-    "take-back": {"take_back": True},
-    "whole runs only": {"split_runs": False},
-    "standard scoring": {"scoring": "standard"},
-    "vegas scoring": {"scoring": "vegas"},
-}
 
 
 @dataclass
@@ -90,7 +81,7 @@ def _entries(text: str) -> tuple[int, list[_Entry]]:
     version = _version(lines[first][1] if lines else "")
     entries: list[_Entry] = []
     for number, line in lines[first + 1 :]:
-        if entries and entries[-1].label == "layout" and line[:1].isspace():
+        if entries and _carries_on(entries[-1], line):
             entries[-1].text += "\n" + line.strip()
         elif match := LABELLED.fullmatch(line.strip()):
             entries.append(_Entry(number, match[1].lower(), match[2]))
@@ -100,6 +91,19 @@ def _entries(text: str) -> tuple[int, list[_Entry]]:
         if entry.label in _HOLD_MOVES:  # There, "7H 8S" between commas was one move.
             entry.text = _BARE_PAIR.sub(r"\1\2 on \3", entry.text)
     return version, entries
+
+
+def _carries_on(entry: _Entry, line: str) -> bool:
+    """Whether ``line`` is more of ``entry``: of its layout, or of moves that have wrapped."""
+    if entry.label == "layout":
+        return line[:1].isspace()
+    if entry.label not in _HOLD_MOVES or LABELLED.match(line.strip()):
+        return False
+    is_open = not entry.text or entry.text.lower().endswith((",", ";", " then"))
+    if not (is_open or line[:1].isspace()):
+        return False
+    # After a comma, a line that only begins with moves has a slip in it, which must be named.
+    return is_move_list(line) or (is_open and is_move_list(re.split("[,;]", line)[0]))
 
 
 def _check_length(entries: list[_Entry]) -> None:
@@ -152,32 +156,15 @@ def _opening(header: dict[str, _Entry], version: int) -> tuple[Position, int | N
     rules = PRACTICE
     if entry := header.get("rules"):
         with _at(entry):
-            rules = _rules(entry.text)
+            rules = read_rules(entry.text)
     if entry := header.get("deal"):
         with _at(entry):
-            if not re.fullmatch(r"[0-9]{1,30}", entry.text):
-                raise DealError(f'"Deal:" takes a whole number, not {entry.text!r:.40}.')
-            number = int(entry.text)
-            start = (deal_in_version_1 if version == 1 else numbered_deal)(number, rules)
-            return start, number if names_deal(number, start) else None
+            deal = deal_in_file(entry.text, rules, version)
+            return deal.start, deal.number
     entry = header["layout"]
     # Padded, so that the layout's own messages count lines as the whole file does.
     game = Game.from_text("\n" * (entry.line - 1) + entry.text, rules)
     return game.position, None
-
-
-def _rules(text: str) -> Rules:
-    rules = PRACTICE
-    for words in _items(text.lower()):
-        if trips := re.fullmatch(r"([0-9]{1,9}) trips?", words):
-            rules = rules.replace(trips=int(trips[1]))
-        elif words in _RULE_WORDS:
-            rules = rules.replace(**_RULE_WORDS[words])
-        else:
-            raise DealError(
-                f"There is no rule {words!r:.40}. Choose from: {', '.join(_RULE_WORDS)}, 3 trips."
-            )
-    return rules
 
 
 def _step(block: list[_Entry], position: Position) -> Step:

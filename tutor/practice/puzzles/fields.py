@@ -42,7 +42,8 @@ def check_fields(entry: dict[str, Any]) -> None:
 
 def _check_field(key: str, value: Any) -> None:
     _check_choice(key, _KINDS, "A field")
-    right_kind = type(value) is _KINDS[key]
+    # A deal may also have a name, such as "kpat 7".
+    right_kind = type(value) is _KINDS[key] or (key == "deal" and type(value) is str)
     if not right_kind:
         raise TutorError(f"{key} must be {_KIND_NAMES[_KINDS[key]]}, not {shown(value)}.")
     if key in CHOICES:

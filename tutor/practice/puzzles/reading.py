@@ -6,7 +6,6 @@ import difflib
 import hashlib
 import os
 import re
-import tomllib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -18,10 +17,10 @@ from tutor.practice.puzzles.exercise import Exercise, Remark
 from tutor.practice.puzzles.fields import CHOICES, check_fields
 from tutor.practice.puzzles.goals import Goal
 from tutor.practice.puzzles.lines import placings
-from tutor.practice.puzzles.source import SET_MARK, FieldError, in_field, line_of
+from tutor.practice.puzzles.source import SET_MARK, FieldError, in_field, line_of, read_toml
 from tutor.rules import PRACTICE, Move, Position, TutorError
 from tutor.rules.cards import join_words
-from tutor.rules.deals import deal_in_version_1, names_deal, numbered_deal
+from tutor.rules.deals import deal_in_file
 from tutor.rules.formats import MAX_BYTES, decode, read_file, read_position
 from tutor.rules.move_lists import MoveListError, count_moves, read_moves, split_moves
 from tutor.rules.notation import read_move
@@ -86,10 +85,7 @@ def read(text: str | bytes, given: str = "") -> Exercise:
 
 def _entries(text: str) -> tuple[int, list[dict[str, Any]]]:
     """The file's version, and the fields of each puzzle."""
-    try:
-        data = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise TutorError(f"It is not written in TOML: {error}.") from None
+    data = read_toml(text)
     if "version" not in data:
         raise TutorError(f"A puzzle file starts with the line: version = {VERSION}")
     version = checked_version(data.pop("version"), VERSION, "puzzle file")
@@ -137,9 +133,7 @@ def _position(entry: dict[str, Any], version: int) -> tuple[Position, int | None
         rules = PRACTICE.replace(**entry.get("rules", {}))
     if (deal := entry.get("deal")) is not None:
         with in_field("deal"):
-            position = (deal_in_version_1 if version == 1 else numbered_deal)(deal, rules)
-        if version == 1 and not names_deal(deal, position):
-            deal = None
+            position, deal, _ = deal_in_file(deal, rules, version)
     else:
         with in_field("table"):
             position = read_position(entry["table"], rules)

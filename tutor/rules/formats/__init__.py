@@ -8,16 +8,19 @@ from typing import Any
 
 from tutor.rules.formats.digits import holds_digits, read_digits
 from tutor.rules.formats.draft import Draft, name_lines
+from tutor.rules.formats.foreign import deal_text
 from tutor.rules.formats.json_text import holds_json, line_at, read_json
-from tutor.rules.formats.layout import read_layout, write_position
+from tutor.rules.formats.layout import check_note, read_layout, write_position
 from tutor.rules.formats.rule_lines import StatedRules
 from tutor.rules.formats.saved import Record, is_record, read_record
+from tutor.rules.formats.sheets import without_side_cells
 from tutor.rules.formats.solvitaire import read_solvitaire
 from tutor.rules.formats.tidy import MAX_LINES, numbered_lines, tidy
+from tutor.rules.formats.unknowns import with_backs_as_unknown
 from tutor.rules.options import PRACTICE, Rules
 from tutor.rules.position import Position
 from tutor.system.errors import DealError
-from tutor.system.files import MAX_BYTES, decode, encoding_advice, read_file
+from tutor.system.files import MAX_BYTES, decode, read_file
 
 __all__ = [
     "MAX_BYTES",
@@ -37,15 +40,12 @@ def read_game(data: str | bytes, usual: Rules, overrides: Mapping[str, Any]) -> 
 
     A deal is played by the ``usual`` rules, as its own lines and then ``overrides`` change them.
     """
-    text = tidy(decode(data))
+    text = tidy(deal_text(data))
     if not text.strip():
         raise DealError("There is no deal here: the text is empty.")
     if is_annotated(text):
         raise DealError("This is an annotated deal. Open it with AnnotatedDeal.load.")
-    try:
-        return _read(text, usual, overrides)
-    except DealError as error:
-        raise type(error)(f"{error}{encoding_advice(data)}") from None
+    return _read(text, usual, overrides)
 
 
 def read_position(text: str | bytes, rules: Rules = PRACTICE) -> Position:
@@ -70,7 +70,10 @@ def _read(text: str, usual: Rules, overrides: Mapping[str, Any]) -> Record:
     else:
         rest = _without_rules(text, stated)
         has_draw_count = bool(re.search("drawcount", text, re.IGNORECASE))
-        draft = read_digits(rest) if holds_digits(rest) else read_layout(rest, has_draw_count)
+        if holds_digits(rest):
+            draft = read_digits(rest)
+        else:
+            draft = read_layout(_without_sides(with_backs_as_unknown(rest), stated), has_draw_count)
     if stated.problem and overrides.keys() != asdict(usual).keys():
         raise stated.problem
     start = draft.position(usual.replace(**{**stated.changes, **overrides}))
@@ -84,6 +87,15 @@ def _without_rules(text: str, stated: StatedRules) -> str:
         if stated.note(number, line):
             lines[number - 1] = ""
     return "\n".join(lines)
+
+
+def _without_sides(text: str, stated: StatedRules) -> str:
+    """``text`` without a spreadsheet's side cells, which count as any other note or rule does."""
+    rest, cells = without_side_cells(text)
+    for number, cell in cells:
+        if not stated.note(number, cell):
+            check_note(number, cell)
+    return rest
 
 
 def _note_keys(data: dict[str, Any], text: str, stated: StatedRules) -> None:
@@ -101,7 +113,7 @@ def _in_words(draft: Draft, stated: StatedRules, rules: Rules) -> str:
         words.append(f"The rules asked for replace the text's own: {rules}.")
     elif stated.changes:
         words.append(f"The text sets the rules: {rules}.")
-    elif stated.mentions:
+    if stated.mentions:
         where = name_lines(stated.mentions[:1])
         words.append(f"L{where[1:]} was taken as a note, so the rules are: {rules}.")
     return " ".join(words)

@@ -6,7 +6,7 @@ import re
 
 from tutor.rules.deals import COLUMNS
 from tutor.rules.formats.draft import Draft, Row, fault
-from tutor.rules.formats.labels import COLUMN, DRAW_PILE, HOME, TURNED
+from tutor.rules.formats.labels import COLUMN, DRAW_PILE, HOME, LABELS, TURNED
 from tutor.rules.formats.lines import Line, only
 from tutor.rules.formats.marks import check_pile, check_turned, hiding
 
@@ -111,8 +111,7 @@ def check_not_nearly_barred(lines: list[Line], has_draw_count: bool) -> None:
     if len(set(stock.row.cards)) > 1 and (bars or (has_draw_count and labelled and plain)):
         raise fault(
             stock.number,
-            'it is unclear which end of the stock is drawn first. Label it "Stock (first card '
-            'drawn first):" or "Stock (last card drawn first):".',
+            f"it is unclear which end of the stock is drawn first. Label it {LABELS}.",
         )
 
 

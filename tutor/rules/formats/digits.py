@@ -3,7 +3,7 @@
 import re
 
 from tutor.rules.cards import ACE, DECK, KING, SUITS, Card
-from tutor.rules.deals import dealt_in_rows
+from tutor.rules.deals import check_not_microsofts, dealt_in_rows
 from tutor.rules.formats.draft import Draft, Entry, Row, count_cards, fault, name_lines
 from tutor.rules.formats.tidy import lists_cards, numbered_lines
 from tutor.system.errors import DealError
@@ -13,6 +13,7 @@ _ONLY_NUMBERS = re.compile(r"""[\s,;|'"`\[\]()0-9-]*""")
 # Longer than any deal number or date, so it is cards even with words around it.
 _LONG_NUMBER = re.compile(r"[0-9]{24,}")
 _FEWEST = 24
+_BEGINS_WITH_CARDS = re.compile("(?:(?:0[1-9]|1[0-3])[1-4]){8}")
 
 
 def holds_digits(text: str) -> bool:
@@ -58,6 +59,8 @@ def _codes(text: str) -> list[tuple[str, int]]:
         numbers = whole  # The short ones are a date or a deal's number.
     digits = "".join(number for number, _ in numbers)
     if len(digits) != _DIGITS:
+        if len(numbers) == 1 and not _BEGINS_WITH_CARDS.match(digits):
+            check_not_microsofts(digits)
         cards, left = divmod(len(digits), 3)
         cause = f"{len(digits)} digits are {count_cards(cards)}{' and a part' if left else ''}"
         raise fault(numbers[-1][1], f"{cause} where 52 are needed, with three digits for each.")

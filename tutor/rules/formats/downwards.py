@@ -10,10 +10,12 @@ from tutor.rules.formats.draft import PILE_CARDS, Entry, fault
 from tutor.rules.formats.labels import COLUMN
 from tutor.rules.formats.lines import Line, read_line
 from tutor.rules.formats.marks import CARD, NotCardsError, read_entries
+from tutor.rules.formats.sheets import DELIMITERS
 from tutor.system.errors import DealError
 
-_DELIMITERS = "\t,;|"
-_ALIGNED_CELL = re.compile(rf"[<(\[*]?{CARD}\S*|[A-Za-z]{{2,}} [0-9]\S*|\S+", re.IGNORECASE)
+_ALIGNED_CELL = re.compile(
+    rf"\[[^\[\]]{{1,6}}\]|[<(\[*]?{CARD}\S*|[A-Za-z]{{2,}} [0-9]\S*|\S+", re.IGNORECASE
+)
 _NEW_DEAL = list(range(COLUMNS, 0, -1))
 
 #: The cells of one line, by their place: a count of delimiters, or of characters.
@@ -27,7 +29,7 @@ def turned_upright(lines: list[Line], texts: dict[int, str]) -> list[Line] | Non
     if not rows or _are_columns(lines):
         return None
     raw = [texts[row.number] for row in rows]
-    delimiter = next((sign for sign in _DELIMITERS if raw[0].count(sign) >= COLUMNS - 1), None)
+    delimiter = next((sign for sign in DELIMITERS if raw[0].count(sign) >= COLUMNS - 1), None)
     cells = [_cells(text, delimiter) for text in raw]
     above = max((number for number in texts if number < rows[0].number), default=None)
     if above and _is_rule(texts[above]):

@@ -3,11 +3,13 @@
 import re
 
 DRAW_PILE, TURNED, HOME, COLUMN, TRIP = "draw pile", "turned-over pile", "home", "column", "trip"
+#: The label for each way of drawing, for a message.
+LABELS = '"Stock (first card drawn first):" or "Stock (last card drawn first):"'
 
 _NAMES = {
     DRAW_PILE: r"talon|stock|draw(?=[ _-]?pile)|draw(?!\W*[13]\b)|deck",
     TURNED: r"waste|turned(?:[ _-]?over)?|discards?",
-    HOME: r"foundations?|founds|homes?",
+    HOME: r"foundations?|founds|homes?|f(?=[1-4] ?[:=])",
     COLUMN: r"tableaux?(?:[ _-]?columns?)?|columns?|col|piles?",
     TRIP: r"trip|pass",
 }

@@ -9,20 +9,20 @@ from tutor.rules.cards import CLUBS, DIAMONDS, HEARTS, RANK_LETTERS, SPADES, SUI
 from tutor.rules.deals import COLUMNS
 from tutor.rules.formats import dialects
 from tutor.rules.formats.downwards import turned_upright
-from tutor.rules.formats.draft import PILE_CARDS, Draft, Row, fault, name_lines
-from tutor.rules.formats.labels import COLUMN, DRAW_PILE, HOME, TRIP, TURNED
+from tutor.rules.formats.draft import PILE_CARDS, Draft, Entry, Row, fault, name_lines
+from tutor.rules.formats.labels import COLUMN, DRAW_PILE, HOME, LABELS, TRIP, TURNED
 from tutor.rules.formats.lines import Line, Note, only, read_line
-from tutor.rules.formats.marks import check_pile, check_turned, with_hidden_marked
+from tutor.rules.formats.marks import CARD, check_pile, check_turned, with_hidden_marked
 from tutor.rules.formats.tidy import numbered_lines
 from tutor.rules.position import Column, Layout, Pile
 from tutor.system.errors import DealError
 
-#: A note that gives another order than the one that the cards would be read in.
 _OTHER_ORDER = re.compile(
     r"last(?: \w+){0,5} drawn first|drawn from the (?:end|right)|face.up cards?(?: \w+)? first"
     r"|(?:stock|talon|pile|columns?)(?: \w+){0,3} (?:reversed|backwards|upside down)",
     re.IGNORECASE,
 )
+_UNKNOWN_LABEL = re.compile(rf"[^\W\d]{{3}}[^\d♣♦♥♠]{{0,30}}(?:{CARD}\W*){{{COLUMNS + 1},}}$", re.I)
 
 
 def write_position(layout: Layout) -> str:
@@ -65,14 +65,16 @@ def read_layout(text: str, has_draw_count: bool = False) -> Draft:
     if not any(line.entries for line in lines) and not any(line.kind for line in lines):
         raise DealError(
             "There is no deal here. Give a PySol layout (a line that begins with Talon:, then "
-            "seven lines of cards), Solvitaire's JSON, 156 digits or a saved game."
+            "seven lines of cards), Solvitaire's JSON, 156 digits or a saved game. If yours is "
+            "one of those, save it as plain text in UTF-8."
         )
+    lines = _without_captions(lines)
     only(lines, DRAW_PILE)
     upright = turned_upright(lines, texts)
     if not upright and dialects.is_numbered_printout(lines):
         _check_no_slip(notes)
         return dialects.read_numbered_printout(lines)
-    lines = _with_loose_lines_placed(upright or lines)
+    lines = [*map(_with_counted_cards, _with_loose_lines_placed(upright or lines))]
     if not upright and dialects.is_barred(lines):
         draft = dialects.read_barred(lines)
     else:
@@ -81,6 +83,8 @@ def read_layout(text: str, has_draw_count: bool = False) -> Draft:
         draft = _draft(lines, downwards=upright is not None)
     if trip := only(lines, TRIP):
         draft.trip = (trip.index or 1, trip.number)
+    elif (pile := only(lines, DRAW_PILE)) and pile.index and pile.index > 1:
+        draft.trip = (pile.index, pile.number)
     if draft.draw_pile and draft.draw_pile.cards == (None,) and draft.opening_shape:
         # One ?? stands for the whole pile of a new deal.
         draft.draw_pile.entries.extend(draft.draw_pile.entries * (PILE_CARDS - 1))
@@ -111,7 +115,7 @@ def _columns(lines: list[Line]) -> list[Line]:
 
 
 def _with_loose_lines_placed(lines: list[Line]) -> list[Line]:
-    """Join a draw pile that runs over several lines, or find one that has no label.
+    """Join a draw pile that runs over several lines.
 
     Lines are joined only if that leaves no doubt: the columns have labels, or the deal is new.
     """
@@ -120,10 +124,11 @@ def _with_loose_lines_placed(lines: list[Line]) -> list[Line]:
         return lines
     start = next((at for at, line in enumerate(lines) if line.kind == DRAW_PILE), None)
     if start is None:
-        for line in _columns(lines):
-            if len(line.entries) == PILE_CARDS and extra == 1:
-                line.kind = DRAW_PILE
-                break
+        pile = max(_columns(lines), key=lambda line: (line.index is None, len(line.entries)))
+        if pile.label == "pile" or not any(pile.row.cards):
+            pile.kind = DRAW_PILE  # It has a label after all, or else no order to be in doubt.
+        elif len(pile.entries) > COLUMNS:
+            raise _no_label(pile.number)
         return lines
     parts = lines[start : start + 1 + extra]
     if len(parts) <= extra or any(part.kind for part in parts[1:]):
@@ -135,6 +140,41 @@ def _with_loose_lines_placed(lines: list[Line]) -> list[Line]:
     return joined if is_new or all(line.kind for line in columns) else lines
 
 
+def _no_label(line: int) -> DealError:
+    return fault(
+        line, f"nothing says which end of this pile is drawn first. Begin the line with {LABELS}."
+    )
+
+
+def _without_captions(lines: list[Line]) -> list[Line]:
+    """Drop "Stock: 24 cards" where another line lists them."""
+    listed = {line.kind for line in lines if line.entries} & {DRAW_PILE, TURNED}
+    return [line for line in lines if line.entries or not line.count or line.kind not in listed]
+
+
+def _with_counted_cards(line: Line) -> Line:
+    """``line`` with ``??`` under its cards for each one that it counts and does not list."""
+    if line.count is None:
+        return line
+    listed = [e for e in line.entries if not line.count.hidden or e.hidden or not e.card]
+    unlisted = line.count.cards - len(listed)
+    if unlisted <= 0 or (line.kind == DRAW_PILE and line.entries):
+        return line  # If the count is wrong, the deck will not come to 52.
+    unknown = [Entry(None, line.number)] * unlisted
+    under_last = line.kind == TURNED and line.last_first is False
+    return replace(line, entries=line.entries + unknown if under_last else unknown + line.entries)
+
+
+def check_note(number: int, text: str) -> None:
+    """Refuse a note that gives another order than the one that the cards would be read in."""
+    if _OTHER_ORDER.search(text):
+        raise fault(
+            number,
+            "this note leaves the order of the cards unclear. List each column with its deepest "
+            f"card first, and label the draw pile {LABELS}.",
+        )
+
+
 def _check_no_slip(notes: list[Note]) -> None:
     """Where a pile may be left out, a numbered line with a slip must not pass for a note."""
     for note in notes:
@@ -144,17 +184,11 @@ def _check_no_slip(notes: list[Note]) -> None:
 
 def _check_notes(lines: list[Line], notes: list[Note]) -> None:
     """When a pile is absent, blame the line that was meant to be it."""
-    stated = any(line.last_first is not None for line in lines)
-    for note in notes:
-        if not stated and _OTHER_ORDER.search(note.text):
-            raise fault(
-                note.number,
-                "this note leaves the order of the cards unclear. List each column with its "
-                'deepest card first, and label the draw pile "Stock (first card drawn first):" or '
-                '"Stock (last card drawn first):".',
-            )
-    complete = len(_columns(lines)) >= COLUMNS and any(line.kind == DRAW_PILE for line in lines)
-    if complete:
+    if all(line.last_first is None for line in lines):
+        for note in notes:
+            check_note(note.number, note.text)
+    has_pile = any(line.kind == DRAW_PILE for line in lines)
+    if has_pile and len(_columns(lines)) >= COLUMNS:
         return
     among = range(min(line.number for line in lines), max(line.number for line in lines))
     suspects = [note for note in notes if note.looks_like_cards]
@@ -162,6 +196,8 @@ def _check_notes(lines: list[Line], notes: list[Note]) -> None:
         suspects += [note for note in notes if note.number in among]
     if suspects:
         note = max(suspects, key=lambda note: (note.number in among, note.looks_like_cards))
+        if not has_pile and _UNKNOWN_LABEL.match(note.text):
+            raise _no_label(note.number)
         raise fault(note.number, note.complaint())
 
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tutor.rules.cards import RANK_LETTERS, read_card
 from tutor.rules.formats.draft import Entry, Row, fault
 from tutor.rules.formats.labels import COLUMN, DRAW_PILE, HOME, TRIP, TURNED, split_label
 from tutor.rules.formats.marks import CARD, SUIT, WORD, NotCardsError, read_entries
 from tutor.rules.formats.tidy import quoted
+from tutor.rules.formats.unknowns import Count, split_count
 
 #: No pile takes a longer line, even with wide gaps between its cards.
 _LONGEST = 600
@@ -39,6 +40,11 @@ _NUMBER_LABEL = re.compile(
     r"[ctp]?(1[0-2](?=:)|[0-9])(?: ?[:.)=]|(?=[ ,;|]))(?![0-9]{3})", re.IGNORECASE
 )
 _HOME_PILE = re.compile(rf"(?<!\w)({SUIT}) ?[-:=] ?(1[0-3]|[0-9ATJQK])(?![\w♣♦♥♠])", re.IGNORECASE)
+#: A suit with no rank is a home pile with no card.
+_EMPTY_HOME = re.compile(rf"({CARD})|[♣♦♥♠]|\b{SUIT}\b|\bempty\b", re.IGNORECASE)
+_TRIP_AFTER = re.compile(r", trip ([1-9][0-9]{0,8})$", re.IGNORECASE)
+#: A rank, and what the wrong encoding has left of its suit.
+_LOST_SUIT = re.compile(r"(?:10|\w)[?\ufffd]+|(?:10|[2-9ATJQK])(?:â|.&).*")
 _OUTSIDE_ARROWS = re.compile(rf"{CARD}.*=>|<=.*{CARD}", re.IGNORECASE)
 
 
@@ -56,6 +62,8 @@ class Line:
     text: str = ""
     #: Whether the card to be taken next stands last, where the label says.
     last_first: bool | None = None
+    #: How many cards the line says that there are, listed or not.
+    count: Count | None = None
 
     @property
     def row(self) -> Row:
@@ -72,13 +80,15 @@ class Note:
 
     @property
     def looks_like_cards(self) -> bool:
+        if _LOST_SUIT.fullmatch(self.odd_word):
+            return True
         words = WORD.findall(self.text)
         cards = sum(bool(read_card(word)) or word == "??" for word in words)
         return 2 * cards >= len(words) or all(len(word) <= 3 for word in words)
 
     def complaint(self) -> str:
-        if re.fullmatch(r"(?:10|\w)[?\ufffd]+", self.odd_word):
-            advice = "Its suit may have been lost in saving: use the letters C, D, H and S."
+        if _LOST_SUIT.fullmatch(self.odd_word):
+            advice = "Its suit may have been lost in saving: save as UTF-8, or write C, D, H and S."
         else:
             advice = "Write cards like 7H, 10D or Q♠, and ?? for one that nobody knows."
         return f"{quoted(self.odd_word)} is not a card. {advice}"
@@ -130,13 +140,18 @@ def _labelled(line: Line, rest: str) -> Line | None:
     number, kind = line.number, line.kind
     if kind in (COLUMN, HOME) and (found := _NUMBER.match(rest)):
         rest, line.index = rest[found.end() :], int(found[1])
+    if kind == DRAW_PILE and (trip := _TRIP_AFTER.search(rest)):
+        rest, line.index = rest[: trip.start()], int(trip[1])
     aside = _ASIDE.match(rest)
     if aside and (_ORDER.search(aside[1]) or rest[aside.end() :].lstrip().startswith(":")):
         rest, line.last_first = rest[aside.end() :], _stated_order(line, aside[1])
+        line.count = split_count(f"({aside[1]})", kind)[0]
     if kind == TRIP:
         return _trip(number, rest)
     if kind == HOME:
-        rest = _HOME_PILE.sub(_top_card, rest)
+        rest = _EMPTY_HOME.sub(r"\1", _HOME_PILE.sub(_top_card, rest))
+    elif (counted := split_count(rest, kind))[0]:
+        line.count, rest = counted
     if kind == DRAW_PILE:
         if _OUTSIDE_ARROWS.search(rest):
             raise fault(
@@ -189,6 +204,14 @@ def _unlabelled(number: int, text: str) -> Line | None:
         if re.match(":-", text) and not _is_nothing(text):
             return None  # The rule under a Markdown table's head.
         return Line(number, COLUMN, _entries(number, text))
+    count, uncounted = split_count(text, None)
+    if count and re.search(CARD, uncounted, re.IGNORECASE):
+        line = _column(number, uncounted)
+        return line and replace(line, count=count)
+    return _column(number, text)
+
+
+def _column(number: int, text: str) -> Line | None:
     try:
         entries = _entries(number, text)
     except NotCardsError:

@@ -21,7 +21,8 @@ _SWITCH |= {"no": False, "false": False, "off": False, "not allowed": False, "0"
 #: Each rule's names, as they are once the filler is dropped.
 _NAMES = {
     "draw": "draws?|turn|flip|deal(?= count)",
-    "trips": "trips|passes|rounds|(?:trip|pass)(?= limit)|(?<=[a-z0-9] )(?:trip|pass)$",
+    "trips": "trips|passes|rounds|(?:trip|pass)(?= limit)"
+    "|(?<=[a-z0-9] )(?:trip|pass)(?= only$| allowed$|$)",
     "redeals": "re ?deals?|recycles?",
     "take_back": "take ?backs?|worry ?back|worrying back",
     "split_runs": "split runs|partial runs",
@@ -30,7 +31,8 @@ _NAMES = {
 }
 _NAME = re.compile(rf"\b(?:{'|'.join(f'(?P<{rule}>{names})' for rule, names in _NAMES.items())})\b")
 _FILLER = re.compile(
-    r"\b(?:max|maximum|number|of|count|step|size|mode|limit|cards?|per|at a time|with)\b"
+    r"\b(?:max|maximum|number|of|count|step|size|mode|limit|cards?|per|at a time|with|only|just"
+    r"|a|at most|up to|(?<=\w )allowed)\b"
 )
 _WORD = re.compile("[a-z]{4}|re.deal", re.IGNORECASE)
 _LIST = re.compile(r"(?:rules?|variant|variation) ?[:=] ?(.+)")
@@ -39,7 +41,14 @@ _OTHER_GAME = re.compile(
     r"(?:spaces?|empty \w+)(?: policy)?[:=] any(?!.*king).*"
     r"|build(?:ing)?(?: policy)?[:=] (?!.*(?:altern|opposite|red)).*\b(?:suit|any|same)\b.*"
 )
-_MENTION = re.compile(r"\b(?:draw|turn)[ -]?(?:1|3|one|three)\b|\bvegas\b", re.IGNORECASE)
+_MENTION = re.compile(
+    r"\b(?:(?:draw|turn|flip|deal by)[ -]?(?:1|3|one|three)|(?:3|three)[ -]cards?|vegas|re-?deals?"
+    r"|(?:[0-9]|one|single|two|three)[ -](?:pass|trip)\w*|(?:once|times) through|take-?backs?)\b",
+    re.IGNORECASE,
+)
+_THROUGH = re.compile(
+    r"(?:(once|twice)|( times?))? through(?: the)? (?:deck|pack|stock|talon|pile)"
+)
 
 
 @dataclass
@@ -75,7 +84,7 @@ def read_rules(text: str, base: Rules = PRACTICE) -> Rules:
 def _plain(text: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=\w)[-_](?=\w)", " ", text)
     words = re.sub(r"""["'`*|{}]""", " ", spaced).lower()
-    return " ".join(words.split()).lstrip("->•,; ").rstrip(".,; ").replace("drawcount", "draw")
+    return " ".join(words.split()).lstrip("->•,; ").rstrip(".,;! ").replace("drawcount", "draw")
 
 
 def _line(text: str) -> Changes | None:
@@ -121,12 +130,12 @@ def _listed(text: str) -> Changes:
 
 def _rule(text: str) -> Changes | None:
     """One rule, with its value before or after its name. None if that is not all that it says."""
-    text = " ".join(re.sub("[:=]", " ", text).split())
+    text = " ".join(re.sub("[:=]", " ", _THROUGH.sub(_as_trips, text)).split())
     name = _NAME.search(text)
     if name is None:
         return None
     rest = " ".join(f"{text[: name.start()]} {text[name.end() :]}".split())
-    value = rest if rest in _ENDLESS else " ".join(_FILLER.sub("", rest).split())
+    value = rest if rest in _ENDLESS or rest in _SWITCH else " ".join(_FILLER.sub("", rest).split())
     count = int(value) if re.fullmatch("[0-9]{1,9}", value) else _NUMBERS.get(value)
     match name.lastgroup:
         case "draw" if count in (1, 3):
@@ -144,6 +153,13 @@ def _rule(text: str) -> Changes | None:
         case "scoring" if value in (*SCORINGS, "no"):
             return {"scoring": "none" if value == "no" else value}
     return None
+
+
+def _as_trips(through: re.Match[str]) -> str:
+    """The words for going through the deck, as a count of trips or as nothing."""
+    if through[1]:
+        return "1 trips" if through[1] == "once" else "2 trips"
+    return " trips" if through[2] else ""
 
 
 def _unknown(text: str) -> DealError:

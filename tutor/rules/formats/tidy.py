@@ -16,6 +16,13 @@ _ENTITY = re.compile(r"&(?:lt|gt|nbsp|quot|clubs|diams|hearts|spades);")
 _LOOKALIKES = str.maketrans(
     "♧♢♡♤❤◆‹›〈〉⟨⟩–—−‐“”‘’、\x85\u2028\u2029", "♣♦♥♠♥♦<><><>----\"\"'',\n\n\n"
 )
+#: Unicode's playing cards: a back, and then each suit with a knight between its jack and queen.
+_PLAYING_CARDS = {ord("🂠"): "??"} | {
+    ord("🂡") + 16 * row + place: rank + suit
+    for row, suit in enumerate("♠♥♦♣")
+    for place, rank in enumerate("A23456789TJ-QK")
+    if rank != "-"
+}
 _CARD_WORD = re.compile(rf"(?<!\w){CARD_PATTERN}(?!\w)", re.IGNORECASE)
 
 
@@ -25,7 +32,7 @@ def tidy(text: str) -> str:
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     # Sign by sign: normalising a whole text can take minutes, or make it 18 times as long.
     plain = {ord(sign): unicodedata.normalize("NFKC", sign)[:3] for sign in set(text)}
-    return text.translate(plain).translate(_LOOKALIKES)
+    return text.translate(plain | _PLAYING_CARDS).translate(_LOOKALIKES)
 
 
 def numbered_lines(text: str) -> list[tuple[int, str]]:
