@@ -39,10 +39,14 @@ def decode(data: str | bytes, limit: int = MAX_BYTES) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def binary_kind(data: bytes) -> str | None:
+    """The words for a common kind of file that is not text, such as "a PDF"."""
+    return next((kind for start, kind in _NOT_TEXT.items() if data.startswith(start)), None)
+
+
 def _decode_bytes(data: bytes) -> str:
-    for start, kind in _NOT_TEXT.items():
-        if data.startswith(start):
-            raise DealError(f"This is {kind}. Save it as plain text first.")
+    if kind := binary_kind(data):
+        raise DealError(f"This is {kind}. Save it as plain text first.")
     from charset_normalizer import from_bytes
 
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=5)

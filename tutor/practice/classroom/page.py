@@ -9,6 +9,7 @@ from statistics import fmean
 
 from tutor import picture
 from tutor.practice.classroom.mistakes import Common, commonest
+from tutor.practice.classroom.names import folded
 from tutor.practice.classroom.roll import FINISHED, Learner, Roll
 from tutor.practice.drills.checkup import POSITIONS
 from tutor.practice.drills.setting import explanation
@@ -34,19 +35,33 @@ _OLD = "A report from Klondike Tutor 0.1 holds only counts, so it is listed with
 def class_page(roll: Roll) -> str:
     learners = roll.learners
     old = any(learner.progress is None for learner in learners)
+    names = Counter(folded(learner.name) for learner in learners)
+    rows = (_row(each, has_namesake=names[folded(each.name)] > 1) for each in learners)
     parts = [
-        html.lines([f"{count(len(learners), 'learner')} · {day(date.today())}"]),
+        html.lines([f"{tally(roll)} · {day(date.today())}"]),
         html.side_by_side(*(html.figure(*each) for each in _figures(learners)), least=12),
         html.heading("Who is where"),
         '<div style="overflow-x:auto" tabindex="0" role="group" aria-label="The learners">'
-        f"{html.table(_HEADINGS, map(_row, learners))}</div>",
+        f"{html.table(_HEADINGS, rows)}</div>",
         html.lines([_NOTES, *([_OLD] if old else [])]),
         html.heading("The commonest mistakes"),
         "".join(map(_mistake, commonest(learners))) or html.lines(["No review has found any."]),
     ]
     if roll.skipped:
         parts += [html.heading("Files left out"), html.pairs(roll.skipped)]
+    if roll.joined:
+        parts += [html.heading("Handed in more than once"), html.pairs(roll.joined)]
     return html.document(_TITLE, *parts, width=86)
+
+
+def tally(roll: Roll) -> str:
+    """How many learners there are, and what became of the other files."""
+    parts = [count(len(roll.learners), "learner")]
+    if roll.joined:
+        parts.append(f"{count(len(roll.joined), 'further report')} of theirs")
+    if roll.skipped:
+        parts.append(f"{count(len(roll.skipped), 'file')} left out")
+    return ", ".join(parts)
 
 
 def _figures(learners: Sequence[Learner]) -> list[tuple[str, str]]:
@@ -65,11 +80,18 @@ def _figures(learners: Sequence[Learner]) -> list[tuple[str, str]]:
     return figures
 
 
-def _row(learner: Learner) -> list[str]:
+def _row(learner: Learner, has_namesake: bool) -> list[str]:
+    notes = [f"also as {name}" for name in learner.other_names]
+    if has_namesake:
+        notes.append(learner.file)
+    small = "".join(
+        f'<div style="font-size:.85em;overflow-wrap:anywhere">{html.text(note)}</div>'
+        for note in notes
+    )
     counts = learner.counts
     scores = " → ".join(str(sum(sitting.sound)) for sitting in learner.checkups if sitting)
     return [
-        f'<b style="overflow-wrap:break-word">{html.text(learner.name)}</b>',
+        f'<b style="overflow-wrap:break-word">{html.text(learner.name)}</b>{small}',
         html.text(learner.place or _NONE),
         str(counts.lessons),
         html.unbroken(f"{counts.won} of {counts.played}"),

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import os
-import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -12,26 +10,31 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tutor.engine.odds.results import Chance
+from tutor.practice.classroom.identity import HandedIn, by_learner
+from tutor.practice.classroom.inbox import Submission, not_a_report, submissions
+from tutor.practice.classroom.names import LONGEST_NAME, alphabetical, folded, name_in_path
 from tutor.practice.learner import Progress
-from tutor.practice.learner.report import MAX_REPORT_BYTES, Counts, read_report
+from tutor.practice.learner.record import Record, merge
+from tutor.practice.learner.report import Counts, Report, read_report
 from tutor.practice.learner.rows import Sitting
 from tutor.practice.learner.sentences import weakest
 from tutor.practice.learner.skill import then_and_now
 from tutor.practice.topics import TOPICS
 from tutor.rules import TutorError
-from tutor.system.files import read_file
+from tutor.system.files import binary_kind
+from tutor.system.saving import digest
 from tutor.words.grammar import printable
 
 FINISHED = "Finished"
-MOST_FILES = 5000
-_LONGEST_NAME = 300
 
 
 @dataclass(frozen=True)
 class Learner:
-    """One report. Those of release 0.1 have no ``progress``, and so no skill."""
+    """What a learner handed in. A report of release 0.1 has no ``progress``, and so no skill."""
 
     name: str
+    #: Any other names that the same record was handed in under.
+    other_names: tuple[str, ...]
     file: str
     written: date | None
     counts: Counts
@@ -62,70 +65,54 @@ class Learner:
     def weakest(self) -> str:
         return TOPICS.get((self.progress and weakest(self.progress)) or "", "")
 
-    @cached_property
-    def deeds(self) -> set[tuple[str, str]]:
-        """What has been done, and when. Two reports of one learner have some in common."""
-        record = self.progress.record if self.progress else {}
-        return {(key, str(row)) for rows in record.values() for key, row in rows.items()}
-
 
 class Roll(NamedTuple):
+    """Every file is a learner's, or in one of the two lists, with the reason."""
+
     learners: list[Learner]
-    #: Each file that was left out, and why.
+    #: Further reports of a learner, which are counted with the fullest.
+    joined: list[tuple[str, str]]
     skipped: list[tuple[str, str]]
 
 
-def read_folder(folder: Path, but: Collection[Path] = ()) -> Roll:
-    """The reports in ``folder`` and the folders in it, by name. ``but`` is passed over."""
+def read_folder(source: Path, but: Collection[Path] = ()) -> Roll:
+    """The reports in a folder or a zip, and in those inside it, by name. ``but`` is passed over."""
     found, skipped = [], []
-    for path in _files(folder, {os.path.realpath(path) for path in but}):
-        file = printable(path.relative_to(folder).as_posix())
+    for submission in submissions(source, but):
+        file = printable(submission.file)
         try:
-            if not path.is_file():
-                raise TutorError("This is not an ordinary file.")
-            found.append(_learner(path, file))
+            found.append(HandedIn(file, _report(submission), digest(submission.content)))
         except TutorError as error:
             skipped.append((file, printable(str(error))))
-    kept: list[Learner] = []
-    found.sort(key=lambda each: (each.written or date.min, len(each.deeds)), reverse=True)
-    for learner in found:
-        later = next((k for k in kept if k.name == learner.name and k.deeds & learner.deeds), None)
-        if later:
-            skipped.append((learner.file, f"The same learner's latest report is {later.file}."))
-        else:
-            kept.append(learner)
-    return Roll(sorted(kept, key=_alphabetical), sorted(skipped))
+    learners, joined = [], []
+    for reports in by_learner(found):
+        learners.append(learner := _learner(reports))
+        counted = f"Counted with {learner.file}, as the same learner's."
+        joined += [(other.file, counted) for other in reports[1:]]
+    learners.sort(key=lambda learner: (alphabetical(learner.name), learner.file))
+    return Roll(learners, sorted(joined), sorted(skipped))
 
 
-def _alphabetical(learner: Learner) -> tuple[str, str]:
-    """By name, with "Table 2" before "Table 10"."""
-    name = re.sub("[0-9]+", lambda digits: digits[0].zfill(_LONGEST_NAME), learner.name.casefold())
-    return name, learner.file
+def _report(submission: Submission) -> Report:
+    if submission.problem:
+        raise TutorError(submission.problem)
+    if kind := binary_kind(submission.content):
+        raise TutorError(not_a_report(kind))
+    return read_report(submission.content)
 
 
-def _files(folder: Path, but: set[str]) -> list[Path]:
-    if not os.path.isdir(folder):
-        raise TutorError(f"There is no folder {str(folder)!r:.200}.")
-    paths = []
-    for path in _walk(folder):
-        if os.path.realpath(path) not in but:
-            paths.append(path)
-        if len(paths) > MOST_FILES:
-            raise TutorError(f"There are over {MOST_FILES:,} files here. Name the reports' folder.")
-    return sorted(paths)
-
-
-def _walk(folder: Path) -> Iterator[Path]:
-    """Every file but the hidden ones, and the pictures that a browser saves beside a page."""
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [f for f in folders if not f.startswith(".") and not f.endswith("_files")]
-        yield from (Path(parent, name) for name in names if not name.startswith("."))
-
-
-def _learner(path: Path, file: str) -> Learner:
-    name, written, record, counts = read_report(read_file(path, MAX_REPORT_BYTES))
-    progress = None if record is None else Progress(record)
-    if progress is not None:
-        counts = Counts.of(progress)
-    assert counts is not None
-    return Learner(printable(name)[:_LONGEST_NAME] or file, file, written, counts, progress)
+def _learner(reports: list[HandedIn]) -> Learner:
+    """One learner from all their reports, of which the fullest comes first."""
+    fullest = reports[0]
+    record: Record = {}
+    spellings: dict[str, str] = {}
+    for each in reports:
+        merge(record, each.record)
+        if name := printable(each.report.name)[:LONGEST_NAME]:
+            spellings.setdefault(folded(name), name)
+    name, *others = spellings.values() or [name_in_path(fullest.file)]
+    if counts := fullest.report.counts:
+        return Learner(name, tuple(others), fullest.file, fullest.report.written, counts, None)
+    progress = Progress(record)
+    counts = Counts.of(progress)
+    return Learner(name, tuple(others), fullest.file, fullest.report.written, counts, progress)

@@ -14,6 +14,7 @@ _COLUMNS = [
     *("name", "file", "date", "next_lesson", *Counts._fields, *_SKILL),
     *("checkup_before", "checkup_after", "practise_next"),
     *(f"mistakes_{habit}" for habit in TOPICS),
+    "other_names",
 ]
 
 
@@ -32,7 +33,8 @@ def _row(learner: Learner) -> list[object]:
         row += [round(100 * share) for share in shares] or [None] * 3
     row += [sum(sitting.sound) if sitting else None for sitting in learner.checkups]
     mistakes = learner.progress.mistakes.values() if learner.progress else [None] * len(TOPICS)
-    return [*row, learner.weakest, *mistakes]
+    others = "; ".join(learner.other_names)
+    return [*row, learner.weakest, *mistakes, others and _as_text(others)]
 
 
 def _as_text(words: str) -> str:
