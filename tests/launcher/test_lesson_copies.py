@@ -74,15 +74,15 @@ def test_the_version_beside_an_edited_lesson_is_refreshed_until_it_is_edited_too
     assert new_version(copy).read_text() == notebook("also mine")
 
 
-def test_copies_from_release_0_1_are_refreshed_and_an_edited_one_gets_a_neighbour(tmp_path):
-    released = json.loads((DATA / "released" / "lesson-code-0.1.json").read_bytes())
-    old, mine = tmp_path / "0.1", tmp_path / "mine"
+def test_copies_from_release_0_2_are_refreshed_and_an_edited_one_gets_a_neighbour(tmp_path):
+    released = json.loads((DATA / "released" / "lesson-code-0.2.json").read_bytes())
+    old, mine = tmp_path / "0.2", tmp_path / "mine"
     old.mkdir()
     for name, cells in released.items():
         (old / name).with_suffix(".ipynb").write_text(notebook(*cells))
     copy_lessons(mine, old)
     edited = mine / "14-your-own-habit.ipynb"
-    edited.write_text(work := edited.read_text().replace("51", "1001"))
+    edited.write_text(work := edited.read_text().replace("import", "# import", 1))
     (news,) = copy_lessons(mine)
     assert new_version(edited).name in news
     assert edited.read_text() == work

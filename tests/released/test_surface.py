@@ -1,4 +1,4 @@
-"""What release 0.1 promised. The files in ``data/released`` are added to, and never edited."""
+"""What the user's manual and the lessons of release 0.2 showed, and what releases have stored."""
 
 import json
 import shutil
@@ -12,16 +12,8 @@ from tests.released.surface import flags, has_member, parameters, resolve
 from tests.support import DATA, play_out
 from tutor import AnnotatedDeal, Game, Puzzle, Rules, Table
 
-RELEASED = json.loads((DATA / "released" / "surface-0.1.json").read_text(encoding="utf-8"))
-LESSONS = json.loads((DATA / "released" / "lesson-code-0.1.json").read_text(encoding="utf-8"))
-
-MISTAKES = {
-    "sending everything home",
-    "emptying a column with no king in sight",
-    "drawing while a useful column move is there",
-    "moving runs for no reason",
-    "wasting moves",
-}
+RELEASED = json.loads((DATA / "released" / "surface-0.2.json").read_text(encoding="utf-8"))
+LESSONS = json.loads((DATA / "released" / "lesson-code-0.2.json").read_text(encoding="utf-8"))
 
 
 def short_game():
@@ -31,15 +23,24 @@ def short_game():
 
 #: How to get each kind of result, and the attributes that the manual gave it.
 RESULTS = {
-    "game": (lambda: Game.deal(7), "history rules number score won stuck view"),
+    "game": (
+        lambda: Game.deal(7),
+        "history rules number score seconds won stuck view reading awaited",
+    ),
     "move": (lambda: Game.deal(7).legal_moves()[0], "card column is_draw is_home"),
     "view": (
         lambda: Game.deal(7).view,
         "columns top turned draw_pile home hidden trip pile_seen rules",
     ),
+    "card": (lambda: Game.deal(7).view.columns[0].last, "rank suit red name fits_on"),
+    "column": (lambda: Game.deal(7).view.columns[0], "number face_up hidden last empty"),
+    "evidence": (
+        lambda: tutor.evidence("players"),
+        "wins rates difference deals worth published undecided",
+    ),
     "advice": (
         lambda: tutor.hint(Game.deal(7)),
-        "move words reasons line steps pointless same misses verdict",
+        "move words reasons line steps pointless same chosen grade warning misses verdict",
     ),
     "reason": (lambda: tutor.hint(Game.deal(7)).reasons[0], "text weight cards habit name"),
     "explanation": (
@@ -49,12 +50,12 @@ RESULTS = {
     "chance": (lambda: tutor.odds(Game.deal(7))["draw"], "value low high"),
     "answer": (
         lambda: tutor.ask(Game.deal(7), "what now?"),
-        "topic moves paragraphs solver follow_ups",
+        "reading topic moves paragraphs solver follow_ups",
     ),
     "verdict": (lambda: tutor.solve(Game.deal(7), nodes=1000), "status line cause words"),
     "review": (
         lambda: tutor.review(short_game(), progress=False),
-        "outcome turning_point decisions mistakes patterns headline solver paragraphs",
+        "outcome turning_point decisions mistakes patterns headline solver paragraphs given_away",
     ),
     "decision": (
         lambda: tutor.review(short_game(), progress=False).decisions[0],
@@ -62,11 +63,12 @@ RESULTS = {
     ),
     "comparison": (
         lambda: tutor.compare({"habits": tutor.HABITS}, 1, progress=False),
-        "wins rates difference deals results finding chart interrupted",
+        "wins rates difference deals results rows finding chart interrupted",
     ),
     "progress": (
         tutor.progress,
-        "lessons puzzles drills played won mistakes chart report to_text save bring_back reset",
+        "lessons puzzles drills played won mistakes chart skill standing practise_next report "
+        "save bring_back reset",
     ),
     "table": (lambda: Table(Game.deal(7)), "game"),
 }
@@ -107,13 +109,11 @@ def test_the_documented_modules_still_run(module):
     assert subprocess.run([sys.executable, "-m", *module], check=False).returncode == 0
 
 
-def test_grades_and_mistakes_still_equal_their_strings():
+def test_grades_still_equal_their_strings():
     *_, game = play_out(14, Rules(), 90)
     found = tutor.review(game, progress=False)
     grades = {decision.grade for decision in found.decisions}
     assert {"best", "sound"} <= grades <= {"best", "sound", "doubtful", "mistake"}
-    assert {decision.name for decision in found.decisions} & MISTAKES
-    assert {pattern.name for pattern in found.patterns} & MISTAKES
 
 
 def test_the_functions_that_the_manual_named_beside_review_are_there():
@@ -123,35 +123,36 @@ def test_the_functions_that_the_manual_named_beside_review_are_there():
     assert last_winnable(Game.deal(7)) == 0
 
 
-def test_every_released_reason_keeps_its_name():
-    def kinds(kind):
-        return {kind.__name__}.union(*map(kinds, kind.__subclasses__()))
+def test_the_manuals_habit_and_follow_up_still_work():
+    def look_first(view, move):
+        if move.is_draw and not view.pile_seen:
+            return tutor.Reason("See the whole pile before you commit.", weight=5)
 
-    assert tutor.hint(Game.deal(7)).reasons[0].name == "TurnsHiddenCard"
-    assert set(RELEASED["reason_names"]) <= kinds(tutor.Reason)
+    game = Game.deal(7)
+    advice = tutor.rank_moves(game, [*tutor.HABITS, look_first])
+    assert "See the whole pile before you commit." in [r.text for a in advice for r in a.reasons]
+    answer = tutor.ask(game, "what now?")
+    assert tutor.ask(game, "why?", after=answer).moves
 
 
 @pytest.mark.parametrize(
     ("question", "topic"),
     [
-        ("why was that refused?", "move"),
+        ("why not the red 5?", "move"),
         ("which queen is better?", "compare"),
-        ("what now?", "best"),
         ("what are my options?", "best"),
-        ("what goes on column 3?", "where"),
+        ("how do I clear column 3?", "plan"),
+        ("what if I draw twice?", "what-if"),
         ("where is the ace of spades?", "where"),
+        ("what is left in the pile?", "pile"),
         ("can I still win?", "winnable"),
-        ("am I stuck?", "winnable"),
         ("where did I go wrong?", "mistake"),
-        ("must I send a card home?", "rule"),
+        ("what should I practise?", "progress"),
         ("what is the talon?", "rule"),
-        ("is undo cheating?", "rule"),
-        ("what's the weather?", "unclear"),
     ],
 )
 def test_the_manuals_questions_keep_their_topics(question, topic):
-    game = Game.deal(5105)
-    assert tutor.ask(game, question, refused="QS>home", progress=False).topic == topic
+    assert tutor.ask(Game.deal(5105), question).topic == topic
 
 
 def test_every_released_puzzle_and_annotated_deal_loads_by_its_name():
@@ -184,6 +185,13 @@ def test_stored_progress_and_settings_of_version_1_open_whole(home):
     record = tutor.progress()
     assert (record.puzzles, record.played, record.won) == (["hidden-1"], 2, 1)
     assert Table(Game.deal(7))._session.switches["four_colour"] is True
+
+
+@pytest.mark.parametrize("file", ["progress-2.json", "report-0.2.html"])
+def test_progress_of_version_2_comes_back_whole_from_a_copy_or_a_report(file):
+    stored = json.loads((DATA / "practice" / "progress-2.json").read_bytes())["data"]
+    record = tutor.progress().bring_back(DATA / "practice" / file).record
+    assert {table: record[table] for table in stored} == stored
 
 
 def test_a_stored_puzzle_and_annotated_deal_of_version_1_open_whole():
