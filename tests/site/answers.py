@@ -26,7 +26,7 @@ def answers():
         found.append(
             {
                 "position": game.to_text(),
-                "verdict": [verdict.status, verdict.nodes, str(verdict.line)],
+                "verdict": [verdict.status, verdict.nodes, str(verdict.line), verdict.cause],
                 "hint": str(hint(game)),
                 "odds": {
                     str(m): [f"{x:.9f}" for x in (c.value, c.low, c.high)]

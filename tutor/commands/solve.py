@@ -9,6 +9,7 @@ import argparse
 import os
 import re
 import sys
+import textwrap
 from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate, groupby
@@ -20,6 +21,8 @@ from tutor.engine.solver.solving import DEFAULT_SECONDS, check_budget
 from tutor.engine.solver.verdict import UNKNOWN, UNWINNABLE, WINNABLE
 from tutor.rules import DealError, Game, Position, Rules
 from tutor.rules.deals import deal_number
+from tutor.words.knots import Knot
+from tutor.words.verdicts import not_winnable
 
 _RANGE = re.compile(r"([0-9]{1,23})(?:-|–|\.\.)([0-9]{1,23})")
 
@@ -52,9 +55,25 @@ def run(args: argparse.Namespace) -> int:
 def _report(game: Game, seconds: float | None, nodes: int | None) -> None:
     print(game, end="\n\n", flush=True)
     verdict = solve(game, seconds, nodes)
-    print(verdict)
+    if verdict.knot:
+        print(not_winnable(verdict.status, verdict.knot.summary))
+        print("", *_knot_rows(game.position, verdict.knot), sep="\n")
+    else:
+        print(verdict)
     if verdict.line:
         print("", *_numbered(game.position, verdict), sep="\n")
+
+
+def _knot_rows(position: Position, knot: Knot) -> Iterator[str]:
+    """Every obstacle, and then the cards as they lie, so that each can be checked."""
+    for obstacle in knot.obstacles:
+        yield textwrap.fill(obstacle.text, 80, initial_indent="- ", subsequent_indent="  ")
+    yield "\nThe knot's cards are in [brackets]. A column begins with its deepest card."
+    rows = {f"Column {c.number}": c.face_down + c.face_up for c in position.columns}
+    for label, cards in {**rows, "Pile": position.turned + position.draw_pile}.items():
+        if any(card in knot.cards + knot.needed for card in cards):
+            names = (f"[{c.name}]" if c in knot.cards else c.name for c in cards if c)
+            yield f"{label:>8}: {' '.join(names)}"
 
 
 def _numbered(position: Position, verdict: Verdict) -> Iterator[str]:

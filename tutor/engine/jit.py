@@ -29,7 +29,12 @@ PREBUILT = sys.platform == "emscripten"
 
 #: The kernels of each part of the engine, by module and name.
 _KERNELS = {
-    "solver": ("search.advance", "transpositions.copy_transpositions", "trimming.trim"),
+    "solver": (
+        "search.advance",
+        "transpositions.copy_transpositions",
+        "trimming.trim",
+        "relaxation.is_lost",
+    ),
     "odds": ("search.list_plans", "playouts.play_samples"),
 }
 

@@ -89,7 +89,7 @@ class Board(Panel):
             "returning": table.keeper.returning,
             "title": table.title or (f"Deal {game.number}" if game.number else "Custom deal"),
             "switches": dict(switches),
-            "piles": scene.piles(game, xray=switches["xray"]),
+            "piles": scene.piles(game, xray=switches["xray"], revealed=table.revealed),
             "hidden": [len(column.face_down) for column in view.columns],
             "awaited": str(game.awaited.column or "turned") if game.awaited else None,
             "targets": {} if table.frozen else scene.targets(game),

@@ -14,22 +14,24 @@ from tutor.rules.position import Pile
 Piece = tuple[str, str | None]
 
 
-def piles(game: Game, *, xray: bool = False) -> dict[str, list[Piece]]:
+def piles(game: Game, *, xray: bool = False, revealed: Pile = ()) -> dict[str, list[Piece]]:
     """Each pile's pieces, bottom first. A label tells only where the piece was dealt."""
     position = game.position
     labels = _labels(game.positions[0])
 
-    def pieces(cards: Pile, places: list[str], *, face_up: bool) -> list[Piece]:
+    def pieces(cards: Pile, places: list[str], shown: Pile) -> list[Piece]:
         return [
-            (labels.get(card, place) if card else place, str(card) if card and face_up else None)
+            (labels.get(card, place), str(card) if card in shown else None)
+            if card
+            else (place, None)
             for card, place in zip(cards, places, strict=True)
         ]
 
     places = _pile_places(position)
     turned = len(position.turned)
     laid = {
-        "draw": pieces(position.draw_pile, places[turned:], face_up=False)[::-1],
-        "turned": pieces(position.turned, places[:turned], face_up=True),
+        "draw": pieces(position.draw_pile, places[turned:], ())[::-1],
+        "turned": pieces(position.turned, places[:turned], position.turned),
     }
     for suit in SUITS:
         home = [Card(rank + 1, suit) for rank in range(position.home[suit])]
@@ -37,8 +39,8 @@ def piles(game: Game, *, xray: bool = False) -> dict[str, list[Piece]]:
     for number, face_down, face_up in position.columns:
         places = [f"{number}.{depth}" for depth in range(len(face_down) + len(face_up))]
         below, above = places[: len(face_down)], places[len(face_down) :]
-        laid[str(number)] = pieces(face_down, below, face_up=xray)
-        laid[str(number)] += pieces(face_up, above, face_up=True)
+        laid[str(number)] = pieces(face_down, below, face_down if xray else revealed)
+        laid[str(number)] += pieces(face_up, above, face_up)
     return laid
 
 

@@ -52,6 +52,8 @@ class Session:
         self.fixed = False
         #: Whether there are cards to show at all.
         self.felt = True
+        #: Hidden cards that are shown, since the learner has asked why the deal is lost.
+        self.revealed: tuple[Card, ...] = ()
         #: Why the learner may not move just now.
         self.frozen: str | None = None
         self.refused: Move | None = None

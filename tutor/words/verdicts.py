@@ -1,5 +1,7 @@
 """The solver's verdicts in words. Every place that shows one takes its words from here."""
 
+from tutor.words.grammar import count
+
 NEEDS_CARDS = "The solver has nothing to add: it needs every card, and some are not known."
 SOLVER_LABEL = "Solver (has seen every card)"
 #: How a sentence starts when it rests on cards that the learner has not seen.
@@ -10,6 +12,30 @@ VERDICT_WORDS = {"winnable": "can be won", "unwinnable": "lost", "unknown": "don
 VERDICT_MARKS = {"winnable": "✓", "unwinnable": "✗", "unknown": "?"}
 
 ALREADY_LOST = f"{SOLVER} finds that the deal is already lost, whatever you play."
+
+#: Why a verdict is "unknown".
+UNKNOWN_CARDS = "The solver needs the cards: it cannot search while some of them are unknown."
+CANCELLED = "The search was cancelled."
+#: The cause of a loss that has no knot.
+STUCK = "No moves can turn a hidden card, show a new pile card or get more cards home."
+NO_KNOT = "It has checked every line, but finds no small knot of cards to blame."
+ALL_HOME = "Won: every card is home."
+
+
+def out_of_budget(limit: str) -> str:
+    """``limit`` is "nodes" or "seconds"."""
+    return f"The solver stopped before it found a win or proved a loss. Give it more {limit}."
+
+
+def winnable_in(moves: int) -> str:
+    length = "one move" if moves == 1 else count(moves, "move")
+    return f"Winnable. The solver, which sees every card, wins from here in {length}."
+
+
+def not_winnable(status: str, cause: str | None) -> str:
+    """A verdict of "unwinnable" or "unknown", with its cause."""
+    proof = "The solver, which sees every card, has checked every line, and none wins."
+    return f"{status.capitalize()}. {cause or proof}"
 
 
 def solver_finds(status: str, when: str = "from here") -> str:

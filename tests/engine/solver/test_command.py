@@ -40,6 +40,12 @@ def test_a_files_rules_count_unless_a_flag_beats_them_and_its_reading_is_told(co
     assert "Winnable." in command(path, "--draw", 1)[1]
 
 
+def test_a_loss_is_told_with_its_knot_marked_among_the_cards(command):
+    out = command(DATA / "deals" / "lost-two-for-one-place.txt")[1]
+    assert "Unwinnable. The 8♥ can never move." in out
+    assert "Column 7: 6♥ A♥ 3♦ 9♣ Q♥ [8♥] [8♦]" in out
+
+
 def test_a_game_of_green_felts_is_solved_by_its_name(command):
     assert "Unwinnable." in command("greenfelt 4")[1]
 

@@ -9,7 +9,6 @@ from tests.engine.solver.exhaustive import judged_positions, outcome_with, plain
 from tests.engine.solver.support import assert_wins
 from tests.support import ALL_RULES, sketch
 from tutor import Game, Rules, solve
-from tutor.engine.solver.causes import simple_cause
 from tutor.engine.solver.search import LOST, WON
 from tutor.engine.solver.searcher import Budget, Searcher, easier_games
 from tutor.engine.solver.shortcuts import (
@@ -102,12 +101,6 @@ def test_lines_from_positions_under_way_replay(rules):
         assert verdict.status == ("winnable" if outcome == WON else "unwinnable")
         if outcome == WON:
             assert_wins(Game(position), verdict.line)
-
-
-@every_rule
-def test_no_cause_of_loss_is_found_in_a_position_that_wins(rules):
-    for position, outcome in judged_positions(rules, COUNT):
-        assert outcome == LOST or simple_cause(position) is None
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Winning lines and causes of loss, as a person reads them."""
+"""Winning lines, as a person reads them."""
 
 import re
 import statistics
@@ -10,7 +10,6 @@ import pytest
 from tests.engine.solver.support import assert_wins
 from tests.support import ALL_RULES, sketch
 from tutor import Game, Rules, solve
-from tutor.engine.solver.causes import simple_cause
 from tutor.rules import Position
 
 #: A deal that can be won under every combination of rules.
@@ -73,44 +72,3 @@ def test_with_every_card_face_up_the_line_only_sends_cards_home():
     line = solve(game).line
     assert len(line) == 9
     assert all(move.is_home for move in line)
-
-
-@pytest.mark.parametrize(
-    ("game", "cause"),
-    [
-        (
-            sketch("7H 5C 7D | 6C"),
-            "The 6♣ covers both red 7s and the 5♣, so it can never move.",
-        ),
-        (
-            sketch("7D 5C | 6C", home=(0, 0, 7, 0)),
-            "The 7♥ is home for good. The 6♣ covers the 7♦ and the 5♣, so it can never move.",
-        ),
-        (
-            sketch(turned="7H 5C 7D 6C", trips=2, trip=2),
-            "The 6♣ covers both red 7s and the 5♣, so it can never move.",
-        ),
-        (
-            sketch("TS TC 5C | 6C", "7H 7D 2H | 9H"),
-            "The 6♣ and the 9♥ block each other. Between them they cover both black 10s, "
-            "both red 7s, the 2♥ and the 5♣, so neither can ever move.",
-        ),
-        (
-            sketch("7H 5C 2S | 6C", "7D 6S"),
-            "The 6♣ covers the 7♥, the 2♠ and the 5♣, so it can go only onto the 7♦. "
-            "The 6♠ lies there, and can never leave.",
-        ),
-        (
-            sketch("2C | 9C"),
-            "No moves can turn a hidden card, show a new pile card or get more cards home.",
-        ),
-    ],
-)
-def test_a_simple_cause_of_loss_is_given_in_words(game, cause):
-    assert simple_cause(game.position) == cause
-
-
-def test_a_parent_that_can_come_back_from_home_is_no_cause():
-    assert (
-        simple_cause(sketch("7D 5C | 6C", "8S", home=(0, 0, 7, 0), take_back=True).position) is None
-    )

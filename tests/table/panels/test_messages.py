@@ -51,5 +51,7 @@ def test_no_order_of_intentions_raises_an_error_or_leaves_the_cards_frozen(kind)
         line = seat["line"]
         assert seat.board["frozen"] == bool(line and line["whatIf"])
         timeline = seat["timeline"]
-        looking_back = timeline.get("at") != timeline.get("count")
+        looking_back = timeline.get("at") != timeline.get("count") or (seat["knot"] or {}).get(
+            "earlier"
+        )
         assert seat.board["previewing"] == bool(line or looking_back)

@@ -135,7 +135,8 @@ def test_the_light_goes_out_with_the_losing_move_and_gives_its_cause_only_when_a
     assert seat["outlook"]["status"] == "winnable"
     seat.play(BLUNDER)
     assert seat["outlook"] == {"status": "unwinnable", "seeking": None, "said": None}
-    assert "cannot be won from here." in seat.do("outlook", "cause")["said"]
+    assert seat["knot"] is None
+    assert seat.do("knot", "show")["summary"]
 
 
 def test_no_aid_names_an_unseen_card_unasked():

@@ -16,13 +16,12 @@ from tutor.engine import jit
 from tutor.engine.solver.verdict import UNKNOWN, UNWINNABLE, WINNABLE, Verdict
 from tutor.rules import Game, Move, Position, TutorError
 from tutor.rules.notation import legal_move
+from tutor.words.verdicts import CANCELLED, UNKNOWN_CARDS, out_of_budget
 
 if TYPE_CHECKING:
     from tutor.engine.solver.searcher import Budget, Result, Searcher
 
 DEFAULT_SECONDS = 10.0
-_NEEDS_CARDS = "The solver needs the cards: it cannot search while some of them are unknown."
-_CANCELLED = "The search was cancelled."
 #: How many deals the solver remembers between calls.
 _REMEMBERED = 4
 
@@ -120,9 +119,9 @@ def _decide(
     check_budget(seconds, nodes)
     cancelled = _as_function(cancel)
     if root.unknown_cards():
-        return [Verdict(position, UNKNOWN, cause=_NEEDS_CARDS) for position in positions]
+        return [Verdict(position, UNKNOWN, cause=UNKNOWN_CARDS) for position in positions]
     if not _wait_until_ready(cancelled):
-        return [Verdict(position, UNKNOWN, cause=_CANCELLED) for position in positions]
+        return [Verdict(position, UNKNOWN, cause=CANCELLED) for position in positions]
     from tutor.engine.solver.searcher import Budget
 
     if seconds is None:
@@ -201,6 +200,5 @@ def _verdict(position: Position, result: Result, budget: Budget) -> Verdict:
         return Verdict(position, WINNABLE, budget.used, make_line=line)
     if result.outcome == LOST:
         return Verdict(position, UNWINNABLE, budget.used)
-    limit = "nodes" if budget.left <= 0 else "seconds"
-    cause = f"The solver stopped before it found a win or proved a loss. Give it more {limit}."
-    return Verdict(position, UNKNOWN, budget.used, _CANCELLED if budget.cancelled() else cause)
+    cause = out_of_budget("nodes" if budget.left <= 0 else "seconds")
+    return Verdict(position, UNKNOWN, budget.used, CANCELLED if budget.cancelled() else cause)

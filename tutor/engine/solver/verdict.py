@@ -6,9 +6,11 @@ import html
 from collections.abc import Callable
 from functools import cached_property
 
-from tutor.engine.solver.causes import simple_cause
 from tutor.rules import Move, Position
 from tutor.rules.notation import describe_line
+from tutor.rules.stuck import is_stuck
+from tutor.words.knots import Knot
+from tutor.words.verdicts import ALL_HOME, STUCK, not_winnable, winnable_in
 
 WINNABLE, UNWINNABLE, UNKNOWN = "winnable", "unwinnable", "unknown"
 
@@ -17,7 +19,7 @@ class Verdict:
     """Whether a position can be won, by a solver that has seen every card.
 
     ``status`` is "winnable", with a ``line`` of moves that wins; "unwinnable", which is proved;
-    or "unknown". ``cause`` gives a simple cause of a loss in words, or why the solver does not
+    or "unknown". ``cause`` tells the ``knot`` of cards that loses, or why the solver does not
     know, or is None.
     """
 
@@ -57,11 +59,22 @@ class Verdict:
 
     @property
     def cause(self) -> str | None:
-        return self._cause_of_loss if self.status == UNWINNABLE else self._cause
+        if self.status != UNWINNABLE:
+            return self._cause
+        if self.knot:
+            return str(self.knot)
+        return STUCK if is_stuck(self._position.view) else None
+
+    @property
+    def knot(self) -> Knot | None:
+        """The cards that prove the loss, with what each needs. None if they are too many."""
+        return self._knot if self.status == UNWINNABLE else None
 
     @cached_property
-    def _cause_of_loss(self) -> str | None:
-        return simple_cause(self._position)
+    def _knot(self) -> Knot | None:
+        from tutor.engine.solver.causes import find_knot  # This loads Numba.
+
+        return find_knot(self._position)
 
     def words(self) -> list[str]:
         """Each move of the line in words."""
@@ -69,19 +82,18 @@ class Verdict:
 
     def __str__(self) -> str:
         if self._position.won:
-            return "Won: every card is home."
+            return ALL_HOME
         if self.status == WINNABLE:
-            moves = "one move" if len(self.line) == 1 else f"{len(self.line)} moves"
-            return f"Winnable. The solver, which sees every card, wins from here in {moves}."
-        if self.status == UNWINNABLE:
-            proof = "The solver, which sees every card, has checked every line, and none wins."
-            return f"Unwinnable. {self.cause or proof}"
-        return f"Unknown. {self.cause}"
+            return winnable_in(len(self.line))
+        return not_winnable(self.status, self.cause)
 
     def __repr__(self) -> str:
         return f"<Verdict: {self.status}>"
 
     def _repr_html_(self) -> str:
-        steps = "".join(f"<li>{html.escape(step)}</li>" for step in self.words())
-        line = f'<details><summary>Show the moves</summary><ol style="columns:18em">{steps}</ol>'
-        return f"<p>{html.escape(str(self))}</p>" + (f"{line}</details>" if steps else "")
+        label, rows = "Show the moves", self.words()
+        if self.knot and self.knot.untold:
+            label, rows = "Show every obstacle", [each.text for each in self.knot.obstacles]
+        items = "".join(f"<li>{html.escape(row)}</li>" for row in rows)
+        more = f'<details><summary>{label}</summary><ol style="columns:18em">{items}</ol></details>'
+        return f"<p>{html.escape(str(self))}</p>{more if rows else ''}"

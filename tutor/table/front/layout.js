@@ -91,7 +91,9 @@ export function spots(size, board, piles, pile) {
 /** How many of a column's cards show only their backs, and how many others are covered. */
 function covered(board, piles, pile) {
   const under = Math.max(0, piles[pile].length - 1);
-  const backs = board.switches.xray ? 0 : Math.min(under, board.hidden[pile - 1]);
+  // From the first hidden card that is shown, as by X-ray, each needs the room of a face.
+  const firstFace = piles[pile].findIndex(([, card]) => card);
+  const backs = Math.min(under, board.hidden[pile - 1], firstFace < 0 ? under : firstFace);
   return { backs, faces: under - backs };
 }
 

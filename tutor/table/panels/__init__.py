@@ -13,6 +13,7 @@ from tutor.table.panels.coach import Coach
 from tutor.table.panels.explainer import Explainer
 from tutor.table.panels.files import Files
 from tutor.table.panels.hint import Hint
+from tutor.table.panels.knot import KnotPanel
 from tutor.table.panels.line import Line
 from tutor.table.panels.outlook import Outlook
 from tutor.table.panels.progress import ProgressPanel
@@ -40,9 +41,9 @@ def panels_for(table: Session, subject: object, *, autoplay: bool) -> list[Panel
     stage = Stage(table)
     line, timeline = Line(stage), Timeline(table)
     lesson = _lesson(stage, line, subject, autoplay)
-    retry = Retry(stage, line, timeline)
+    retry, knot = Retry(stage, line, timeline), KnotPanel(stage, line)
     skill = Skill(table)
-    reviewer = Reviewer(stage, retry, skill)
+    reviewer = Reviewer(stage, retry, skill, knot)
     # The line comes first: it settles which game the others are to talk about.
     return [
         line,
@@ -56,6 +57,7 @@ def panels_for(table: Session, subject: object, *, autoplay: bool) -> list[Panel
         retry,
         skill,
         Coach(stage, retry),
+        knot,
         Outlook(stage, line, timeline),
         RealCards(table),
         Files(table),

@@ -58,10 +58,6 @@ class Outlook(Adviser):
 
         self._seek("line", search, lambda verdict: self._show_line(game, verdict))
 
-    def on_cause(self, message: Message) -> None:
-        if self._verdict is not None and self._verdict.status == "unwinnable":
-            self._said = _why_no_line(self._verdict)
-
     def on_fork(self, message: Message) -> None:
         self.refuse_if_withheld()
         game = self.table.game.copy()
@@ -82,7 +78,8 @@ class Outlook(Adviser):
         if verdict.status == "winnable":
             self._line.show("A winning line", game, verdict.line)
         else:
-            self._said = _why_no_line(verdict)
+            self._verdict = verdict
+            self._said = NEEDS_CARDS if verdict.needs_cards else solver_finds(verdict.status)
 
     def _go_to_fork(self, moves: int | None) -> None:
         self._seeking, game = None, self.table.game
@@ -93,10 +90,3 @@ class Outlook(Adviser):
         self.table.adopt(rewound(game, moves))
         where = f"after move {moves}" if moves else "at the start"
         self._said = f"You are back {where}. {solver_finds('winnable')} Choose another move."
-
-
-def _why_no_line(verdict: Verdict) -> str:
-    if verdict.needs_cards:
-        return NEEDS_CARDS
-    cause = verdict.cause if verdict.status == "unwinnable" else None
-    return " ".join(filter(None, (solver_finds(verdict.status), cause)))

@@ -8,6 +8,7 @@ from functools import partial
 from tutor.coach.judgement import blame
 from tutor.coach.review import Decision, Review, judge, review
 from tutor.rules import Game
+from tutor.table.panels.knot import KnotPanel
 from tutor.table.panels.line import Line
 from tutor.table.panels.skill import Skill
 from tutor.table.panels.stage import Stage, or_else, rewound
@@ -22,9 +23,9 @@ class Reviewer(Panel):
 
     name = "review"
 
-    def __init__(self, stage: Stage, retry: Retry, skill: Skill) -> None:
+    def __init__(self, stage: Stage, retry: Retry, skill: Skill, knot: KnotPanel) -> None:
         super().__init__(stage.table)
-        self.stage, self._retry, self._skill = stage, retry, skill
+        self.stage, self._retry, self._skill, self._knot = stage, retry, skill, knot
         self._reviewed: tuple[Game, Review] | None = None
         self._progress: tuple[int, int] | None = None
         self._chart: dict[str, str] | None = None
@@ -47,6 +48,7 @@ class Reviewer(Panel):
                 "headline": result.headline,
                 "summary": result.summary,
                 "solver": result.solver if self.table.switches["solver"] else None,
+                "lost": self.table.switches["solver"] and result.proof.lost is not None,
                 "chart": self._chart,
                 "mistakes": self._mistakes(result),
                 "patterns": [pattern.text for pattern in result.patterns],
@@ -82,6 +84,11 @@ class Reviewer(Panel):
             for mistake in result.mistakes:
                 if mistake.index == index:
                     self._retry.begin(game, mistake)
+
+    def on_cause(self, message: Message) -> None:
+        """Show the knot as it stood when the deal was first proved lost."""
+        if self._reviewed is not None and (lost := self._reviewed[1].proof.lost) is not None:
+            self._knot.show(rewound(self._reviewed[0], lost))
 
     def take(self, game: Game, result: Review) -> None:
         """Show a finished review of ``game``, and count its mistakes in the learner's progress."""

@@ -5,6 +5,7 @@ import { checkupView } from "./checkup.js";
 import { coachView } from "./coach.js";
 import { filesMenu, openDealView, readingView } from "./files.js";
 import { askForHint, hintView } from "./hint.js";
+import { knotView } from "./knot.js";
 import { lineView } from "./line.js";
 import { outlookView } from "./outlook.js";
 import { action } from "./parts.js";
@@ -25,6 +26,7 @@ const PANELS = [
   "explainer",
   "files",
   "hint",
+  "knot",
   "line",
   "outlook",
   "progress",
@@ -46,6 +48,7 @@ const SLOTS = {
     shareView,
     readingView,
     realCardsView,
+    knotView,
     coachView,
     retryView,
     puzzleView,
@@ -192,11 +195,10 @@ function toolsView(ui) {
 }
 
 function bannerView(ui) {
-  const { stuck, moves } = ui.board;
-  return (
-    moves > 0 && [
-      stuck && action("Back to the last fork", () => ui.send("outlook", "fork")),
-      action("Review this game", () => startReview(ui)),
-    ]
-  );
+  const { stuck, moves, switches } = ui.board;
+  return [
+    moves > 0 && stuck && action("Back to the last fork", () => ui.send("outlook", "fork")),
+    moves > 0 && action("Review this game", () => startReview(ui)),
+    stuck && switches.solver && action("Why is it lost?", () => ui.send("knot", "show")),
+  ];
 }

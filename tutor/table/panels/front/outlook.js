@@ -29,10 +29,10 @@ export function outlookView(ui) {
       ),
       aside("The solver has seen every card."),
     ],
-    light &&
+    (light || said) &&
       status === "unwinnable" &&
-      !said &&
-      quietAction("Why not?", () => ui.send("outlook", "cause")),
+      !ui.state.knot &&
+      quietAction("Why not?", () => ui.send("knot", "show")),
     offersLine &&
       !ui.state.line &&
       !ui.board.won &&

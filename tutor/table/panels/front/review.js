@@ -39,6 +39,7 @@ export function reviewView(ui) {
   }
   return [
     h("p", { class: "kt-headline", "data-outcome": result.outcome }, result.headline),
+    actions(result.lost && action("Why was it lost?", () => ui.send("review", "cause"))),
     result.chart && h("img", { class: "kt-chart", src: result.chart.src, alt: result.chart.alt }),
     result.mistakes.length > 0 &&
       h(
