@@ -169,7 +169,7 @@ class TestInJupyterLab(Shared):
             tab.page.evaluate(show, "maths/practice.ipynb")
             expect(tab.lesson.get_by_text("globals()")).to_be_visible()
             tab.button("Start lesson").click()
-            expect(tab.lesson.locator(".jp-OutputArea")).to_have_text(f"run {run}")
+            expect(tab.lesson.locator(".jp-OutputArea-output")).to_have_text(f"run {run}")
             tab.choose(COURSE[3 + run])
             tab.wait_for(COURSE[3 + run])
 

@@ -3,29 +3,37 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
+import hmac
 import html
+import mimetypes
+import secrets
 import threading
 import webbrowser
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from jupyter_core.paths import secure_write
 from jupyter_server.base.handlers import APIHandler, JupyterHandler
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.utils import url_path_join
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from tornado.web import RequestHandler, authenticated
+from traitlets import default
 from voila.app import Voila
 from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
 from tutor.launcher.course import lesson_in, page_config, read_notebook, standing
 from tutor.launcher.server import Continue
+from tutor.system.home import home
 
 #: The tag of a cell that makes sense only in JupyterLab.
 LAB_ONLY = "lab-only"
 #: The tag of a cell whose code the learner is asked to read or change.
 SHOW_CODE = "show-code"
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".mjs": "text/javascript"}
 _NEEDS_LAB = (
     "> **Here you can read this lesson's code, but not change it.** To change it, start the "
     "course with `klondike-tutor` instead of `klondike-tutor app`."
@@ -35,8 +43,26 @@ _NEEDS_LAB = (
 class CourseApp(Voila):  # type: ignore[misc]
     def initialize(self, argv: list[str] | None = None) -> None:
         super().initialize(argv)
+        # The Windows registry may call these plain text, which a browser will not run.
+        for ending, kind in _TYPES.items():
+            mimetypes.add_type(kind, ending)
         self.voila_configuration.prelaunch_hook = self._prepare
         self.voila_configuration.multi_kernel_manager_class = _SharedKernels
+
+    @default("cookie_secret")
+    def _default_cookie_secret(self) -> bytes:
+        """Kept, as JupyterLab's is, so that a page left open is still let in after a restart."""
+        file, key = home() / "app-secret", secrets.token_bytes(32)
+        with contextlib.suppress(OSError):
+            if file.is_file() and len(kept := file.read_bytes()) == len(key):
+                key = kept
+            else:
+                file.parent.mkdir(parents=True, exist_ok=True)
+                with secure_write(str(file), binary=True) as stream:
+                    stream.write(key)
+        # A new password then ends the old one's sessions.
+        signed = self.identity_provider.cookie_secret_hook(hmac.new(key, digestmod="sha256"))
+        return bytes(signed.digest())
 
     def init_handlers(self) -> list[Any]:
         lessons = url_path_join(self.base_url, "voila", "render")

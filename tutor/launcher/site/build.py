@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import platform
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -42,6 +44,11 @@ def _check(folder: Path) -> None:
             "Building the site needs the extra called site. In the project's folder, run: "
             f"uv run --extra site klondike-tutor site {folder}"
         )
+    if (sys.platform, platform.machine()) == ("darwin", "x86_64"):
+        raise TutorError(
+            "Building the site needs a newer Numba than an Intel Mac can install. "
+            "Build it on another computer, or with GitHub Pages."
+        )
     if not (shutil.which("node") and shutil.which("npm")):
         raise TutorError("Building the site needs Node.js 18 or later, with npm, on the PATH.")
 
@@ -51,7 +58,7 @@ def _takes_a_build(folder: Path) -> bool:
 
 
 def _assemble(site: Path, scratch: Path, say: Callable[[str], object]) -> None:
-    from tutor.launcher.site import kernels, lite, pages, python
+    from tutor.launcher.site import kernels, licences, lite, pages, python
 
     say(f"Fetching Pyodide {python.PYODIDE} and its NumPy.")
     python.fetch(scratch)
@@ -62,4 +69,5 @@ def _assemble(site: Path, scratch: Path, say: Callable[[str], object]) -> None:
         python.pack(scratch, lite.KERNEL_EXTENSION)
         python.install(scratch, compiling.result(), site / "python")
     pages.write(site)
+    licences.write(site, scratch / "numpy")
     pages.write_service_worker(site / MARK)

@@ -16,7 +16,7 @@ _BROWSER = {"sys_platform": "emscripten", "platform_system": "Emscripten", "extr
 _LEFT_OUT = {
     # JupyterLite does their work.
     *("ipykernel", "jupyterlab", "jupyter-client", "jupyter-server", "jupyterlab-server", "voila"),
-    *("jupyterlab-widgets", "widgetsnbextension", "nbformat", "tornado"),
+    *("jupyter-core", "jupyterlab-widgets", "widgetsnbextension", "nbformat", "tornado"),
     # These need what a browser lacks.
     *("llvmlite", "loky", "matplotlib", "numba", "psutil"),
     # It has a build of its own for the browser.

@@ -11,6 +11,7 @@ from typing import Any
 from tutor import launcher
 from tutor.launcher.course import page_config
 from tutor.launcher.lessons import shipped_files, shipped_folder
+from tutor.launcher.site import licences
 from tutor.launcher.site.programs import run
 from tutor.launcher.site.python import FRONT
 
@@ -75,7 +76,7 @@ def _page_config() -> dict[str, Any]:
         "appName": "Klondike Tutor",
         "defaultKernelName": "python3",
         "disabledExtensions": [*lab["disabledExtensions"], *_DISABLED],
-        "klondikeTutor": page_config(),
+        "klondikeTutor": page_config() | {"licences": f"../{licences.PAGE}"},
         "settingsOverrides": settings,
         # The address says what is open. A remembered layout would open something else beside it.
         "enableMemoryStorage": True,

@@ -28,6 +28,8 @@ def publish(build: Path, folder: Path) -> list[str]:
         target.parent.mkdir(parents=True, exist_ok=True)
         if told := make_room(target, data, partial(_has_digest, former.get(name))):
             news.append(told)
+        # JupyterLite dates its files 1985, and a server would call each new build unchanged.
+        (build / name).touch()
         (build / name).replace(target)
     for name in _names(folder) & former.keys() - built.keys():
         if _has_digest(former[name], (folder / name).read_bytes()):

@@ -17,7 +17,7 @@ from tutor.launcher.site.programs import run
 
 PYODIDE = "314.0.8"
 #: The build of NumPy for that Pyodide, as pip asks for it.
-NUMPY = ("numpy==2.6.0rc1", "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
+NUMPY = ("numpy==2.6.0", "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
 
 FRONT = Path(__file__).with_name("front")
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")

@@ -17,6 +17,8 @@ export class CourseBar {
     this.standing = standing;
     this.go = go;
     this.current = null;
+    /** What stands at the foot of the map, if anything. */
+    this.foot = null;
     this.title = h("span", { class: "kt-course-title" });
     this.tools = h("div", { class: "kt-course-tools" });
     const open = h(
@@ -54,7 +56,8 @@ export class CourseBar {
       return h("section", {}, h("h3", {}, part), list);
     });
     const head = h("header", {}, h("div", {}, h("h2", {}, "The course"), summary), onward, close);
-    this.map.replaceChildren(h("div", {}, head, h("div", { class: "kt-map-parts" }, ...parts)));
+    const body = h("div", { class: "kt-map-parts" }, ...parts);
+    this.map.replaceChildren(h("div", {}, head, body, this.foot));
     this.map.showModal();
 
     const standing = await this.standing().catch(() => null);

@@ -13,7 +13,21 @@ for (const sheet of ["bar.css", "lesson.css"]) {
 
 export function activate(app, Widget, arrival) {
   const config = JSON.parse(document.getElementById("jupyter-config-data").textContent);
-  if (config.klondikeTutor) new Course(app, config.klondikeTutor, Widget).arrive(arrival);
+  if (!config.klondikeTutor) return;
+  // Only JupyterLab's shell has modes, and a header for the course's bar.
+  if (app.shell.mode) new Course(app, config.klondikeTutor, Widget).arrive(arrival);
+  else startByHand(app);
+}
+
+const START = { label: "Start lesson", caption: "Bring this notebook's tables to life" };
+
+/** In Notebook 7 a lesson is a notebook like any other, with a button that runs it. */
+function startByHand({ commands, docRegistry, shell }) {
+  docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => void keepTablesLive(panel) });
+  commands.addCommand("klondike-tutor:start-lesson", {
+    ...START,
+    execute: () => runNotebook(shell.currentWidget),
+  });
 }
 
 class Course {
@@ -134,6 +148,10 @@ class Course {
   addBar(Widget) {
     const standing = () => this.kernel.standing();
     this.bar = new CourseBar(this.config.lessons, standing, (place) => this.go(place));
+    if (this.config.licences) {
+      const link = h("a", { href: this.config.licences, target: "_blank" }, "Licences");
+      this.bar.foot = h("footer", {}, link);
+    }
     const onchange = ({ target }) => {
       setShowsCode(target.checked);
       this.arrange();
@@ -148,8 +166,7 @@ class Course {
   addCommands() {
     const { commands, shell } = this.app;
     commands.addCommand("klondike-tutor:start-lesson", {
-      label: "Start lesson",
-      caption: "Bring this notebook's tables to life",
+      ...START,
       execute: () => {
         const panel = shell.currentWidget;
         if (this.shown) return this.shown.start();
