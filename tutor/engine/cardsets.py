@@ -22,10 +22,11 @@ BIT = {
     for card in DECK
 }
 CARD_AT = sorted(DECK, key=BIT.__getitem__)
+_ALONE = {card: 1 << bit for card, bit in BIT.items()}
 
 
 def card_set(cards: Iterable[Card]) -> int:
-    return sum(1 << BIT[card] for card in cards)
+    return sum(map(_ALONE.__getitem__, cards))
 
 
 def cards_in(cards: int) -> list[Card]:

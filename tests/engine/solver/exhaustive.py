@@ -151,8 +151,8 @@ def judged_positions(rules, count):
 
 def outcome_with(flags, position):
     """The solver's outcome with just these shortcuts, and its tests of loss in every state."""
-    searcher = Searcher(position, patience=0)
+    searcher = Searcher(position, test_after=0)
     try:
-        return searcher.run(start_of(position, flags), flags, 0, 10**7, Budget()).outcome
+        return searcher.run(start_of(position, flags), 0, 10**7, Budget()).outcome
     finally:
         searcher.rest()

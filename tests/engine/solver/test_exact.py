@@ -88,9 +88,9 @@ def test_each_shortcut_alone_and_all_together_keep_every_verdict(rules):
 def test_every_easier_game_wins_whenever_the_real_one_does(rules):
     for position, outcome in judged_positions(rules, COUNT):
         if outcome == WON:
-            searcher = Searcher(position, patience=0)
-            for state, flags in easier_games(position):
-                assert searcher.run(state, flags, 0, 10**7, Budget()).outcome == WON
+            searcher = Searcher(position, test_after=0)
+            for start in easier_games(position):
+                assert searcher.run(start, 0, 10**7, Budget()).outcome == WON
             searcher.rest()
 
 

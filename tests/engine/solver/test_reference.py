@@ -10,7 +10,7 @@ from tests.support import ALL_RULES, DATA, play_out, reference
 from tutor import Game, Rules, solve
 from tutor.engine.solver.encoding import encode
 from tutor.engine.solver.search import LOST, PAUSED, WON
-from tutor.engine.solver.searcher import Budget, Searcher
+from tutor.engine.solver.searcher import Budget, Searcher, Start
 from tutor.engine.solver.shortcuts import RULE_FLAGS, flags_for
 
 
@@ -49,7 +49,9 @@ def test_in_real_games_the_shortcuts_agree_with_a_search_that_has_none():
     for index, rules in enumerate(ALL_RULES * 4):
         *_, game = play_out(20001 + index, rules, 10 + index % 50)
         searcher, position = Searcher(game.position), game.position
-        bare = searcher.run(encode(position), flags_for(rules) & RULE_FLAGS, 0, 20_000, Budget())
+        bare = searcher.run(
+            Start(encode(position), flags_for(rules) & RULE_FLAGS), 0, 20_000, Budget()
+        )
         searcher.rest()
         if bare.outcome != PAUSED:
             assert outcome_with(flags_for(rules), position) == bare.outcome

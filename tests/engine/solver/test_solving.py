@@ -205,3 +205,9 @@ def test_numba_loads_only_for_the_first_search():
         "assert solver.solve(tutor.Game.deal(7)).status == 'winnable' and solver.ready()"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize("number", [710112, 710405])
+def test_a_deal_whose_first_pile_cards_are_all_fatal_is_proved_lost_early(number):
+    game = Game.deal(number, Rules(3, take_back=True))
+    assert solve(game, nodes=1_500_000).status == "unwinnable"

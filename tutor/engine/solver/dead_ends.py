@@ -14,7 +14,7 @@ from tutor.engine.solver.sets import covered, placed_cards, spaces, spare, turn
 from tutor.engine.solver.shortcuts import DRAW_THREE, TAKE_BACK, WHOLE_RUNS
 
 
-class _Hopes(NamedTuple):
+class _Reachable(NamedTuple):
     """All that could have happened so far."""
 
     home: int
@@ -24,25 +24,25 @@ class _Hopes(NamedTuple):
     face_up: int
     in_hand: int
     #: The cards that would have somewhere to go.
-    welcome: int
+    playable: int
 
 
 @inner
-def _play_on(hopes: _Hopes, drawn: int, state: State, deal: Ints, flags: int) -> _Hopes:
-    home, dealt, tops, face_up, in_hand, _ = hopes
+def _play_on(reachable: _Reachable, drawn: int, state: State, deal: Ints, flags: int) -> _Reachable:
+    home, dealt, tops, face_up, in_hand, _ = reachable
     in_hand |= drawn
     while True:
-        seated = placed_cards(state) & ~home
+        staying = placed_cards(state) & ~home
         if flags & WHOLE_RUNS:
-            room = face_up & ~covered(seated, state.sides & seated)
+            room = face_up & ~covered(staying, state.sides & staying)
         else:
-            room = spare(face_up, seated)
-        fits = with_twins(room) >> 4 | (KINGS if spaces(tops, seated) > 0 else 0)
+            room = spare(face_up, staying)
+        fits = with_twins(room) >> 4 | (KINGS if spaces(tops, staying) > 0 else 0)
         sent = next_home(home) & (face_up & room | in_hand & state.pile)
         placed = in_hand & fits & ~face_up
         leaving = tops & (fits | sent)
         if not sent | placed | leaving:
-            return _Hopes(home, dealt, tops, face_up, in_hand, fits | next_home(home))
+            return _Reachable(home, dealt, tops, face_up, in_hand, fits | next_home(home))
         home, face_up = home | sent, face_up | placed
         while leaving:
             dealt, tops = turn(deal, dealt, tops, leaving & -leaving)
@@ -51,11 +51,11 @@ def _play_on(hopes: _Hopes, drawn: int, state: State, deal: Ints, flags: int) ->
 
 
 @inner
-def _trip(hopes: _Hopes, first: bool, state: State, deal: Ints, flags: int) -> _Hopes:
+def _trip(reachable: _Reachable, first: bool, state: State, deal: Ints, flags: int) -> _Reachable:
     """Go through the pile once, taking every card that could be taken."""
     rest, turned, place = state.pile & ~state.free, 0, -1
     passed = taken = 0
-    before = hopes.in_hand
+    before = reachable.in_hand
     while rest:
         place += 1
         card = deal[ORDER, place] & rest
@@ -72,25 +72,25 @@ def _trip(hopes: _Hopes, first: bool, state: State, deal: Ints, flags: int) -> _
             taken += 1
         else:
             turned |= 1 << (51 - place)
-        while shown and turned and deal[ORDER, 51 - lowest(turned)] & hopes.welcome:
-            hopes = _play_on(hopes, deal[ORDER, 51 - lowest(turned)], state, deal, flags)
+        while shown and turned and deal[ORDER, 51 - lowest(turned)] & reachable.playable:
+            reachable = _play_on(reachable, deal[ORDER, 51 - lowest(turned)], state, deal, flags)
             turned &= turned - 1
-    return hopes
+    return reachable
 
 
 @inner
 def dead_end(state: State, deal: Ints, flags: int) -> bool:
     """Whether some dealt card or pile card could never move."""
     in_hand = state.home if flags & TAKE_BACK else 0
-    hopes = _Hopes(
+    reachable = _Reachable(
         state.home, state.dealt, state.tops, placed_cards(state) | state.tops, in_hand, 0
     )
-    hopes = _play_on(hopes, state.free, state, deal, flags)
+    reachable = _play_on(reachable, state.free, state, deal, flags)
     for trip in range(state.trips + 1):
-        before = hopes.in_hand
+        before = reachable.in_hand
         if not state.pile & ~before:
             break
-        hopes = _trip(hopes, trip == 0, state, deal, flags)
-        if trip and hopes.in_hand == before:
+        reachable = _trip(reachable, trip == 0, state, deal, flags)
+        if trip and reachable.in_hand == before:
             break
-    return bool(hopes.dealt or state.pile & ~hopes.in_hand)
+    return bool(reachable.dealt or state.pile & ~reachable.in_hand)

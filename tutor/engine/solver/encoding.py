@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from itertools import pairwise
+from itertools import chain, pairwise
+from operator import getitem
 from typing import NamedTuple, cast
 
 import numpy as np
 
 from tutor.engine.cardsets import BIT, CARD_AT, Ints, card_set
 from tutor.rules import DECK, Card, Position
-from tutor.rules.cards import KING
+from tutor.rules.cards import KING, SUITS
 
 #: For each bit, the cards of its suit.
 SUIT = np.array([card_set(c for c in DECK if c.suit == card.suit) for card in CARD_AT])
+#: For each suit and height of its home pile, the cards there.
+_HOME = [[card_set(DECK[13 * suit :][:height]) for height in range(14)] for suit in SUITS]
+_KINGS = {card for card in DECK if card.rank == KING}
 
 #: Where a step takes its card. With whole runs it matters which parent a card goes on.
 HOME, COLUMN, SECOND_PARENT = range(3)
@@ -52,27 +55,31 @@ def pile_of(position: Position) -> tuple[Card, ...]:
 
 def dealt_columns(position: Position) -> list[tuple[Card, ...]]:
     """The cards of each column that have never moved, deepest first."""
-    columns = (column.face_down + column.face_up[:1] for column in position.columns)
-    return [
-        cards
-        for cards in cast("Iterable[tuple[Card, ...]]", columns)
-        if len(cards) > 1 or (cards and cards[0].rank != KING)
+    columns = [
+        face_down + face_up[:1]
+        for _, face_down, face_up in position.columns
+        if face_down or (face_up and face_up[0] not in _KINGS)
     ]
+    return cast("list[tuple[Card, ...]]", columns)
 
 
 def encode_deal(position: Position) -> Ints:
     """What stays the same in every position that can follow this one."""
-    rows, pile, stride = [[0] * 52 for _ in range(6)], pile_of(position), 1
+    deal, pile, stride = np.zeros((6, 52), np.int64), pile_of(position), 1
+    # Writing a number through a memoryview takes half as long as through the array.
+    cells = deal.data.cast("B").cast("q")
     for cards in dealt_columns(position):
         under = 0
-        for depth, bit in enumerate(map(BIT.__getitem__, cards)):
-            rows[UNDER][bit], rows[DEPTH][bit] = under, depth
-            rows[WEIGHT][bit], under = (depth + 1) * stride, 1 << bit
+        for depth, card in enumerate(cards):
+            bit = BIT[card]
+            cells[52 * UNDER + bit], cells[52 * DEPTH + bit] = under, depth
+            cells[52 * WEIGHT + bit], under = (depth + 1) * stride, 1 << bit
         stride *= len(cards) + 1
     for place, card in enumerate(pile):
-        rows[ORDER][place], rows[PLACE][BIT[card]] = 1 << BIT[card], place
-    rows[WHOLE_PILE][0] = card_set(pile)
-    return np.array(rows, np.int64)
+        bit = BIT[card]
+        cells[52 * ORDER + place], cells[52 * PLACE + bit] = 1 << bit, place
+    cells[52 * WHOLE_PILE] = card_set(pile)
+    return deal
 
 
 def encode(position: Position, drawn: int | None = None) -> State:
@@ -83,20 +90,21 @@ def encode(position: Position, drawn: int | None = None) -> State:
     # A trip that plays no card is wasted, so a trip for every card is as good as no limit.
     if trips >= len(pile):
         trips = UNLIMITED
-    shown = min(len(position.turned), len(pile))
-    now = card_set({*pile[shown - 1 if shown else rules.draw - 1 :: rules.draw], *pile[-1:]})
-    later = card_set({*pile[rules.draw - 1 :: rules.draw], *pile[-1:]}) if trips else 0
+    shown, last = min(len(position.turned), len(pile)), card_set(pile[-1:])
+    now = card_set(pile[shown - 1 if shown else rules.draw - 1 :: rules.draw]) | last
+    later = card_set(pile[rules.draw - 1 :: rules.draw]) | last if trips else 0
     if trips == UNLIMITED:
         now, later = now | later, 0
     runs = () if rules.split_runs else (column.face_up for column in position.columns)
+    drawn_for, free = card_set(pile), card_set(whole[len(pile) :])
     return State(
-        home=card_set(filter(position.is_home, DECK)),
-        dealt=sum(map(card_set, columns)),
-        pile=card_set(whole),
-        tops=card_set(cards[-1] for cards in columns),
+        home=sum(map(getitem, _HOME, position.home)),
+        dealt=card_set(chain(*columns)),
+        pile=drawn_for | free,
+        tops=card_set([cards[-1] for cards in columns]),
         sides=card_set(card for run in runs for parent, card in pairwise(run) if BIT[parent] & 1),
         now=now,
         later=later,
         trips=trips,
-        free=card_set(whole[len(pile) :]),
+        free=free,
     )

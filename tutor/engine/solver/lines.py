@@ -20,7 +20,7 @@ from tutor.rules.cards import PARENTS
 Action = tuple[Card, int]
 
 #: How often a shorter line may turn the pile back, in draw 1 and draw 3, and the nodes for each.
-_RATIONS = {1: (0, 1, 2, 3, 5), 3: (0, 1, 2, 3, 5, 8)}
+_TRIP_LIMITS = {1: (0, 1, 2, 3, 5), 3: (0, 1, 2, 3, 5, 8)}
 _NODES = 3000
 
 
@@ -40,10 +40,10 @@ def winning_line(position: Position, plan: Ints) -> tuple[Move, ...]:
 def _stricter_rules(position: Position) -> Iterator[tuple[Rules, int]]:
     """Rules under which a win is shorter, with the nodes to spend on each.
 
-    Draws are most of what makes a line long, so the trips are rationed.
+    Draws are most of what makes a line long, so the trips are limited.
     """
     rules, left = position.rules.replace(take_back=False), encode(position).trips
-    for trips in _RATIONS[rules.draw]:
+    for trips in _TRIP_LIMITS[rules.draw]:
         if trips <= left:
             yield rules.replace(trips=position.trip + trips), _NODES * (trips + 1)
     if position.rules.take_back:

@@ -23,7 +23,7 @@ NOGOODS_WIDTH = 8
 _HELD = 1 << 52
 #: A row of the trail holds a state, its low cards, the spent cards to blame for the moves that
 #: have failed so far, and the rows of its other moves.
-_DEALT, _TOPS, _SPENT, _LOW, _BLAME, _NEXT, _END = range(7)
+_DEALT, _TOPS, _SPENT, _LOW, _CONFLICT, _NEXT, _END = range(7)
 TRAIL_WIDTH = 7
 #: A move of the outline takes about as long as this many nodes of the exact search.
 _NODES_A_MOVE = 2
@@ -59,10 +59,10 @@ def _learn(nogoods: Ints, deal: Ints, step: Ints, won: bool) -> None:
     if won:
         row[_WINS] = step[_SPENT] | _HELD
         return
-    moving = step[_BLAME] | _HELD
+    moving = step[_CONFLICT] | _HELD
     for column in range(_FIRST_NOGOOD, NOGOODS_WIDTH):
         moving, row[column] = row[column], moving
-        if not step[_BLAME] & ~moving:
+        if not step[_CONFLICT] & ~moving:
             break
 
 
@@ -110,31 +110,33 @@ def _list_moves(moves: Ints, step: Ints, deal: Ints, forks: Ints) -> None:
 
 
 @inner
-def _obstacle(moves: Ints, step: Ints, action: int, helpers: int, pile: int, forks: Ints) -> int:
+def _conflict_set(
+    moves: Ints, step: Ints, action: int, helpers: int, pile: int, forks: Ints
+) -> int:
     """A smallest set of spent cards that leaves no room for this move, or -1 if there is room.
 
     The ways round it, which spend more, are added to the step's moves.
     """
-    blame = int(step[_SPENT] & ~step[_LOW] & ~helpers)
+    conflict = int(step[_SPENT] & ~step[_LOW] & ~helpers)
     pile, end = pile & ~helpers, step[_END]
-    if not blame or _add_ways(moves, step, action, pile & ~blame, False, forks) > end:
+    if not conflict or _add_ways(moves, step, action, pile & ~conflict, False, forks) > end:
         return -1
-    doubtful = blame & ~step[_BLAME]
-    while doubtful:
-        fewer = blame ^ (doubtful & -doubtful)
-        doubtful &= doubtful - 1
+    untried = conflict & ~step[_CONFLICT]
+    while untried:
+        fewer = conflict ^ (untried & -untried)
+        untried &= untried - 1
         if _add_ways(moves, step, action, pile & ~fewer, False, forks) == end:
-            blame = fewer
-    step[_END] = _add_ways(moves, step, action, pile & ~blame, True, forks)
+            conflict = fewer
+    step[_END] = _add_ways(moves, step, action, pile & ~conflict, True, forks)
     for row in range(end, step[_END]):
         moves[row, HELPERS] = moves[row, HELPERS] & pile & ~step[_LOW] | helpers
-    return blame
+    return conflict
 
 
 @inner
 def _enter(step: Ints, dealt: int, tops: int, spent: int, start: int) -> None:
     step[_DEALT], step[_TOPS], step[_SPENT] = dealt, tops, spent
-    step[_BLAME], step[_NEXT], step[_END] = 0, start, start
+    step[_CONFLICT], step[_NEXT], step[_END] = 0, start, start
 
 
 @inner
@@ -153,18 +155,18 @@ def outline_lost(
             if level == 0:
                 return True, nodes
             level -= 1
-            trail[level, _BLAME] |= step[_BLAME] & ~moves[trail[level, _NEXT] - 1, HELPERS]
+            trail[level, _CONFLICT] |= step[_CONFLICT] & ~moves[trail[level, _NEXT] - 1, HELPERS]
             continue
         nodes += _NODES_A_MOVE
         action, helpers = moves[step[_NEXT], ACTION], moves[step[_NEXT], HELPERS]
         step[_NEXT] += 1
         dealt, tops = turn(deal, step[_DEALT], step[_TOPS], 1 << (action >> 2))
         spent, row = step[_SPENT] | helpers, nogoods[_row(nogoods, deal, tops)]
-        blame = _nogood(row, dealt, spent)
-        if blame < 0:
-            blame = _obstacle(moves, step, action, helpers, pile, forks)
-        if blame >= 0:
-            step[_BLAME] |= blame & ~helpers
+        conflict = _nogood(row, dealt, spent)
+        if conflict < 0:
+            conflict = _conflict_set(moves, step, action, helpers, pile, forks)
+        if conflict >= 0:
+            step[_CONFLICT] |= conflict & ~helpers
         elif not dealt or (row[_OWNER] == dealt and not (spent | _HELD) & ~row[_WINS]):
             for above in range(level + 1):
                 _learn(nogoods, deal, trail[above], True)

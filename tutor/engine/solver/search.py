@@ -9,7 +9,7 @@ from tutor.engine.solver.encoding import HOME, UNLIMITED, State
 from tutor.engine.solver.moves import NEXT_TRIP, add_move, building_moves, forced_card, list_moves
 from tutor.engine.solver.ordering import sort_moves
 from tutor.engine.solver.outline import known_lost, outline_lost
-from tutor.engine.solver.sets import ACTION, HELPERS, after, state_in
+from tutor.engine.solver.sets import ACTION, HELPERS, after, state_in, with_free_back
 from tutor.engine.solver.shortcuts import DEAD_ENDS, OUTLINE, RULE_FLAGS, WHOLE_RUNS
 from tutor.engine.solver.transpositions import KNOWN, claim, find
 
@@ -22,10 +22,11 @@ OPTIONS, ONTO, NEXT, END, MARK, ENTERED = range(9, 15)
 PATH_WIDTH = 15
 
 #: The search's variables. LEVEL is the row of the path that is about to be searched. The rows
-#: before DOUBTED have had the costly tests of loss, which a row gets once more than PATIENCE nodes
+#: before TESTED have had the costly tests of loss, which a row gets once more than TEST_AFTER nodes
 #: have gone on it. NODES never passes LIMIT. STORED counts the states put in the table.
-FLAGS, SEED, LEVEL, PENDING, DOUBTED, PATIENCE, LIMIT, NODES, STORED = range(9)
-VARIABLES = 9
+#: In an easier game, once the pile is down to FREE_FROM cards, all but those of FRONT are free.
+FLAGS, SEED, LEVEL, PENDING, TESTED, TEST_AFTER, LIMIT, NODES, FRONT, FREE_FROM, STORED = range(11)
+VARIABLES = 11
 
 #: One search of the outline stops here, so that a pause is never far off.
 _MOST_OUTLINE_NODES = 100_000
@@ -143,17 +144,19 @@ def _backtrack(run: Ints, path: Ints, level: int) -> int:
         if here.dealt != before.dealt or here.pile != before.pile:
             run[PENDING] = path[level, MARK]
         level -= 1
-    run[DOUBTED] = min(run[DOUBTED], level + 1)
+    run[TESTED] = min(run[TESTED], level + 1)
     return level
 
 
 @inner
-def _descend(here: Ints, below: Ints, moves: Ints, deal: Ints, flags: int) -> None:
+def _descend(here: Ints, below: Ints, moves: Ints, deal: Ints, run: Ints) -> None:
     """Make the next move of one row of the path, and write the row below it."""
     state, action, helpers = state_in(here), moves[here[NEXT], ACTION], moves[here[NEXT], HELPERS]
     here[NEXT] += 1
     card, where = 1 << (action >> 2), action & 3
-    child = after(state, deal, flags, card, where, helpers)
+    child = after(state, deal, run[FLAGS], card, where, helpers)
+    if not state.free and count(child.pile) <= run[FREE_FROM]:
+        child = with_free_back(child, deal, run[FRONT])
     for field in range(len(child)):
         below[field] = child[field]
     below[ONTO] = card & state.free if where != HOME else 0
@@ -164,7 +167,7 @@ def _descend(here: Ints, below: Ints, moves: Ints, deal: Ints, flags: int) -> No
 def advance(workspace: Workspace, nodes: int) -> int:
     """Search about ``nodes`` more states. With 0, end the run: the table then holds only proofs."""
     run, path = workspace.run, workspace.path
-    flags, level, outcome = run[FLAGS], run[LEVEL], PAUSED
+    level, outcome = run[LEVEL], PAUSED
     pause = min(run[NODES] + nodes, run[LIMIT])
     while run[NODES] < pause:
         run[NODES] += 1
@@ -181,17 +184,17 @@ def advance(workspace: Workspace, nodes: int) -> int:
         if full or level + 1 == len(path):
             outcome = OUT_OF_ROOM
             break
-        doubted = run[DOUBTED]
-        if doubted <= level and run[NODES] - path[doubted, ENTERED] >= run[PATIENCE]:
-            run[DOUBTED] += 1
-            if _proved_lost(workspace, state_in(path[doubted]), here[END]):
-                level = doubted
+        tested = run[TESTED]
+        if tested <= level and run[NODES] - path[tested, ENTERED] >= run[TEST_AFTER]:
+            run[TESTED] += 1
+            if _proved_lost(workspace, state_in(path[tested]), here[END]):
+                level = tested
                 path[level, NEXT] = path[level, END]
         level = _backtrack(run, path, level)
         if level < 0:
             outcome = LOST
             break
-        _descend(path[level], path[level + 1], workspace.moves, workspace.deal, flags)
+        _descend(path[level], path[level + 1], workspace.moves, workspace.deal, run)
         level += 1
     run[LEVEL] = level
     if outcome != PAUSED or not nodes:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.engine.cardsets import Ints
+from tutor.engine.cardsets import Ints, card_set
 from tutor.engine.solver import search
 from tutor.engine.solver.encoding import State, dealt_columns, encode, encode_deal, pile_of
 from tutor.engine.solver.moves import NEXT_TRIP
@@ -34,11 +34,12 @@ from tutor.rules import Position
 
 #: Nodes between two looks at the clock, the cancel flag and Ctrl-C.
 _SLICE = 20_000
-_PATIENCE = 400
+_TEST_AFTER = 400
 _FIRST_RUN, _GROWTH = 400, 1.15
-#: The run from which easier games are tried too, and the sizes of pile front that they keep.
+#: The run from which easier games are tried too.
 _EASIER_FROM = 4
-_FRONTS = (0, 3, 6, 12)
+#: Those of draw 3: how many pile cards are taken by the real rules, and the size of the front.
+_EASIER_PILES = ((0, 0), (2, 0), (2, 3), (2, 6), (2, 12))
 
 #: Rows of the table, at 24 bytes each. It grows fourfold when a third full.
 _FIRST_ROWS, _IDLE_ROWS = 1 << 10, 1 << 16
@@ -87,8 +88,16 @@ class Result(NamedTuple):
 
 
 _UNDECIDED = Result(PAUSED)
-#: What a run starts from: a state, and the flags of its rules and shortcuts.
-Start = tuple[State, int]
+
+
+class Start(NamedTuple):
+    """What a run starts from: a state, and the flags of its rules and shortcuts."""
+
+    state: State
+    flags: int
+    #: In an easier game, once the pile is down to ``free_from`` cards only ``front`` is drawn for.
+    front: int = 0
+    free_from: int = 0
 
 
 class Searcher:
@@ -97,24 +106,24 @@ class Searcher:
     It serves one thread at a time. Call ``rest`` after ``attempts`` or ``run``.
     """
 
-    def __init__(self, root: Position, patience: int = _PATIENCE) -> None:
+    def __init__(self, root: Position, test_after: int = _TEST_AFTER) -> None:
         self._columns, self._pile = dealt_columns(root), pile_of(root)
         self._decided: dict[Start, Result] = {}
         self._held: list[threading.Semaphore] = []
-        rows = min(math.prod(len(cards) + 1 for cards in self._columns), _NOGOOD_ROWS)
+        self._test_after = test_after
+        self._last_win: Ints | None = None
         self._workspace = Workspace(
             np.zeros(search.VARIABLES, np.int64),
             encode_deal(root),
             np.zeros(MOVE_ORDER_SHAPE, np.int64),
             _zeros(_FIRST_ROWS, 3),
-            _zeros(rows, NOGOODS_WIDTH),
+            _zeros(1, NOGOODS_WIDTH),
             np.empty((2048, search.PATH_WIDTH), np.int64),
             np.empty((1 << 14, 3), np.int64),
             np.empty((1 << 14, 3), np.int64),
             np.empty((53, TRAIL_WIDTH), np.int64),
             np.empty((53, 2), np.int64),
         )
-        self._workspace.run[search.PATIENCE] = patience
 
     def covers(self, position: Position) -> bool:
         """Whether the cards that have not moved lie in ``position`` as they did at the root."""
@@ -144,16 +153,19 @@ class Searcher:
         easier: list[Start] = []
         if position.won:
             self._remember(start, Result(WON, np.empty((0, 2), np.int64)))
-        elif before and self._decided.get(_start(before), _UNDECIDED).outcome == LOST:
+        elif (
+            self._decided
+            and before
+            and self._decided.get(_start(before), _UNDECIDED).outcome == LOST
+        ):
             self._remember(start, Result(LOST))
-        first = FOLLOW_GUIDE if self._workspace.move_order[GUIDE].any() else 0
-        for seed in itertools.count(first):
+        for seed in itertools.count(self._set_guide()):
             nodes = int(_FIRST_RUN * _GROWTH ** min(seed, 200))
             if seed == _EASIER_FROM:
                 easier = list(easier_games(position))
-            result = self._decided.get(start) or self.run(*start, seed, nodes, budget)
+            result = self._decided.get(start) or self.run(start, seed, nodes, budget)
             while result.outcome == PAUSED and easier:
-                outcome = self.run(*easier[0], seed, nodes, budget).outcome
+                outcome = self.run(easier[0], seed, nodes, budget).outcome
                 if outcome != WON:
                     result = Result(outcome)
                     break
@@ -164,17 +176,30 @@ class Searcher:
             if result.outcome != PAUSED or budget.spent:
                 return
 
-    def run(self, state: State, flags: int, seed: int, nodes: int, budget: Budget) -> Result:
+    def run(self, start: Start, seed: int, nodes: int, budget: Budget) -> Result:
         """One search of about ``nodes`` nodes, in one move order."""
+        state, flags, front, free_from = start
         run, path = self._workspace.run, self._workspace.path
-        run[: search.PATIENCE] = flags, seed, 0, 0, 0
-        run[search.LIMIT], run[search.NODES] = budget.left, 0
+        run[: search.STORED] = (
+            flags,
+            seed,
+            0,
+            0,
+            0,
+            self._test_after,
+            budget.left,
+            0,
+            front,
+            free_from,
+        )
         path[0, : search.NEXT] = (*state, state.now | NEXT_TRIP, 0)
         move_order = move_order_for(state)
         self._workspace.move_order[WEIGHTS, : len(move_order)] = move_order
         outcome, done = PAUSED, 0
+        if nodes > self._test_after:
+            self._allocate_nogoods()
         while outcome == PAUSED and done < nodes and not budget.spent:
-            if self._make_room(patient=budget.nodes is not None):
+            if self._make_room(wait=budget.nodes is not None):
                 outcome = advance(
                     self._workspace, min(nodes - done, _SLICE, len(self._workspace.transpositions))
                 )
@@ -186,7 +211,7 @@ class Searcher:
         if outcome == PAUSED:
             advance(self._workspace, 0)
         elif outcome == search.OUT_OF_ROOM:
-            self._enlarge_desk()
+            self._enlarge_stacks()
         return Result(LOST if outcome == LOST else PAUSED)
 
     def rest(self, keep: bool = False) -> None:
@@ -200,29 +225,41 @@ class Searcher:
                 self._held.pop().release()
 
     def _remember(self, start: Start, result: Result) -> None:
-        """A win becomes the guide too, since the next position is often won much the same way."""
         if len(self._decided) >= _MOST_DECIDED:
             del self._decided[next(iter(self._decided))]
         self._decided[start] = result
         if result.plan is not None:
-            guide = self._workspace.move_order[GUIDE]
-            guide[:] = 0
-            guide[result.plan[::-1, ACTION]] = np.arange(1, len(result.plan) + 1)
+            self._last_win = result.plan
 
-    def _make_room(self, patient: bool) -> bool:
+    def _set_guide(self) -> int:
+        """The first seed. It follows the last win, as the next is often had much the same way."""
+        if self._last_win is None or not len(self._last_win):
+            return 0
+        guide = self._workspace.move_order[GUIDE]
+        guide[:] = 0
+        guide[self._last_win[::-1, ACTION]] = np.arange(1, len(self._last_win) + 1)
+        return FOLLOW_GUIDE
+
+    def _make_room(self, wait: bool) -> bool:
         """Grow the table if it is due to, and say whether the search may go on.
 
-        A ``patient`` search waits for its permit, so that other threads cannot change its result.
+        With ``wait`` it waits for its permit, so that other threads cannot change its result.
         """
         rows = 4 * len(self._workspace.transpositions)
         if 12 * self._workspace.run[search.STORED] < rows or rows > max(_ALLOWANCES):
             return True
         if permit := _permits.get(rows):
-            if not permit.acquire(timeout=0.02 if patient else 0):
-                return not patient
+            if not permit.acquire(timeout=0.02 if wait else 0):
+                return not wait
             self._held.append(permit)
         self._resize(rows, keep=True)
         return True
+
+    def _allocate_nogoods(self) -> None:
+        """Most deals are won before the outline is tried, in less time than this table takes."""
+        if len(self._workspace.nogoods) == 1:
+            rows = min(math.prod(len(cards) + 1 for cards in self._columns), _NOGOOD_ROWS)
+            self._workspace = self._workspace._replace(nogoods=_zeros(rows, NOGOODS_WIDTH))
 
     def _resize(self, rows: int, keep: bool) -> None:
         transpositions = _zeros(rows, 3)
@@ -231,7 +268,7 @@ class Searcher:
         )
         self._workspace = self._workspace._replace(transpositions=transpositions)
 
-    def _enlarge_desk(self) -> None:
+    def _enlarge_stacks(self) -> None:
         """With take-back and whole runs, a path can wander through very many states."""
         workspace = self._workspace
         if len(workspace.pending) < 1 << 16:
@@ -250,24 +287,30 @@ def _zeros(rows: int, columns: int) -> Ints:
     return np.frombuffer(pages, np.int64).reshape(rows, columns)
 
 
-def start_of(position: Position, flags: int) -> State:
-    return encode(position, drawn=0 if flags & FREE_PILE else None)
+def start_of(position: Position, flags: int) -> Start:
+    return Start(encode(position, drawn=0 if flags & FREE_PILE else None), flags)
 
 
 def _start(position: Position) -> Start:
-    flags = flags_for(position.rules)
-    return start_of(position, flags), flags
+    return start_of(position, flags_for(position.rules))
 
 
 def easier_games(position: Position) -> Iterator[Start]:
-    """States and flags that win whenever this position does, the quickest to search first.
+    """Games that are won whenever this position is, the quickest to search first.
 
     They have no limit on trips, and all but the front of the pile is free. In draw 3 the front is
     the part that is hard to reach, since each card taken brings new ones to the top behind it.
+    Until a few have been taken that is not so, and the few on offer may all be fatal. So the back
+    of the pile can be set free only then: any state may be swapped for an easier one.
     """
-    rules, size = position.rules, len(pile_of(position))
-    fronts = [0] if rules.draw == 1 else [*(front for front in _FRONTS if front < size), size]
+    rules, pile = position.rules, pile_of(position)
     for split_runs in dict.fromkeys((True, rules.split_runs)):
-        easier = rules.replace(trips=None, split_runs=split_runs)
-        for front in fronts[:-1] if easier == rules else fronts:
-            yield encode(replace(position, rules=easier), front), flags_for(easier)
+        easier = replace(position, rules=rules.replace(trips=None, split_runs=split_runs))
+        whole = _start(easier)
+        for taken, front in _EASIER_PILES if rules.draw == 3 else ():
+            if not taken:
+                yield whole._replace(state=encode(easier, front))
+            elif taken + front < len(pile):
+                yield whole._replace(front=card_set(pile[:front]), free_from=len(pile) - taken)
+        if easier.rules != rules:
+            yield whole

@@ -136,3 +136,14 @@ def after(state: State, deal: Ints, flags: int, card: int, where: int, helpers: 
         elif trips == 0:
             later = 0
     return State(home, dealt, pile, tops, sides, now, later, trips, free & pile)
+
+
+@inner
+def with_free_back(state: State, deal: Ints, front: int) -> State:
+    """The easier state in which only the pile cards of ``front`` have to be drawn for."""
+    home, dealt, pile, tops, sides, now, later, trips, _ = state
+    last, rest, place = 0, pile & front, 0
+    while rest:
+        last = deal[ORDER, place] & rest
+        rest, place = rest ^ last, place + 1
+    return State(home, dealt, pile, tops, sides, now & front | last, later, trips, pile & ~front)

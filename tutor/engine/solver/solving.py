@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
 from functools import partial
 from numbers import Real
-from typing import TYPE_CHECKING, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Protocol
 
 from tutor.engine import jit
 from tutor.engine.solver.verdict import UNKNOWN, UNWINNABLE, WINNABLE, Verdict
@@ -29,7 +29,6 @@ _idle: list[Searcher] = []
 _idle_lock = threading.Lock()
 
 
-@runtime_checkable
 class Flag(Protocol):
     def is_set(self) -> bool: ...
 
@@ -102,7 +101,7 @@ def _is_amount(value: float) -> bool:
 
 
 def _as_function(cancel: Cancel | None) -> Callable[[], bool]:
-    if isinstance(cancel, Flag):
+    if cancel is not None and hasattr(cancel, "is_set"):
         return cancel.is_set
     if cancel is not None and not callable(cancel):
         raise TutorError(f"cancel must be a threading.Event or a function, not {cancel!r:.40}.")
