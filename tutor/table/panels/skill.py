@@ -17,7 +17,7 @@ from tutor.table.worker import Job
 
 #: With any of these on, or after a word to any of those panels, a move is not made alone.
 _AIDS = ("explainer", "coach", "winning_line", "xray")
-_ADVISERS = ("hint", "why", "ask", "explainer", "line", "retry")
+_ADVISERS = ("hint", "why", "ask", "explainer", "line", "retry", "knot")
 _DEALS_REMEMBERED = 20
 _UNMEASURED = (
     "This game does not count towards your skill. Only moves that you have just made without help "
