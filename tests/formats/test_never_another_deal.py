@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.formats import layouts
-from tests.support import DATA
+from tests.support import DATA, play_out
 from tutor import AnnotatedDeal, DealError, Game, Puzzle, Rules, solve
 from tutor.cli import main
 from tutor.practice.opening import open_game
@@ -164,6 +164,15 @@ SHEETS = {
 @pytest.mark.parametrize("name", SHEETS)
 def test_a_spreadsheets_extra_column_is_passed_over(name, extra, delimiter):
     assert Game.from_text(sheet(SHEETS[name], delimiter=delimiter, **extra)).position == DEAL_1
+
+
+def test_a_game_under_way_keeps_its_home_piles_and_rules_beside_an_extra_column():
+    *_, game = play_out(2001, Rules(draw=3), 150)
+    rows = [line.split() for line in [*game.to_text().splitlines(), "Draw 3", "Passes 9"]]
+    read = Game.from_text(sheet(rows, after="checked"))
+    assert any(game.position.home)
+    assert read.position == game.position
+    assert f"Line {len(rows)} was taken as a note" in read.reading
 
 
 def test_an_unknown_label_in_a_spreadsheet_is_not_taken_for_a_note():

@@ -45,6 +45,6 @@ def are_alike(one: str, other: str) -> bool:
 
 
 def name_in_path(file: str) -> str:
-    """What to call a learner who gave no name: the school's name for them, or else their file."""
+    """Whose a file is: the school's name for the learner, or else the file's own."""
     found = _FROM_SCHOOL.search(file)
     return (found[1] or found[2]) if found else file

@@ -9,7 +9,7 @@ from statistics import fmean
 
 from tutor import picture
 from tutor.practice.classroom.mistakes import Common, commonest
-from tutor.practice.classroom.names import folded
+from tutor.practice.classroom.names import folded, name_in_path
 from tutor.practice.classroom.roll import FINISHED, Learner, Roll
 from tutor.practice.drills.checkup import POSITIONS
 from tutor.practice.drills.setting import explanation
@@ -83,7 +83,7 @@ def _figures(learners: Sequence[Learner]) -> list[tuple[str, str]]:
 def _row(learner: Learner, has_namesake: bool) -> list[str]:
     notes = [f"also as {name}" for name in learner.other_names]
     if has_namesake:
-        notes.append(learner.file)
+        notes.append(name_in_path(learner.file))
     small = "".join(
         f'<div style="font-size:.85em;overflow-wrap:anywhere">{html.text(note)}</div>'
         for note in notes

@@ -95,7 +95,7 @@ def _without_sides(text: str, stated: StatedRules) -> str:
     for number, cell in cells:
         if not stated.note(number, cell):
             check_note(number, cell)
-    return rest
+    return _without_rules(rest, stated) if cells else rest
 
 
 def _note_keys(data: dict[str, Any], text: str, stated: StatedRules) -> None:

@@ -39,7 +39,7 @@ _NUMBER = re.compile(rf"[ _#-]*([0-9]{{1,2}})(?![0-9]| ?{SUIT})", re.IGNORECASE)
 _NUMBER_LABEL = re.compile(
     r"[ctp]?(1[0-2](?=:)|[0-9])(?: ?[:.)=]|(?=[ ,;|]))(?![0-9]{3})", re.IGNORECASE
 )
-_HOME_PILE = re.compile(rf"(?<!\w)({SUIT}) ?[-:=] ?(1[0-3]|[0-9ATJQK])(?![\w♣♦♥♠])", re.IGNORECASE)
+HOME_PILE = re.compile(rf"(?<!\w)({SUIT}) ?[-:=] ?(1[0-3]|[0-9ATJQK])(?![\w♣♦♥♠])", re.IGNORECASE)
 #: A suit with no rank is a home pile with no card.
 _EMPTY_HOME = re.compile(rf"({CARD})|[♣♦♥♠]|\b{SUIT}\b|\bempty\b", re.IGNORECASE)
 _TRIP_AFTER = re.compile(r", trip ([1-9][0-9]{0,8})$", re.IGNORECASE)
@@ -149,7 +149,7 @@ def _labelled(line: Line, rest: str) -> Line | None:
     if kind == TRIP:
         return _trip(number, rest)
     if kind == HOME:
-        rest = _EMPTY_HOME.sub(r"\1", _HOME_PILE.sub(_top_card, rest))
+        rest = _EMPTY_HOME.sub(r"\1", HOME_PILE.sub(_top_card, rest))
     elif (counted := split_count(rest, kind))[0]:
         line.count, rest = counted
     if kind == DRAW_PILE:

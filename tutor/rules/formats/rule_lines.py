@@ -43,7 +43,8 @@ _OTHER_GAME = re.compile(
 )
 _MENTION = re.compile(
     r"\b(?:(?:draw|turn|flip|deal by)[ -]?(?:1|3|one|three)|(?:3|three)[ -]cards?|vegas|re-?deals?"
-    r"|(?:[0-9]|one|single|two|three)[ -](?:pass|trip)\w*|(?:once|times) through|take-?backs?)\b",
+    r"|(?:[0-9]|one|single|two|three)[ -](?:pass|trip)\w*|(?:once|times) through|take-?backs?"
+    r"|(?:passes|trips)\W{1,4}[0-9])\b",
     re.IGNORECASE,
 )
 _THROUGH = re.compile(

@@ -7,8 +7,8 @@ from collections import Counter
 from contextlib import suppress
 
 from tutor.rules.deals import COLUMNS
-from tutor.rules.formats.labels import COLUMN
-from tutor.rules.formats.lines import Line, read_line
+from tutor.rules.formats.labels import COLUMN, TRIP, split_label
+from tutor.rules.formats.lines import HOME_PILE, Line, read_line
 from tutor.rules.formats.marks import CARD
 from tutor.rules.formats.tidy import numbered_lines
 from tutor.rules.formats.unknowns import split_count
@@ -63,8 +63,10 @@ def _kind(cell: str) -> str | None:
         return None
     if cell.isdecimal():
         return _NUMBER
-    if not split_count(cell, None)[1]:
+    if not split_count(cell, None)[1] or HOME_PILE.fullmatch(cell):
         return _CARDS
+    if split_label(cell.rstrip(":")) == (TRIP, ""):
+        return _LABEL
     with suppress(DealError):
         line = read_line(0, f"{cell.rstrip(':.')}:")
         if isinstance(line, Line) and line.kind and not line.entries and line.count is None:
