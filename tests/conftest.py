@@ -1,12 +1,15 @@
 """No test reads or writes the real user's saved games, settings or progress."""
 
+import logging
 import tempfile
+import threading
 from pathlib import Path
 
 import pytest
 
 from tests.support import forget
 from tutor.engine.odds import race
+from tutor.practice.learner import record
 
 
 @pytest.fixture(autouse=True)
@@ -15,7 +18,41 @@ def home(tmp_path_factory, monkeypatch):
     # mktemp would list every earlier folder, to find the next number.
     folder = Path(tempfile.mkdtemp(prefix="home", dir=tmp_path_factory.getbasetemp()))
     monkeypatch.setenv("KLONDIKE_TUTOR_HOME", str(folder))
+    # The tables that earlier tests left open belong to other learners.
+    monkeypatch.setattr(record, "_watchers", set())
     return folder
+
+
+class _Raising(logging.Handler):
+    """A worker's error is raised when the test ends, since a dead worker would hang it."""
+
+    def __init__(self):
+        super().__init__()
+        self.errors = []
+
+    def emit(self, record):
+        if threading.current_thread() is threading.main_thread():
+            raise record.exc_info[1]
+        self.errors.append(record.exc_info[1])
+
+
+@pytest.fixture(autouse=True)
+def _errors_in_tables_raise(request):
+    if "errors_become_messages" in request.fixturenames:
+        yield
+        return
+    log, handler = logging.getLogger("tutor.table.session"), _Raising()
+    log.setLevel(logging.DEBUG)
+    log.addHandler(handler)
+    yield
+    log.removeHandler(handler)
+    if handler.errors:
+        raise handler.errors[0]
+
+
+@pytest.fixture
+def errors_become_messages():
+    """As for a learner. In every other test an error inside a table raises."""
 
 
 @pytest.fixture

@@ -55,3 +55,16 @@ def solve_puzzle(table, puzzle, by="click"):
     for move in puzzle.answer:
         table.play(move, by=by)
     expect(box(table, "puzzle").locator("[data-status]")).to_contain_text("Solved")
+
+
+def listed_games(table):
+    """The name and the result of each game in the open list, in alphabetical order."""
+    expect(box(table, "games")).to_be_visible()
+    games = table.root.locator(".kt-game").all()
+    return sorted(tuple(game.locator("strong, .kt-result").all_inner_texts()) for game in games)
+
+
+def choose_game(table, title, action):
+    box(table, "games").get_by_text(title, exact=True).first.click()
+    box(table, "games").get_by_role("button", name=action, exact=True).click()
+    table.settle()

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.panels import box, open_tab
+from tests.browser.panels import box, choose_game, listed_games, open_tab
+from tests.browser.test_access import serious_violations
 from tests.table.panels.games import MISTAKE, thrown_away
 
 
@@ -12,10 +13,16 @@ def test_a_checkup_is_taken_to_its_score(lab):
     for move in lab.python("print(*checkup.case.answer)").split():
         table.play(move)
     for _ in range(9):
-        table.press("Next position")
+        # The second click must not fall on the button that takes this one's place.
+        table.button("Next position").dblclick(delay=150, position={"x": 20, "y": 10})
+        table.settle()
         table.press("I cannot find a way")
     expect(box(table, "checkup")).to_contain_text("You played 1 of 10 positions soundly.")
     assert table.out_of_view() == []
+    table.press("Take it again")
+    expect(box(table, "checkup")).to_contain_text("Your earlier scores: 1 of 10")
+    table.press("Options")
+    expect(table.root.get_by_label("X-ray")).to_have_count(0)
 
 
 def test_a_reviewed_mistake_comes_back_as_a_drill_and_shows_in_progress(lab):
@@ -28,6 +35,22 @@ def test_a_reviewed_mistake_comes_back_as_a_drill_and_shows_in_progress(lab):
     expect(lab.run("Table(Puzzle.drills())").root).to_contain_text("From a game of yours")
     page = lab.run("Table(progress())").root
     expect(page.get_by_alt_text("Skill over time")).to_be_visible()
+
+
+def test_a_former_game_is_replayed_from_the_list_and_one_press_leads_back(lab):
+    table = lab.run("Table(Game.deal(7))")
+    table.play("QD>7")
+    table = lab.run("Table(resume='free-play')")
+    table.play("draw")
+    title = table.root.locator(".kt-title").inner_text()
+    table.press("My games")
+    assert sorted(name for name, _ in listed_games(table)) == sorted(["Deal 7", title])
+    assert serious_violations(lab.page) == []
+    choose_game(table, "Deal 7", "Replay")
+    table.press("Next")
+    assert (table.cards_in(7), table.out_of_view()) == (["KS", "QD"], [])
+    table.press(f"Back to {title.lower()}")
+    expect(table.root.locator(".kt-title")).to_have_text(title)
 
 
 def test_the_experiment_is_run_with_no_code(lab):

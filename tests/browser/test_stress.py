@@ -115,7 +115,7 @@ def test_malformed_messages_and_python_errors_become_plain_messages(lab):
     }"""
     lab.page.evaluate(send, lab.python("print(table.model_id)"))
     expect(table.toast).to_contain_text("did not understand")
-    lab.python("table._session.board.on_undo = lambda message: 1 / 0")
+    lab.python("table._session.panel('board').on_undo = lambda message: 1 / 0")
     table.focus()
     lab.page.keyboard.press("u")
     expect(table.toast).to_contain_text("Something went wrong in Python")

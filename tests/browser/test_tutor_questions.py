@@ -35,3 +35,15 @@ def test_a_learner_points_by_mouse_touch_and_keyboard_and_no_card_moves(lab):
     table.root.locator('[data-move="3D>6"] .kt-why-button').click()
     table.press("Ask about it")
     expect(latest).to_contain_text("Move the 3♦ onto the 4♠")
+
+
+def test_what_is_typed_on_the_ask_tab_is_a_question_and_no_shortcut(lab):
+    table = lab.run("Table(Game.deal(101), explainer=True, solver=False)")
+    field = table.root.get_by_label("Your question")
+    open_tab(table, "Ask")
+    expect(field).to_be_focused()
+    lab.page.keyboard.type("can i ")
+    table.root.get_by_role("tab", name="Ask").focus()
+    lab.page.keyboard.type("win")
+    expect(field).to_have_value("can i win")
+    expect(table.root.locator(".kt-title")).to_have_text("Deal 101")

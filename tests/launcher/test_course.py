@@ -6,7 +6,8 @@ from tests.course.lessons import COURSE, FOLDER
 from tutor import Game, Puzzle, Table
 from tutor.launcher import kernel
 from tutor.launcher.course import lesson_in, notebooks, page_config, standing
-from tutor.practice.learner import record_lesson, record_try
+from tutor.practice.learner import record_lesson
+from tutor.practice.puzzles.recording import record_try
 from tutor.practice.topics import LESSONS
 
 

@@ -21,9 +21,10 @@ from tutor.practice.drills.disguise import completed, disguised
 from tutor.practice.drills.forks import forks_in
 from tutor.practice.drills.schedule import RETURN_AFTER, due, weights
 from tutor.practice.drills.setting import drill_from
-from tutor.practice.learner import record_review, rows
+from tutor.practice.learner import record_review
 from tutor.practice.learner.record import add
 from tutor.practice.puzzles import Attempt
+from tutor.system import times
 
 HABITS = ("hidden", "home", "empty", "step")
 
@@ -43,8 +44,8 @@ def drills():
 @pytest.fixture
 def wait(monkeypatch):
     """Stops the clock, and gives a function that puts it forward."""
-    clock = [rows.time.time_ns()]
-    monkeypatch.setattr(rows, "time", type("Clock", (), {"time_ns": lambda: clock[0]}))
+    clock = [times.time.time_ns()]
+    monkeypatch.setattr(times, "time", type("Clock", (), {"time_ns": lambda: clock[0]}))
 
     def forward(by):
         clock[0] += round(by.total_seconds() * 1e9)

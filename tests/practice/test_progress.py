@@ -1,5 +1,6 @@
 """Recording a learner's progress, showing it, and carrying it about."""
 
+import itertools
 import json
 import subprocess
 import sys
@@ -302,3 +303,13 @@ def test_the_command_reports_saves_resets_and_brings_back(tmp_path, capsys):
     assert "left as it is" in capsys.readouterr().err
     assert main(["progress", "--bring-back", str(copy)]) == 0
     assert "Puzzles solved: 1" in capsys.readouterr().out
+
+
+def test_a_checkup_that_was_finished_in_three_ways_is_kept_three_times_in_any_order():
+    ways = [[True], [False, False], [True, False], [False, True]]
+    copies = [store().text_of({"checkups": {"c": [way, 0, ["a", "b"]]}}) for way in ways]
+    for order in itertools.permutations(copies, 4):
+        for copy in (*order, progress().to_text(), *order):
+            progress().bring_back(copy)
+        assert sorted(each.sound for each in progress().checkups) == sorted(ways[1:])
+        progress().reset()

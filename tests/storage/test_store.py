@@ -8,7 +8,7 @@ import warnings
 import pytest
 
 from tutor import Game, TutorError
-from tutor.storage import GameSlot, Kept, Store, folder
+from tutor.storage import GameRecord, Library, Store, folder
 from tutor.storage import home as home_folder
 
 
@@ -19,13 +19,6 @@ def count(data):
 def python(code, **options):
     start = "from tutor import *\nfrom tutor.storage import *\nimport os, sys, time\n"
     return subprocess.Popen([sys.executable, "-c", start + code], text=True, **options)
-
-
-def game_after(*moves, number=1):
-    game = Game.deal(number)
-    for move in moves:
-        game.play(move)
-    return game
 
 
 @pytest.fixture
@@ -70,20 +63,20 @@ def test_writers_at_the_same_time_lose_nothing():
     "save",
     [
         "Store('notes').update(lambda data: data.clear())",
-        "slot = GameSlot('mine'); slot.load(); slot.save(Kept(Game.deal(2)))",
+        "Library().save(Library().games()[0]._replace(revision=1))",
     ],
 )
 def test_a_writer_killed_in_mid_save_leaves_the_old_file_and_no_lock(home, moment, save):
-    store, slot = Store("notes"), GameSlot("mine")
+    store, library = Store("notes"), Library()
     store.update(count)
-    slot.save(Kept(game_after("draw")))
+    record = library.save(GameRecord.of(Game.deal(1), "table"))
     hang = f"os.{moment} = lambda *_: (print('saving', flush=True), time.sleep(60))\n"
     with python(hang + save, stdout=subprocess.PIPE) as writer:
         assert writer.stdout.readline() == "saving\n"
         writer.kill()
-    assert GameSlot("mine").load().game.positions == game_after("draw").positions
-    slot.save(Kept(Game.deal(3)))
-    assert (store.update(count), store.problem, slot.problem) == ({"count": 2}, None, None)
+    assert library.games() == [record]
+    library.save(record._replace(revision=2))
+    assert (store.update(count), store.problem, library.problem) == ({"count": 2}, None, None)
     assert not list(home.rglob("*.tmp"))
 
 
@@ -151,11 +144,11 @@ def test_a_save_waits_a_while_for_a_reader_as_windows_needs(home, monkeypatch, r
 def test_a_folder_that_cannot_be_made_gives_a_message(home, monkeypatch):
     (home / "file").touch()
     monkeypatch.setenv("KLONDIKE_TUTOR_HOME", str(home / "file" / "below"))
-    store, slot = Store("notes"), GameSlot("mine")
+    store, library = Store("notes"), Library()
     assert store.update(count) == {"count": 1}
-    slot.save(Kept(Game.deal(1)))
+    library.save(GameRecord.of(Game.deal(1), "table"))
     assert "You can play on" in store.problem
-    assert "You can play on" in slot.problem
+    assert "You can play on" in library.problem
 
 
 def test_a_frozen_notebook_does_not_freeze_the_others(monkeypatch):
@@ -180,7 +173,7 @@ def test_a_change_that_raises_saves_nothing():
 def test_a_download_comes_back_and_another_kind_of_file_is_refused():
     store = Store("notes")
     store.update(count)
-    assert store.parse(store.export().encode("utf-16")) == {"count": 1}
+    assert store.parse(store.text_of(store.read()).encode("utf-16")) == {"count": 1}
     with pytest.raises(TutorError, match="not a notes file"):
         store.parse(Game.deal(1).to_json())
 
@@ -188,41 +181,7 @@ def test_a_download_comes_back_and_another_kind_of_file_is_refused():
 @pytest.mark.parametrize("name", ["../up", "a/b", "a\\b", "", "NUL", "x" * 51, 7])
 def test_a_name_that_is_no_plain_file_name_is_refused(name):
     with pytest.raises(TutorError, match="cannot name a saved file"):
-        GameSlot(name)
-
-
-def test_a_game_is_resumed_and_may_be_replaced_by_a_new_deal():
-    assert GameSlot("mine").load() is None
-    GameSlot("mine").save(Kept(game_after("draw")))
-    slot = GameSlot("mine")
-    assert slot.load().game.positions == game_after("draw").positions
-    slot.save(Kept(Game.deal(2)))
-    assert (GameSlot("mine").load().game.number, slot.problem) == (2, None)
-
-
-def test_two_tables_under_one_name_both_keep_their_games():
-    first, second = GameSlot("mine"), GameSlot("mine")
-    first.save(Kept(game_after("draw")))
-    second.save(Kept(game_after("AS home")))
-    kept = GameSlot("mine").load()
-    assert str([game.history for game in (*kept.former, kept.game)]) == "[[draw], [AS>home]]"
-    assert (first.problem, second.problem) == (None, None)
-
-
-def test_a_damaged_game_is_kept_and_a_newer_one_left_alone(home):
-    slot = GameSlot("mine")
-    slot.save(Kept(Game.deal(1)))
-    text = slot.path.read_text()
-    slot.path.write_text(text[:100])
-    assert slot.load() is None
-    slot.save(Kept(Game.deal(2)))
-    assert (home / "games" / "mine-damaged.json").read_text() == text[:100]
-    assert "mine-damaged.json" in slot.problem
-    slot.path.write_text(newer := text.replace('"version": 1', '"version": 2'))
-    assert slot.load() is None
-    slot.save(Kept(Game.deal(2)))
-    assert "newer Klondike Tutor" in slot.problem
-    assert slot.path.read_text() == newer
+        Store(name)
 
 
 def test_saving_works_on_a_disk_without_flock(monkeypatch):

@@ -1,11 +1,11 @@
 """A table with no browser: intentions go in, and what the browser would be told comes out."""
 
 from tests.support import sketch
-from tutor.table.session import Session
+from tutor.table.assembly import new_session
 
 
 def opened(game=None, *panels, resume=None, **switches):
-    table = Session(game, resume=resume, switches=switches)
+    table = new_session(game, resume=resume, switches=switches)
     table.open(panel(table) for panel in panels)
     return table
 

@@ -97,12 +97,14 @@ def test_a_table_that_resumes_brings_back_its_game_level_and_aids_but_not_x_ray(
     assert (again.switches["memory"], again.switches["xray"]) == (True, False)
 
 
-def test_after_a_win_a_table_resumes_with_a_new_deal_under_the_same_rules():
+def test_a_won_game_stays_on_the_table_until_the_next_deal_under_the_same_rules():
     table = opened(resume="free-play")
     table.start(nearly_won(draw=3))
     send(table, "finish")
-    game = opened(resume="free-play").game
-    assert (game.won, game.rules.draw) == (False, 3)
+    again = opened(resume="free-play")
+    assert again.game.won
+    send(again, "new", to="dealer")
+    assert (again.game.won, again.game.rules.draw) == (False, 3)
 
 
 def test_preferences_follow_the_learner_to_a_lesson_but_aids_do_not_and_keywords_win():

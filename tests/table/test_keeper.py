@@ -9,8 +9,11 @@ import pytest
 from tests.support import DATA
 from tests.table.driving import board, opened, played, put, said, send
 from tutor import CLASSIC, Game, Table, progress
+from tutor.storage import Library
 from tutor.table import cell, clock
+from tutor.table.assembly import new_session
 from tutor.table.panels.files import Files
+from tutor.table.panels.visit import Visit
 from tutor.table.session import Session
 
 TASK = "Put the Q♦ on the K♠."
@@ -32,7 +35,7 @@ def wait(monkeypatch):
 
 
 def lesson(game=None, task=TASK, greet=True):
-    table = Session(game or Game.deal(7), task=task)
+    table = new_session(game or Game.deal(7), task=task)
     table.open()
     if greet:
         send(table, "hello")
@@ -67,7 +70,7 @@ def test_the_clock_goes_on_from_where_it_stood_and_not_while_away(wait, begin, l
 
 
 def test_the_clock_comes_back_with_undo_and_with_a_download(wait):
-    table = opened(Game.deal(7, CLASSIC), Files)
+    table = opened(Game.deal(7, CLASSIC), lambda table: Files(Visit(table)))
     put(table, "draw")
     wait(40)
     assert send(table, "new", to="dealer")["clock"] == {"seconds": 0, "running": False}
@@ -141,7 +144,7 @@ def test_a_table_with_no_task_is_kept_by_its_place_in_the_notebook(run_cell, par
     assert played(*run_cell(there, Game.deal(7))) == played(*run_cell(here, Game.deal(8))) == ""
 
 
-def test_starting_afresh_clears_every_table_and_keeps_the_games_in_a_folder(wait):
+def test_starting_afresh_clears_every_table_and_keeps_the_games_in_its_copy(wait):
     open_still = free_play(Game.deal(7, CLASSIC))
     for table in (open_still, lesson()):
         put(table, "draw")
@@ -150,12 +153,13 @@ def test_starting_afresh_clears_every_table_and_keeps_the_games_in_a_folder(wait
     send(open_still, "hello")
     open_still.close()
     assert played(free_play()) == played(lesson()) == ""
-    assert len(Game.load(kept / "free-play.json").history) == 1
+    progress().bring_back(kept)
+    assert played(free_play()) == played(lesson()) == "draw"
 
 
 def test_a_table_that_was_only_looked_at_stores_nothing(home):
     lesson().close()
-    assert not (home / "games").exists()
+    assert not list(home.rglob("*.json"))
 
 
 @pytest.mark.parametrize("greet", [True, False])
@@ -186,7 +190,7 @@ def test_the_same_deal_again_goes_back_to_where_the_task_was_set():
     assert (send(table, "again", to="dealer")["task"], played(table)) == (TASK, "draw")
 
 
-def test_two_tabs_play_one_game(home):
+def test_two_tabs_play_one_game():
     first, second = free_play(Game.deal(7)), free_play()
     put(first, "QD>7")
     put(second, "draw")
@@ -195,7 +199,7 @@ def test_two_tabs_play_one_game(home):
     put(second, "draw")
     send(first, "hello")
     assert played(first) == played(free_play()) == "QD>7 draw"
-    assert [path.name for path in home.glob("games/*.json")] == ["free-play.json"]
+    assert [record.line for record in Library().games() if record.is_listed] == [["QD>7", "draw"]]
 
 
 def test_closing_a_tab_that_fell_behind_changes_nothing(wait):

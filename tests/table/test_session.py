@@ -174,7 +174,12 @@ class Faulty(Panel):
             raise RuntimeError("deaf")
 
 
-def test_an_error_in_python_becomes_a_message_and_play_goes_on():
+def test_in_a_test_an_error_inside_a_table_raises():
+    with pytest.raises(KeyError, match="spade"):
+        send(opened(Game.deal(7), Faulty), "break", to="faulty")
+
+
+def test_an_error_in_python_becomes_a_message_and_play_goes_on(errors_become_messages):
     table = opened(Game.deal(7), Faulty)
     send(table, "break", to="faulty")
     assert said(table) == "Something went wrong in Python (KeyError('spade')). Your game is safe."

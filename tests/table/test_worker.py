@@ -78,7 +78,7 @@ def test_a_table_that_no_view_shows_stops_thinking_until_one_does():
     assert thinker.results == ["done"]
 
 
-def test_an_error_in_a_worker_becomes_a_message():
+def test_an_error_in_a_worker_becomes_a_message(errors_become_messages):
     table = opened(Game.deal(7))
     table.think("sum", lambda job: 1 / 0, print)
     table.settle()

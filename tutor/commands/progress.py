@@ -19,8 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from tutor.practice.learner import progress
-    from tutor.practice.learner.record import store
     from tutor.rules import TutorError
+    from tutor.storage.store import all_saved
 
     if args.name and not args.report:
         raise TutorError("--name goes on a report, so it needs --report FILE.")
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
         if args.bring_back:
             current = current.bring_back(args.bring_back)
             # A table would hold it in memory and try again, but a command ends here.
-            if not store().is_saved:
+            if not all_saved():
                 raise TutorError(f"Nothing was brought back. {current.notice}")
         print(current)
         return 0

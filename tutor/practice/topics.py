@@ -11,12 +11,12 @@ TOPICS["three"] = "Count your offsets in draw 3"
 
 
 class Lesson(NamedTuple):
-    """A notebook of the course. It is done by solving its ``puzzles``, or else by its ``deed``."""
+    """A notebook of the course, done by solving its ``puzzles`` or else by ``completion_rule``."""
 
     name: str
     title: str
     puzzles: tuple[str, ...] = ()
-    deed: str = ""
+    completion_rule: str = ""
 
     @property
     def number(self) -> str:
@@ -27,10 +27,14 @@ def _main_path(group: str) -> tuple[str, ...]:
     return tuple(f"{group}-{number}" for number in (1, 2, 3))
 
 
-FIRST_WIN = Lesson("01-start-here", "Start here", deed="Win a deal")
-ANNOTATED = Lesson("09-annotated-deals", "Annotated deals", deed="Follow one to its end")
-FIRST_REVIEW = Lesson("10-habits-and-solver", "Habits against the solver", deed="Review a game")
-OTHER_RULES = Lesson("13-other-rules", "Other rules", deed="Play a deal under other rules")
+FIRST_WIN = Lesson("01-start-here", "Start here", completion_rule="Win a deal")
+ANNOTATED = Lesson("09-annotated-deals", "Annotated deals", completion_rule="Follow one to its end")
+FIRST_REVIEW = Lesson(
+    "10-habits-and-solver", "Habits against the solver", completion_rule="Review a game"
+)
+OTHER_RULES = Lesson(
+    "13-other-rules", "Other rules", completion_rule="Play a deal under other rules"
+)
 
 LESSONS = (
     FIRST_WIN,

@@ -1,4 +1,4 @@
-"""The tutor's own folder, and safe ways to change a file in it."""
+"""Safe ways to change a file in the tutor's own folder."""
 
 from __future__ import annotations
 
@@ -10,9 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from tutor.system.errors import TutorError
-from tutor.system.files import MAX_BYTES, cause_of
-from tutor.system.files import free_name as free_name
-from tutor.system.home import home as home
+from tutor.system.files import MAX_BYTES, cause_of, free_name, replace_file
 
 #: A save holds its lock for milliseconds, so a longer wait means that its holder is frozen.
 LOCK_SECONDS = 5.0
@@ -20,10 +18,15 @@ LOCK_SECONDS = 5.0
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
+def is_plain_name(name: object) -> bool:
+    if not isinstance(name, str) or _WINDOWS_DEVICE.fullmatch(name.strip()):
+        return False
+    return re.fullmatch(r"\w[\w -]{0,49}", name) is not None
+
+
 def file_name(name: str) -> str:
     """The file that holds ``name``. It is valid on every platform, and stays in its folder."""
-    plain = isinstance(name, str) and re.fullmatch(r"\w[\w -]{0,49}", name)
-    if not plain or _WINDOWS_DEVICE.fullmatch(name.strip()):
+    if not is_plain_name(name):
         raise TutorError(
             f"{name!r:.60} cannot name a saved file. "
             'Use up to 50 letters, digits, spaces and dashes, as in "free-play".'
@@ -32,13 +35,13 @@ def file_name(name: str) -> str:
 
 
 @contextlib.contextmanager
-def locked(path: Path) -> Iterator[None]:
+def locked(path: Path, lock_name: str) -> Iterator[None]:
     """Keep every other writer of ``path`` out. The system frees the lock if its holder dies."""
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with FileLock(path.with_name(f".{path.name}.lock"), LOCK_SECONDS):
+        with FileLock(path.with_name(f".{lock_name}.lock"), LOCK_SECONDS):
             # Only a writer that was killed in mid-save leaves its draft behind.
-            for draft in path.parent.glob(f".{path.name}.*.tmp"):
+            for draft in path.parent.glob(f".{path.name}.*.tmp") if path.exists() else ():
                 draft.unlink(missing_ok=True)
             yield
     except Timeout:
@@ -52,6 +55,13 @@ def bytes_of(path: Path, limit: int = MAX_BYTES) -> bytes | None:
             return stream.read(limit + 1)
     except FileNotFoundError:
         return None
+
+
+def write_beside(path: Path, tag: str, data: bytes) -> Path:
+    """Write a new file, named after ``path``, and return its name."""
+    new = free_name(path, tag)
+    replace_file(new, data)
+    return new
 
 
 def set_aside(path: Path) -> Path:

@@ -1,169 +1,147 @@
-"""A game kept under a name, so that a table resumes it after a restart or a crash."""
+"""The learner's games, a file each in ``my-games/``, and which of them lie on each table.
+
+Saving a move writes one small file, however many games there are.
+"""
 
 from __future__ import annotations
 
-import contextlib
-import json
-import os
-import threading
-from collections.abc import Sequence
+import secrets
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tutor.rules.formats.saved import damaged, read_record
-from tutor.rules.game import Game, replayed
-from tutor.storage.folder import (
-    bytes_of,
-    damage_report,
-    disk_report,
-    file_name,
-    free_name,
-    home,
-    locked,
-    newer_report,
-    set_aside,
-)
-from tutor.system.errors import NewerFileError, TutorError
-from tutor.system.files import MAX_BYTES, cause_of, decode, replace_file
+from tutor.storage.records import GameRecord, is_id, merged
+from tutor.storage.store import Data, Store, names_in
+from tutor.system.home import home
 
-#: How many games Undo can bring back.
-FORMER_GAMES = 20
+# By path, with what the file's status was when it was read.
+_read: dict[Path, tuple[object, GameRecord]] = {}
 
 
-class Kept(NamedTuple):
-    """A table's game, and what Undo and Redo would bring back. The nearest of those come last."""
+class TableIds(NamedTuple):
+    """A table's games, by their ids. Of those that Undo and Redo reach, the nearest is last."""
 
-    game: Game
-    former: Sequence[Game] = ()
-    later: Sequence[Game] = ()
-    #: Which of the game's moves the table added to the learner's, counted from 0.
-    automatic: frozenset[int] = frozenset()
+    current: str
+    former: tuple[str, ...] = ()
+    later: tuple[str, ...] = ()
+    #: The game that one press goes back to.
+    back: str | None = None
 
-
-class GameSlot:
-    """The saved game ``<home>/games/<name>.json``. ``Game.load`` opens that file too."""
-
-    def __init__(self, name: str) -> None:
-        self.path: Path = _folder() / file_name(name)
-        #: What the learner should be told about the last ``load`` or ``save``, if anything.
-        self.problem: str | None = None
-        # The file as this slot last read or wrote it. Anything else there is another's work.
-        self._mine: bytes | None = None
-        self._guard = threading.Lock()
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> TableIds:
+        ids = cls(data["current"], tuple(data["former"]), tuple(data["later"]), data["back"])
+        if not all(map(is_id, ids.all)):
+            raise ValueError("it does not name its games")
+        return ids
 
     @property
-    def vanished(self) -> bool:
-        """Whether what was saved here has since been taken away."""
-        return self._mine is not None and not os.path.lexists(self.path)
+    def all(self) -> set[str]:
+        return {self.current, *self.former, *self.later, self.back or self.current}
 
-    def load(self) -> Kept | None:
-        """What has been saved here since this slot last looked, if it can be read."""
-        with self._guard:
-            self.problem = None
-            try:
-                stored = bytes_of(self.path)
-                if stored is None or stored == self._mine:
-                    return None
-                kept = _read(stored)
-            except OSError as error:
-                self.problem = disk_report(self.path, error)
-            except NewerFileError as error:
-                self.problem = newer_report(self.path, error)
-            except TutorError as damage:
-                self.problem = damage_report(self.path, damage, None)
-            else:
-                self._mine = stored
-                return kept
+
+class Library:
+    """The stored games and tables. ``problem`` tells of the first trouble that this object met."""
+
+    def __init__(self) -> None:
+        self.problem: str | None = None
+        self._games, self._tables = home() / "my-games", home() / "tables"
+
+    def has(self, game_id: str) -> bool:
+        return self._game_store(game_id).exists
+
+    def game(self, game_id: str) -> GameRecord | None:
+        """None if there is no such game, or it cannot be read."""
+        if not is_id(game_id):
             return None
+        store = self._game_store(game_id)
+        status, known = store.status, _read.get(store.path)
+        if status is not None and known and known[0] == status:
+            return known[1]
+        data = store.read()
+        self._note(store)
+        if not data:
+            return None
+        record = GameRecord.from_data(data)._replace(id=game_id)
+        _read[store.path] = status, record
+        return record
 
-    def save(self, kept: Kept) -> Kept:
-        """Save, and give what was saved: another table's game that lay here is now a former one."""
-        with self._guard:
-            self.problem = None
-            try:
-                with locked(self.path):
-                    stored = bytes_of(self.path)
-                    whole = kept if stored in (None, self._mine) else self._joined(kept, stored)
-                    text = _written(whole)
-                    if stored != text:
-                        replace_file(self.path, text)
-                    self._mine, kept = text, whole
-            except OSError as error:
-                self.problem = disk_report(self.path, error)
-            except NewerFileError as error:
-                self.problem = newer_report(self.path, error)
-            except TutorError as error:
-                self.problem = str(error)
-            return kept
+    def games(self) -> list[GameRecord]:
+        """Every game, the one played last first."""
+        return sorted(self, key=lambda record: (record.played, record.id), reverse=True)
 
-    def clear(self) -> None:
-        with self._guard, contextlib.suppress(OSError):
-            if self._mine is not None:
-                self.path.unlink()
+    def __iter__(self) -> Iterator[GameRecord]:
+        return filter(None, map(self.game, names_in(self._games)))
 
-    def _joined(self, kept: Kept, stored: Any) -> Kept:
-        try:
-            other = _read(stored).game
-        except NewerFileError:
-            raise
-        except TutorError as damage:
-            self.problem = damage_report(self.path, damage, set_aside(self.path))
-            return kept
-        if any(_continues(game, other) for game in (kept.game, *kept.former, *kept.later)):
-            return kept
-        return kept._replace(former=[*kept.former, other])
+    def save(self, record: GameRecord) -> GameRecord:
+        """Store a game, and give it as stored.
 
+        If it has gone another way than the stored copy, both are kept, and it gets a new id.
+        """
 
-def put_games_away(tag: str) -> Path | None:
-    """Have every table start anew. Gives the folder that the games went to, if there were any."""
-    if not any(_folder().glob("*.json")):
-        return None
-    try:
-        return _folder().rename(free_name(_folder(), tag))
-    except OSError as error:
-        raise TutorError(f"The games in {_folder()} were left: {cause_of(error)}.") from None
+        def change(data: Data) -> None:
+            if whole := merged(GameRecord.from_data(data), record) if data else record:
+                data.update(whole._asdict())
 
+        store = self._game_store(record.id)
+        data = store.update(change)
+        _read.pop(store.path, None)
+        self._note(store)
+        if store.full:
+            return record
+        stored = GameRecord.from_data(data)
+        if stored.journal.startswith(record.journal):
+            return stored
+        return self.save(record._replace(id=f"{record.family}-{secrets.token_hex(4)}"))
 
-def _folder() -> Path:
-    return home() / "games"
+    def add(self, records: Iterable[GameRecord]) -> None:
+        """Store games from elsewhere. None is lost or doubled, however often they come."""
+        families = defaultdict(list)
+        for known in self.games():
+            families[known.family].append(known)
+        for record in records:
+            family = families[record.family]
+            whole = next(filter(None, (merged(known, record) for known in family)), record)
+            if whole not in family:
+                family.append(self.save(whole))
 
+    def delete(self, game_id: str) -> None:
+        self._delete(self._game_store(game_id))
 
-def _written(kept: Kept) -> bytes:
-    game, former, later = _data(kept.game), kept.former[-FORMER_GAMES:], kept.later
-    others = {"former": [*map(_data, former)], "later": [*map(_data, later)]}
-    while True:
-        text = json.dumps(game | {"automatic": sorted(kept.automatic)} | others).encode()
-        if len(text) <= MAX_BYTES or not any(others.values()):
-            return text
-        (others["later"] or others["former"]).pop(0)
+    def table(self, name: str) -> TableIds | None:
+        store = self._table_store(name)
+        data = store.read()
+        self._note(store)
+        return TableIds.from_data(data) if data else None
 
+    def tables(self) -> dict[str, TableIds]:
+        found = {name: self.table(name) for name in names_in(self._tables)}
+        return {name: ids for name, ids in found.items() if ids}
 
-def _data(game: Game) -> dict[str, Any]:
-    return dict(json.loads(game.to_json()))
+    def save_table(self, name: str, ids: TableIds) -> None:
+        store = self._table_store(name)
+        store.update(lambda data: data.update(ids._asdict()))
+        self._note(store)
 
+    def add_table(self, name: str, ids: TableIds) -> None:
+        """Set a table as it was elsewhere, unless a game is being played on it here."""
+        here = self.table(name)
+        current = self.game(here.current) if here else None
+        if current is None or not current.is_listed:
+            self.save_table(name, ids)
 
-def _read(stored: bytes) -> Kept:
-    game = Game.from_text(stored)
-    try:
-        data = json.loads(decode(stored))
-    except ValueError:
-        data = {}  # A deal file put here by hand.
-    former = [replayed(read_record(each)) for each in _listed(data, "former", dict)]
-    later = [replayed(read_record(each)) for each in _listed(data, "later", dict)]
-    for each in (game, *former, *later):
-        each.reading = ""  # Coming back to a game is no import.
-    return Kept(game, former, later, frozenset(_listed(data, "automatic", int)))
+    def delete_table(self, name: str) -> None:
+        self._delete(self._table_store(name))
 
+    def _game_store(self, game_id: str) -> Store:
+        return Store(game_id, check=GameRecord.from_data, folder=self._games, kind="game record")
 
-def _listed(data: object, key: str, kind: type) -> list[Any]:
-    items = data.get(key, []) if isinstance(data, dict) else []
-    if not isinstance(items, list) or not all(isinstance(item, kind) for item in items):
-        raise damaged(f'"{key}" is not as it was saved.')
-    return items
+    def _table_store(self, name: str) -> Store:
+        return Store(name, check=TableIds.from_data, folder=self._tables, kind="table")
 
+    def _delete(self, store: Store) -> None:
+        store.delete()
+        self._note(store)
 
-def _continues(game: Game, other: Game) -> bool:
-    """Whether ``game`` holds all that ``other`` does, so that replacing it loses nothing."""
-    moves = other.history + other.undone
-    same_start = game.positions[0] == other.positions[0]
-    return same_start and (game.history + game.undone)[: len(moves)] == moves
+    def _note(self, store: Store) -> None:
+        self.problem = self.problem or store.problem

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import json
+import os
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -16,13 +17,14 @@ from tutor.storage.folder import (
     damage_report,
     disk_report,
     file_name,
-    home,
+    is_plain_name,
     locked,
     newer_report,
     set_aside,
 )
 from tutor.system.errors import NewerFileError, TutorError
-from tutor.system.files import MAX_BYTES, decode, replace_file
+from tutor.system.files import MAX_BYTES, replace_file
+from tutor.system.home import home
 from tutor.system.versions import checked_version
 
 Data = dict[str, Any]
@@ -49,7 +51,8 @@ class Store:
 
     ``check`` raises if the content cannot be used, and the file then counts as damaged.
     ``upgrade`` turns data, given its version, into this version's. A change that would take the
-    file past ``limit`` bytes is refused, so whatever is stored can be copied and read back.
+    file past ``limit`` bytes is refused, so whatever is stored can be copied and read back. Files
+    of one ``kind`` share a format and a lock.
     """
 
     def __init__(
@@ -61,12 +64,14 @@ class Store:
         *,
         upgrade: Callable[[Data, int], Data] | None = None,
         limit: int = MAX_BYTES,
+        kind: str | None = None,
     ) -> None:
         self._upgrade, self._limit = upgrade, limit
         self._file_name = file_name(name)
-        self._name, self._version, self._check = name, version, check
+        self._name, self._version, self._check = kind or name, version, check
         self._folder = folder
-        self._format = f"klondike-tutor {name}"
+        self._format = f"klondike-tutor {self._name}"
+        self._lock_name = kind or self._file_name
         #: What the learner should be told about the last ``read`` or ``update``, if anything.
         self.problem: str | None = None
         #: Whether the last ``update`` was dropped, because the file would have been too large.
@@ -77,9 +82,17 @@ class Store:
         return (self._folder or home()) / self._file_name
 
     @property
-    def is_saved(self) -> bool:
-        """Whether every change is on the disk, and none waits in this process's memory."""
-        return self.path not in _unsaved
+    def exists(self) -> bool:
+        return self.path in _unsaved or os.path.exists(self.path)
+
+    @property
+    def status(self) -> object:
+        """Something that differs whenever the content does. None if it has to be read to tell."""
+        try:
+            found = (path := self.path).stat()
+        except OSError:
+            return None
+        return None if path in _unsaved else (found.st_ino, found.st_mtime_ns, found.st_size)
 
     def read(self) -> Data:
         """What is stored now, with any changes that could not be saved yet. At first ``{}``."""
@@ -98,22 +111,25 @@ class Store:
         with _guard:
             return self._save(self.path, [change])
 
-    def export(self) -> str:
-        """The text of the file, for a download. ``parse`` reads it."""
-        return self.text_of(self.read())
+    def delete(self) -> None:
+        with _guard:
+            self.problem = None
+            try:
+                self.path.unlink(missing_ok=True)
+            except OSError as error:
+                self.problem = disk_report(self.path, error)
+            _unsaved.pop(self.path, None)
 
     def parse(self, text: str | bytes) -> Data:
         """The data in the text of such a file, or an error that says why it cannot be used."""
-        text = decode(text, self._limit)
-        other_kind = TutorError(f"This is not a {self._name} file of Klondike Tutor.")
-        if not text.lstrip().startswith("{"):
-            raise other_kind
+        if len(text) > self._limit:
+            raise TutorError(f"This is too large: the limit is {self._limit:,} bytes.")
         try:
-            file: Data = json.loads(text)
+            file = json.loads(text)
         except (ValueError, RecursionError):
             raise TutorError(f"This {self._name} file is cut short or damaged.") from None
-        if file.get("format") != self._format or is_too_deep(file):
-            raise other_kind
+        if type(file) is not dict or file.get("format") != self._format or is_too_deep(file):
+            raise TutorError(f"This is not a {self._name} file of Klondike Tutor.")
         version = checked_version(file.get("version"), self._version, f"{self._name} file")
         if not isinstance(data := file.get("data"), dict):
             raise TutorError(f"This {self._name} file lacks its data.")
@@ -129,7 +145,7 @@ class Store:
     def _save(self, path: Path, changes: list[Change]) -> Data:
         self.problem, self.full = None, False
         try:
-            with locked(path):
+            with locked(path, self._lock_name):
                 data = self._write(path, changes)
         except OSError as error:
             data = self._hold(path, changes)
@@ -187,6 +203,22 @@ class Store:
         """The text of a file that holds ``data``."""
         file = {"format": self._format, "version": self._version, "data": data}
         return json.dumps(file, separators=(",", ":")) + "\n"
+
+
+def all_saved() -> bool:
+    """Whether every change is on the disk, and none waits in this process's memory."""
+    return not any(path.is_relative_to(home()) for path in tuple(_unsaved))
+
+
+def names_in(folder: Path) -> list[str]:
+    """The names of the stores in ``folder``, with those that the disk has refused so far."""
+    try:
+        files = set(os.listdir(folder))
+    except OSError:
+        files = set()
+    files.update(path.name for path in tuple(_unsaved) if path.parent == folder)
+    names = (file.removesuffix(".json") for file in files if file.endswith(".json"))
+    return [name for name in names if is_plain_name(name) and "-damaged" not in name]
 
 
 def _changed(path: Path, stored: bytes | None, data: Data, changes: list[Change]) -> Data:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tutor.engine.solver import solve
 from tutor.rules import DRAW, Card, Move, Position, TutorError
@@ -10,12 +10,11 @@ from tutor.rules.cards import SUIT_LETTERS, read_card
 from tutor.rules.finishing import straight_home
 from tutor.rules.notation import read_move
 from tutor.table import assist, scene
-from tutor.table.clock import Clock
+from tutor.table.dealer import Dealer
+from tutor.table.keeper import Keeper
 from tutor.table.plugin import NOT_UNDERSTOOD, Change, Message, Panel, field
+from tutor.table.session import Session
 from tutor.table.worker import Job
-
-if TYPE_CHECKING:
-    from tutor.table.session import Session
 
 _FINISH_NODES = 300_000
 _VIEWS = 16
@@ -28,42 +27,32 @@ class Board(Panel):
 
     name = "board"
 
-    def __init__(self, table: Session) -> None:
+    def __init__(self, table: Session, dealer: Dealer, keeper: Keeper) -> None:
         super().__init__(table)
-        self.arrows: tuple[Move, ...] = ()
-        self.highlights: tuple[Card, ...] = ()
-        self.message: dict[str, Any] | None = None
-        self._messages = 0
+        self._dealer, self._keeper = dealer, keeper
         self._answered: dict[str, int] = {}
-        self.clock = Clock()
         self._finish: tuple[Move, ...] | None = None
         self._history: list[Move] = []
         self._trail: list[Move] = []
         self._said = ""
 
-    def say(self, text: str, by: str | None = None) -> None:
-        """Show a message, by a card or the draw pile if one is named."""
-        self._messages += 1
-        self.message = {"id": self._messages, "text": text, "by": by}
-
-    def acknowledge(self, message: Message) -> None:
+    def before_message(self, message: Message) -> bool:
         """Note which intention of which view this is, so that the view knows it was heard."""
         view, count = message.get("view"), message.get("count")
         if isinstance(view, str) and isinstance(count, int):
             self._answered.pop(view, None)
             self._answered = dict([*self._answered.items(), (view, count)][-_VIEWS:])
+        return False
 
     def changed(self, change: Change) -> None:
         if change == "switch":
             return
         table, history = self.table, self.table.shown.history
         if change == "start":
-            self.clock.stop()
+            self.table.clock.stop()
             self._history = history
-        if table.turn > 1:
-            self.arrows, self.highlights, self.message = (), (), None
         if change not in ("start", "shown") and not table.fixed:
-            self.clock.start(table.game)
+            self.table.clock.start(table.game)
         onward = history[: len(self._history)] == self._history
         self._trail = history[len(self._history) :] if onward else []
         self._history = history
@@ -83,12 +72,13 @@ class Board(Panel):
             "fixed": table.fixed,
             "frozen": bool(table.frozen),
             "previewing": not own,
-            "task": table.task if table.dealer.on_task else "",
-            "leftTask": not table.dealer.on_task,
-            "kept": table.keeper.keeps,
-            "returning": table.keeper.returning,
+            "task": table.task if self._dealer.on_task else "",
+            "leftTask": not self._dealer.on_task,
+            "kept": self._keeper.keeps,
+            "returning": self._keeper.returning,
             "title": table.title or (f"Deal {game.number}" if game.number else "Custom deal"),
             "switches": dict(switches),
+            "aidsAllowed": switches.aids_allowed,
             "piles": scene.piles(game, xray=switches["xray"], revealed=table.revealed),
             "hidden": [len(column.face_down) for column in view.columns],
             "awaited": str(game.awaited.column or "turned") if game.awaited else None,
@@ -100,21 +90,21 @@ class Board(Panel):
             "takeBack": view.rules.take_back,
             "moves": len(game.history),
             "score": None if view.rules.scoring == "none" else game.score,
-            "clock": None if table.fixed else self.clock.state(table.game),
+            "clock": None if table.fixed else self.table.clock.state(table.game),
             "canUndo": table.can_undo,
             "canRedo": table.can_redo,
             "canFinish": self._finish is not None,
             "won": game.won,
-            "stuck": own and table.stuck,
+            "stuck": own and table.game.stuck,
             "safe": scene.safe_cards(view) if switches["safe"] else [],
             "memory": scene.memory(game, xray=switches["xray"]) if switches["memory"] else None,
             "marks": {
-                "moves": [str(move) for move in self.arrows],
-                "cards": [str(card) for card in self.highlights],
+                "moves": [str(move) for move in table.arrows],
+                "cards": [str(card) for card in table.highlights],
             },
             "trail": [str(move.card) for move in self._trail if move.card],
             "said": self._said,
-            "message": self.message,
+            "message": table.message and table.message._asdict(),
         }
 
     def on_hello(self, message: Message) -> None:
@@ -123,7 +113,7 @@ class Board(Panel):
 
     def on_goodbye(self, message: Message) -> None:
         """A page's last view has gone, as when the table's cell is run again."""
-        self.clock.stop()
+        self.table.clock.stop()
         self.table.rest(True)
 
     def on_play(self, message: Message) -> None:
@@ -150,7 +140,7 @@ class Board(Panel):
             self._refuse_if_frozen()
             self._try(assist.tap_move(self.table.shown.view, card))
         except TutorError as error:
-            self.say(str(error), by=str(card))
+            self.table.say(str(error), by=str(card))
 
     def on_undo(self, message: Message) -> None:
         self._take_over()
@@ -182,7 +172,7 @@ class Board(Panel):
             self._refuse_if_frozen()
             self.table.play(self.table.check(move, home_suit))
         except TutorError as error:
-            self.say(str(error), by=str(move.card or "draw"))
+            self.table.say(str(error), by=str(move.card or "draw"))
 
     def _narrate(self, change: Change) -> str:
         if change == "start":
@@ -200,7 +190,7 @@ class Board(Panel):
         if table.fixed or table.shown is not table.game or not assist.all_face_up(position):
             return
         self._finish = straight_home(position)
-        if self._finish is None and not table.stuck:
+        if self._finish is None and not table.game.stuck:
             table.think("finish", lambda job: _search_finish(position, job), self._found_finish)
 
     def _found_finish(self, line: tuple[Move, ...]) -> None:

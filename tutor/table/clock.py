@@ -33,11 +33,6 @@ class Clock:
         self.read()
         self._timing = None
 
-    def catch_up(self, game: Game, seconds: float) -> None:
-        """Another tab has been timing the same game."""
-        if self._timing is None:
-            game.seconds = max(game.seconds, seconds)
-
     def read(self) -> None:
         """Bring the game's ``seconds`` up to date."""
         if self._timing is not None:

@@ -4,101 +4,101 @@ from __future__ import annotations
 
 import random
 from dataclasses import asdict, replace
-from typing import TYPE_CHECKING, Any
-from weakref import WeakSet
+from typing import Any
 
-from tutor.practice.learner import record_game
 from tutor.practice.rated import LEVELS, level_of, winnable_deal
-from tutor.rules import PRACTICE, Game, Position, Rules, TutorError
+from tutor.rules import PRACTICE, Game, Rules, TutorError
 from tutor.rules.deals import typed_deal
-from tutor.rules.position import Pile
-from tutor.storage import Kept
+from tutor.storage.records import Source
+from tutor.table.games import TableGame, same_deal
 from tutor.table.plugin import NOT_UNDERSTOOD, Change, Message, Panel, field
+from tutor.table.session import Session
 from tutor.table.switches import settings_store
-
-if TYPE_CHECKING:
-    from tutor.table.session import Session
 
 #: In place of a level: a deal as the shuffle left it, which may be lost from the start.
 ANY = "any"
 _SHUFFLES = 999_999
 
 
+class Deals:
+    """Where a table's games come from: the one that it was given, or deals of a level."""
+
+    def __init__(self, given: Game | None, *, is_task: bool, resume: str | None) -> None:
+        self._given, self._resume = given, resume
+        self._as_given = given.copy() if given else None
+        self._source: Source = "task" if is_task else "table"
+        #: The game that the table's task was set on, as it stood then.
+        self.task = self._as_given if is_task else None
+        self._dealt: set[int] = set()
+        level = settings_store().read().get("tables", {}).get(resume) if resume else None
+        self.level: str = level if level in (*LEVELS, ANY) else LEVELS[0]
+
+    def first(self) -> TableGame:
+        """A game that was given stays the very object that the program holds."""
+        return TableGame.new(self._given, self._source) if self._given else self.fresh(PRACTICE)
+
+    def as_at_first(self, rules: Rules) -> TableGame:
+        given = self._as_given
+        return TableGame.new(given.copy(), self._source) if given else self.fresh(rules)
+
+    def fresh(self, rules: Rules) -> TableGame:
+        if self.level == ANY:
+            number = random.randint(1, _SHUFFLES)
+        else:
+            number = winnable_deal(rules, self.level, avoid=self._dealt)
+            self._dealt.add(number)
+        return TableGame.new(Game.deal(number, rules), by_chance=True)
+
+    def avoid(self, game: Game) -> None:
+        if game.number is not None:
+            self._dealt.add(game.number)
+
+    def choose_level(self, level: str) -> str | None:
+        """Says if saving the choice failed."""
+        self.level, store = level, settings_store()
+        if (name := self._resume) is not None:
+            store.update(lambda saved: saved.setdefault("tables", {}).update({name: level}))
+        return store.problem
+
+
 class Dealer(Panel):
-    """Chooses each deal, knows which one the task is about, and records how games end."""
+    """Puts the deal that the learner asks for on the table."""
 
     name = "dealer"
 
-    def __init__(self, table: Session, resume: str | None, given: Game | None) -> None:
+    def __init__(self, table: Session, deals: Deals) -> None:
         super().__init__(table)
-        self.level: str = LEVELS[0]
-        self._resume = resume
-        #: The game that the table's task was set on, as it stood then.
-        self._set = given.copy() if given is not None and table.task else None
-        self._by_chance: WeakSet[Game] = WeakSet()
+        self._deals = deals
         #: Whether the cards on the table are those that the task speaks of.
         self.on_task = True
-        self._dealt: set[int] = set()
         self._rated: str | None = None
-        self._played = False
-        #: A game that arrives won was counted before, or else is someone else's.
-        self._came_won: WeakSet[Game] = WeakSet()
-        if resume is not None:
-            level = settings_store().read().get("tables", {}).get(resume)
-            self.level = level if level in (*LEVELS, ANY) else self.level
-
-    def first(self, kept: Kept | None) -> Kept:
-        """What was left on this table last time, or else an easy deal."""
-        if kept is None:
-            return Kept(self._fresh(PRACTICE))
-        return Kept(self._fresh(kept.game.rules), kept.former) if kept.game.won else kept
-
-    def is_untouched(self, game: Game) -> bool:
-        """Whether nobody chose this game or has played it, so that nobody will miss it."""
-        return game in self._by_chance and not game.history and not game.undone
-
-    def deal(self, rules: Rules | None = None) -> None:
-        self._begin(self._fresh(rules or self.table.game.rules))
-
-    def record(self) -> None:
-        """Count the game in the learner's progress, unless its moves were all a lesson's."""
-        if not self.table.fixed and self._played and self.table.game not in self._came_won:
-            self.table.warn(record_game(self.table.game))
 
     def state(self) -> dict[str, Any]:
-        return {"rules": asdict(self.table.game.rules), "level": self.level, "rated": self._rated}
+        rules = asdict(self.table.game.rules)
+        return {"rules": rules, "level": self._deals.level, "rated": self._rated}
 
     def changed(self, change: Change) -> None:
         game = self.table.game
-        if change in ("shown", "switch") or self.table.fixed:
-            return
-        self._played = self._played or change == "move"
-        if change == "start":
-            self._played = self.table.keeper.keeps and self._is_learners(game)
-            self._came_won.update([game] if game.won else [])
-            self.on_task = self._set is None or same_deal(self._set, game)
+        if change == "start" and not self.table.fixed:
+            self._deals.avoid(game)
+            self.on_task = self._deals.task is None or same_deal(self._deals.task, game)
             self._rated = None if game.number is None else level_of(game.number, game.rules)
-        elif change == "move" and (game.won or self.table.stuck):
-            self.record()
 
     def on_new(self, message: Message) -> None:
-        self.deal()
+        self._begin(self._deals.fresh(self.table.game.rules))
 
     def on_again(self, message: Message) -> None:
         game = self.table.game
-        if self._set is not None and self.on_task:
-            self._begin(self._set.copy())
+        if self._deals.task is not None and self.on_task:
+            self._begin(self._deals.as_at_first(game.rules))
         else:
             self._begin(Game(game.positions[0], game.number))
 
     def on_task_deal(self, message: Message) -> None:
         """Back to the game that the task is about, as it was left."""
-        if self._set is None or self.on_task:
-            return
-        table = self.table
-        left = [game for game in table.former if same_deal(self._set, game)][-1:]
-        table.former = [game for game in table.former if game not in left]
-        self._begin(left[0] if left else self._set.copy())
+        if (task := self._deals.task) is not None and not self.on_task:
+            left = (each for each in self.table.games.former[::-1] if same_deal(task, each.game))
+            self._begin(next(left, None) or self._deals.as_at_first(task.rules))
 
     def on_number(self, message: Message) -> None:
         self._begin(Game.deal(typed_deal(field(message, "number", str)), self.table.game.rules))
@@ -109,7 +109,7 @@ class Dealer(Panel):
         if rules == game.rules:
             return
         if game.number is not None:
-            self.deal(rules)
+            self._begin(self._deals.fresh(rules))
             return
         # Cards that the learner brought are the point of their game, whatever its rules.
         start = game.positions[0]
@@ -120,45 +120,11 @@ class Dealer(Panel):
         level = field(message, "level", str)
         if level not in (*LEVELS, ANY):
             raise TutorError(NOT_UNDERSTOOD)
-        self.level = level
-        self.deal()
-        if (name := self._resume) is not None:
-            store = settings_store()
-            store.update(lambda saved: saved.setdefault("tables", {}).update({name: level}))
-            self.table.warn(store.problem)
+        problem = self._deals.choose_level(level)
+        self.on_new(message)
+        self.table.warn(problem)
 
-    def _fresh(self, rules: Rules) -> Game:
-        if self.level == ANY:
-            number = random.randint(1, _SHUFFLES)
-        else:
-            number = winnable_deal(rules, self.level, avoid=self._dealt)
-            self._dealt.add(number)
-        game = Game.deal(number, rules)
-        self._by_chance.add(game)
-        return game
-
-    def _is_learners(self, game: Game) -> bool:
-        return game.history not in ([], self._set and self._set.history)
-
-    def _begin(self, game: Game) -> None:
+    def _begin(self, game: Game | TableGame) -> None:
         if self.table.fixed:
             raise TutorError("This table keeps to its own cards.")
-        left = self.table.game
-        self._dealt.update(number for number in (left.number, game.number) if number)
         self.table.start(game)
-        if left.history and not left.won and not self.table.board.message:
-            self.table.say("Undo brings your last game back.")
-
-
-def same_deal(earlier: Game, game: Game) -> bool:
-    """Whether two games began alike. A real card may have been named in the meantime."""
-    one, other = earlier.positions[0], game.positions[0]
-    return (one.rules, one.home) == (other.rules, other.home) and all(
-        len(pile) == len(twin) and all(a in (None, b) for a, b in zip(pile, twin, strict=True))
-        for pile, twin in zip(_piles(one), _piles(other), strict=True)
-    )
-
-
-def _piles(position: Position) -> list[Pile]:
-    columns = [column.face_down + column.face_up for column in position.columns]
-    return [position.turned + position.draw_pile, *columns]

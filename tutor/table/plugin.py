@@ -2,52 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
+from typing import TypeVar
 
-from tutor.rules import Move, TutorError
+from tutor.rules import TutorError
+from tutor.table.hooks import NOT_UNDERSTOOD, Change, Hooks, Message
+from tutor.table.session import Session
 
-if TYPE_CHECKING:
-    from tutor.table.session import Session
+__all__ = ["NOT_UNDERSTOOD", "Change", "Message", "Panel", "field"]
 
-Change = Literal["start", "move", "undo", "redo", "python", "shown", "switch"]
-Message = Mapping[str, Any]
 Value = TypeVar("Value")
 
-NOT_UNDERSTOOD = "The table did not understand that. Nothing was changed."
 
-
-class Panel:
-    """One part of a table. A method ``on_<action>(message)`` answers an intention of that name.
-
-    Every method is called under the session's lock, and the browser is told afterwards.
-    """
-
-    name: ClassVar[str]
+class Panel(Hooks):
+    """One part of a table. A method ``on_<action>(message)`` answers an intention of that name."""
 
     def __init__(self, table: Session) -> None:
         self.table = table
-
-    def state(self) -> object:
-        """What the browser needs, as JSON values. Asked after every change, so keep it cheap."""
-        return None
-
-    def changed(self, change: Change) -> None:
-        """Hear that the game, the game shown or a switch has changed."""
-
-    def hears(self, panel: str) -> None:
-        """Hear that the learner has just asked something of the panel with that name."""
-
-    def allows(self, move: Move) -> bool:
-        """Whether the legal move that the learner is making may go ahead."""
-        return True
-
-    def picture(self) -> str | None:
-        """HTML for a saved notebook, if it should not show the cards."""
-        return None
-
-    def close(self) -> None:
-        """Let go of whatever outlives a job."""
 
 
 def field(message: Message, name: str, kind: type[Value]) -> Value:

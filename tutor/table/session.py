@@ -7,18 +7,15 @@ import logging
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from tutor.rules import Card, Game, IllegalMoveError, Move, TutorError
 from tutor.rules.notation import read_move
 from tutor.rules.refusals import refusal
-from tutor.storage import Kept
-from tutor.storage.games import FORMER_GAMES
 from tutor.table.assist import auto_move
-from tutor.table.board import Board
-from tutor.table.dealer import Dealer, same_deal
-from tutor.table.keeper import Keeper
-from tutor.table.plugin import NOT_UNDERSTOOD, Change, Panel
+from tutor.table.clock import Clock
+from tutor.table.games import Games, TableGame, same_deal
+from tutor.table.hooks import NOT_UNDERSTOOD, Change, Hooks
 from tutor.table.switches import Switches
 from tutor.table.worker import Job, Worker
 
@@ -31,24 +28,24 @@ _LOCK = threading.RLock()
 _log = logging.getLogger(__name__)
 
 
+class Said(NamedTuple):
+    """A message on the felt, by a card or the draw pile if one is named."""
+
+    id: int
+    text: str
+    by: str | None
+
+
 class Session:
     """What the panels of a table share. Change it only inside ``acting``, as ``receive`` does."""
 
     def __init__(
-        self,
-        game: Game | None = None,
-        *,
-        task: str = "",
-        habits: Sequence[Any] | None = None,
-        resume: str | None = None,
-        place: str | None = None,
-        switches: dict[str, object] | None = None,
+        self, first: TableGame, switches: Switches, task: str, habits: Sequence[Any] | None
     ) -> None:
-        self.task, self.habits = task, habits
-        self.switches = Switches(switches or {}, resumes=resume is not None)
+        self.task, self.habits, self.switches = task, habits, switches
         #: Stands in for "Deal 7".
         self.title: str | None = None
-        #: A set position: no other deal, no auto, and no banner at the end.
+        #: A set position: no other deal, no auto, no record, and no banner at the end.
         self.fixed = False
         #: Whether there are cards to show at all.
         self.felt = True
@@ -56,39 +53,46 @@ class Session:
         self.revealed: tuple[Card, ...] = ()
         #: Why the learner may not move just now.
         self.frozen: str | None = None
+        self.on_sync: Callable[[], None] = lambda: None
+
+        # Only the session changes the rest.
+        self.games = Games(first)
+        self.clock = Clock()
+        self.panels: list[Hooks] = []
+        self.message: Said | None = None
+        self.arrows: tuple[Move, ...] = ()
+        self.highlights: tuple[Card, ...] = ()
         self.refused: Move | None = None
         #: Counts the games that have been on this table, and the positions shown.
         self.serial = self.turn = 0
-        self.on_sync: Callable[[], None] = lambda: None
         self.closed = False
         #: No view shows the table, so nothing is worth thinking about.
         self.resting = False
+        #: Whether the change in hand was made by a program, and not through this table.
+        self.moved_by_program = False
 
         self._worker = Worker()
-        self._depth = 0
-        self._moving = False
+        self._depth = self._messages = 0
+        self._opened = self._moving = False
         self._preview: Game | None = None
         self._warned: str | None = None
-        #: The games that Undo brings back, the nearest last.
-        self.former: list[Game] = []
-        self._later: list[Game] = []
-        self._automatic: set[int] = set()
-        self.board = Board(self)
-        self.dealer = Dealer(self, resume, game)
-        self.keeper = Keeper(self, resume, game, place)
-        self.panels: list[Panel] = [self.board, self.dealer, self.keeper]
-        kept = Kept(game) if game is not None else self.dealer.first(self.keeper.first())
-        self.game = kept.game
-        self._shelve(kept)
         self._unwatch = self.game.watch(self._changed_from_python)
-        if self.switches.problem:
-            self.say(self.switches.problem)
+        self.warn(switches.problem)
 
-    def open(self, panels: Iterable[Panel] = ()) -> None:
-        """Add the panels, and tell them all of the game."""
+    def add(self, panels: Iterable[Hooks]) -> None:
+        self.panels += panels
+
+    def open(self, panels: Iterable[Hooks] = ()) -> None:
+        """Add the last panels, and tell them all of the game."""
         with self.acting():
-            self.panels += panels
+            self.add(panels)
             self._tell("start")
+            self._opened = True
+
+    @property
+    def game(self) -> Game:
+        """The learner's game."""
+        return self.games.current.game
 
     @property
     def shown(self) -> Game:
@@ -96,20 +100,12 @@ class Session:
         return self.game if self._preview is None else self._preview
 
     @property
-    def stuck(self) -> bool:
-        return self.game.stuck
-
-    @property
     def can_undo(self) -> bool:
-        return not self.frozen and bool(self.shown.history or self.former)
+        return not self.frozen and bool(self.shown.history or self.games.former)
 
     @property
     def can_redo(self) -> bool:
-        return not self.frozen and bool(self.shown.undone or self._later)
-
-    @property
-    def kept(self) -> Kept:
-        return Kept(self.game, self.former, self._later, frozenset(self._automatic))
+        return not self.frozen and bool(self.shown.undone or self.games.later)
 
     def panel(self, name: str) -> Any:
         return next((panel for panel in self.panels if panel.name == name), None)
@@ -144,23 +140,21 @@ class Session:
 
     def undo(self) -> None:
         """Take back a move with auto's sequel to it, or at the start of a game the new deal."""
-        if not self.game.history and self.former:
-            self._later.append(self.game)
-            self._replace(self.former.pop())
+        if not self.game.history and self.games.former:
+            self._replace(self.games.undone())
             return
         with self._changing("undo"):
             self.game.undo()
-            while self.game.history and len(self.game.history) in self._automatic:
+            while self.game.history and self._next_is_automatic:
                 self.game.undo()
 
     def redo(self) -> None:
-        if not self.game.undone and self._later:
-            self.former.append(self.game)
-            self._replace(self._later.pop())
+        if not self.game.undone and self.games.later:
+            self._replace(self.games.redone())
             return
         with self._changing("redo"):
             self.game.redo()
-            while self.game.undone and len(self.game.history) in self._automatic:
+            while self.game.undone and self._next_is_automatic:
                 self.game.redo()
 
     def rewind(self, moves: int) -> None:
@@ -169,27 +163,26 @@ class Session:
             for _ in self.game.history[max(moves, 0) :]:
                 self.game.undo()
 
-    def start(self, game: Game) -> None:
-        """Put another game on the table. Undo brings the last one back."""
-        if game is not self.game and not self.fixed:
-            if self.game.history:
-                self.dealer.record()
-            if not (self.former and self.dealer.is_untouched(self.game)):
-                self.former = [*self.former, self.game][-FORMER_GAMES:]
-        self._later.clear()
-        self._replace(game)
+    def start(self, game: Game | TableGame, back: TableGame | None = None) -> None:
+        """Put another game on the table. ``back`` is a game to offer the way back to."""
+        left = self.games.current
+        if isinstance(game, Game):
+            game = left if game is left.game else TableGame.new(game)
+        self._replace(Games(game) if self.fixed else self.games.with_game(game, back))
+        unfinished = left.record.has_own_move and not left.game.won
+        if unfinished and game is not left and not (back or self.message or self.game.history):
+            self.say("Undo brings your last game back.")
 
-    def take_up(self, kept: Kept) -> None:
-        """Go on with what was kept. A game that a program may hold stays the same object."""
-        self.board.clock.stop()
-        game = kept.game
-        if same_deal(self.game, game):
-            game, self._moving = self.game, True
-            game.restore(kept.game)
-        self._replace(game, kept)
-
-    def new_deal(self) -> None:
-        self.dealer.deal()
+    def restore(self, games: Games) -> None:
+        """Go on with these games. One that a program may hold stays the same object."""
+        if games.current is self.games.current:
+            self.games = games
+            return
+        self.clock.stop()
+        if self.games.current not in games.all and same_deal(self.game, games.current.game):
+            self._moving = True
+            games.current.move_into(self.game)
+        self._replace(games)
 
     def preview(self, game: Game | None) -> None:
         """Show another game, and leave the learner's alone. None shows theirs again."""
@@ -227,8 +220,9 @@ class Session:
         if self.switches.lend(aids):
             self._tell("switch")
 
-    def say(self, text: str) -> None:
-        self.board.say(text)
+    def say(self, text: str, by: str | None = None) -> None:
+        self._messages += 1
+        self.message = Said(self._messages, text, by)
 
     def warn(self, problem: str | None) -> bool:
         """Say what went wrong with a file, but not again after every move."""
@@ -240,7 +234,7 @@ class Session:
 
     def point(self, arrows: Iterable[Move] = (), cards: Iterable[Card] = ()) -> None:
         """Draw arrows and light up cards, until the position changes."""
-        self.board.arrows, self.board.highlights = tuple(arrows), tuple(cards)
+        self.arrows, self.highlights = tuple(arrows), tuple(cards)
 
     # Thinking
 
@@ -271,7 +265,7 @@ class Session:
             self._tell("shown")
         self.resting = resting
 
-    def give_way(self, seconds: float) -> None:
+    def set_paint_delay(self, seconds: float) -> None:
         """Let the browser draw each change for this long before thinking about it begins."""
         self._worker.pause = seconds
 
@@ -287,16 +281,15 @@ class Session:
         with self.acting():
             if not isinstance(message, dict):
                 raise TutorError(NOT_UNDERSTOOD)
-            self.board.acknowledge(message)
             if self.closed:
                 return
-            overtaken = self.keeper.catch_up()
-            self.board.clock.read()
+            overtaken = [each for each in self.panels if each.before_message(message)]
+            self.clock.read()
             left_behind = (
                 message.get("turn", self.turn) != self.turn
                 or message.get("serial", self.serial) != self.serial
             )
-            if left_behind or (overtaken and message.get("do") != "hello"):
+            if left_behind or overtaken:
                 return
             panel, action = self.panel(message.get("to", "")), str(message.get("do"))
             answer = getattr(panel, f"on_{action.replace('-', '_')}", None)
@@ -310,7 +303,7 @@ class Session:
         """All that the browser is told."""
         states = {}
         with _LOCK:
-            # The board comes last, to carry the message if another panel fails.
+            # The board is asked late, to carry the message if another panel fails.
             for panel in reversed(self.panels):
                 with self._telling_errors():
                     states[panel.name] = json.loads(json.dumps(panel.state(), allow_nan=False))
@@ -329,7 +322,7 @@ class Session:
             if not self._depth and not self.closed:
                 self.on_sync()
                 # Only now, so that the move is drawn before the disk or any thinking delays it.
-                if self.keeper.save():
+                if [each for each in self.panels if each.after_sync()]:
                     self.on_sync()
                 if not self.resting:
                     self._worker.start()
@@ -339,7 +332,7 @@ class Session:
             if self.closed:
                 return
             self.closed = True
-            self.keeper.save_clock()
+            self.clock.stop()
             self._unwatch()
             self._worker.forget_all(even_kept=True)
             for panel in self.panels:
@@ -347,13 +340,16 @@ class Session:
 
     # Inside
 
+    @property
+    def _next_is_automatic(self) -> bool:
+        return len(self.game.history) in self.games.current.record.automatic
+
     def _advance(self, move: Move, *, automatic: bool) -> None:
-        index = len(self.game.history)
+        index, current = len(self.game.history), self.games.current
         self.game.play(move)
-        self._later.clear()
-        self._automatic = {earlier for earlier in self._automatic if earlier < index}
-        if automatic:
-            self._automatic.add(index)
+        self.games = self.games._replace(later=())
+        earlier = tuple(at for at in current.record.automatic if at < index)
+        current.note(automatic=(*earlier, index) if automatic else earlier)
 
     def _auto_move(self) -> Move | None:
         return auto_move(self.game) if self.switches["auto"] and not self.fixed else None
@@ -362,17 +358,11 @@ class Session:
         while move := self._auto_move():
             self._advance(move, automatic=True)
 
-    def _shelve(self, kept: Kept) -> None:
-        self.former, self._later = list(kept.former), list(kept.later)
-        self._automatic = set(kept.automatic)
-
-    def _replace(self, game: Game, kept: Kept | None = None) -> None:
+    def _replace(self, games: Games) -> None:
+        game = games.current.game  # A damaged record raises here, before anything has changed.
         with self._changing("start"):
             self._unwatch()
-            self.game, self._automatic = game, set()
-            if kept is not None:
-                self._shelve(kept)
-            self._unwatch = game.watch(self._changed_from_python)
+            self.games, self._unwatch = games, game.watch(self._changed_from_python)
             self.serial += 1
 
     @contextmanager
@@ -389,15 +379,16 @@ class Session:
         with _LOCK:
             if self._moving:
                 return
-            if not self._depth:
-                self.keeper.let_go()
+            self.moved_by_program = not self._depth
             with self.acting(), self._changing("python"):
-                self._automatic.clear()
+                self.games.current.note(automatic=())
+            self.moved_by_program = False
 
     def _tell(self, change: Change) -> None:
         if change != "switch":
             self.turn += 1
-            self.refused = None
+            self.refused, self.arrows, self.highlights = None, (), ()
+            self.message = None if self._opened else self.message
             self._worker.forget_all()
         for panel in self.panels:
             with self._telling_errors():

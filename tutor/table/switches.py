@@ -22,7 +22,7 @@ AIDS = (
 #: These follow the learner to every table. The rest would spoil a lesson, so only a table that
 #: resumes brings them back.
 PREFERENCES = ("solver", "one_tap", "four_colour")
-SWITCHES = (*AIDS, "auto", *PREFERENCES)
+SWITCHES = (*AIDS, "auto", *PREFERENCES, "my_games")
 
 
 def settings_store() -> Store:
@@ -40,8 +40,10 @@ class Switches(Mapping[str, bool]):
     def __init__(self, chosen: Mapping[str, object], *, resumes: bool = False) -> None:
         self._store = settings_store()
         # X-ray left on would give the next deal away before its first move.
-        self._remembered = set(SWITCHES) - {"xray"} if resumes else set(PREFERENCES)
+        self._remembered = set(SWITCHES) - {"xray", "my_games"} if resumes else set(PREFERENCES)
         self._lent: set[str] = set()
+        #: Whether the learner may choose their aids. If not, only those that are lent are on.
+        self.aids_allowed = True
         saved = self._store.read().get("switches", {})
         self._on = {name: name == "solver" for name in SWITCHES}
         self._on |= {name: saved[name] is True for name in self._remembered & saved.keys()}
@@ -59,7 +61,8 @@ class Switches(Mapping[str, bool]):
         if not isinstance(on, bool):
             raise TutorError(f"{name} must be True or False, not {on!r:.40}.")
         self._on[name] = on
-        self._lent.discard(name)
+        if self.aids_allowed:
+            self._lent.discard(name)
         if remember and name in self._remembered:
             self._store.update(lambda saved: saved.setdefault("switches", {}).update({name: on}))
 
@@ -70,7 +73,8 @@ class Switches(Mapping[str, bool]):
         return dict(self) != before
 
     def __getitem__(self, name: str) -> bool:
-        return self._on[name] or name in self._lent
+        allowed = self.aids_allowed or name not in AIDS
+        return (allowed and self._on[name]) or name in self._lent
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._on)

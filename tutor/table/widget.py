@@ -14,9 +14,9 @@ from tutor.rules import Card, Game, Move, TutorError
 from tutor.rules.cards import read_card
 from tutor.rules.notation import legal_move
 from tutor.table import assets
+from tutor.table.assembly import new_session
 from tutor.table.cell import place_in_notebook
 from tutor.table.panels import panels_for
-from tutor.table.session import Session
 
 _DRAWING_SECONDS = 0.05
 _CAPTION = "This is a picture. Run the notebook to play."
@@ -34,7 +34,7 @@ class Table(anywidget.AnyWidget):
 
     Every other keyword is True or False. The aids: ``explainer``, ``coach``, ``light``,
     ``winning_line``, ``timeline``, ``xray``, ``memory``, ``safe`` and ``zones``. The preferences:
-    ``solver``, ``auto``, ``one_tap`` and ``four_colour``.
+    ``solver``, ``auto``, ``one_tap`` and ``four_colour``. ``my_games`` opens the list of games.
     """
 
     _esm = traitlets.Unicode().tag(sync=True)
@@ -59,20 +59,17 @@ class Table(anywidget.AnyWidget):
         game = subject if isinstance(subject, Game) else None
         plays_a_deal = subject is None or game is not None
         place = place_in_notebook() if plays_a_deal and resume is None else None
-        session = Session(
-            game, task=task, habits=habits, resume=resume, place=place, switches={**switches}
+        session = new_session(
+            game, task=task, habits=habits, resume=resume, place=place, switches=switches
         )
         try:
-            panels = panels_for(session, subject, autoplay=autoplay)
+            panels = panels_for(session, subject, autoplay=autoplay, resumes=resume is not None)
             moves = [legal_move(session.game.view, move) for move in _several(arrows)]
             cards = [_card(card) for card in _several(highlights)]
         except Exception:
             session.close()
             raise
         session.open(panels)
-        if resume is not None:
-            with session.acting():
-                session.panel("share").open_arrival()
         if moves or cards:
             session.point(moves, cards)
         self._session = session
@@ -88,7 +85,7 @@ class Table(anywidget.AnyWidget):
             _panels=shown["panels"],
         )
         session.on_sync = self._sync
-        session.give_way(_DRAWING_SECONDS)
+        session.set_paint_delay(_DRAWING_SECONDS)
         self.on_msg(lambda _widget, message, _buffers: session.receive(message))
         # A worker may have finished since the snapshot.
         with session.acting():
@@ -121,8 +118,8 @@ class Table(anywidget.AnyWidget):
             game.view,
             task=session.task,
             caption=_SAMPLE if self._deals_itself else _CAPTION,
-            arrows=session.board.arrows,
-            highlights=session.board.highlights,
+            arrows=session.arrows,
+            highlights=session.highlights,
         )
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:

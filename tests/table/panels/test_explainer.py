@@ -63,7 +63,7 @@ def test_hidden_verdicts_are_not_sent_and_stay_hidden_at_the_next_table():
     assert seat.do("why", "ask", move="draw")["solver"] is None
 
 
-def test_a_solver_that_fails_leaves_no_row_checking_for_ever(monkeypatch):
+def test_a_solver_that_fails_leaves_no_row_checking_for_ever(errors_become_messages, monkeypatch):
     monkeypatch.setattr(solver, "verdicts", lambda *args, **keywords: 1 / 0)
     seat = Seat(Game.deal(7), explainer=True)
     assert set(seat["explainer"]["verdicts"].values()) == {"unknown"}

@@ -1,6 +1,6 @@
 from tests.table.panels.seat import Seat
 from tutor import Game
-from tutor.table.panels.share import ARRIVAL, SITE
+from tutor.table.panels.share import SITE
 
 
 def test_with_no_site_no_link_is_offered():
@@ -21,21 +21,9 @@ def test_a_link_is_to_the_game_as_it_stands_and_any_table_opens_it(monkeypatch):
     assert seat["share"]["address"] is None
 
 
-def test_the_link_that_the_learner_came_by_opens_once_and_keeps_their_own_game(monkeypatch):
-    own = Seat(None, resume="free-play")
-    own.play("draw")
-    monkeypatch.setenv(ARRIVAL, "deal=15")
-    assert Seat(Game.deal(7)).game.number == 7
+def test_a_bad_link_is_explained_and_the_table_plays_on():
     seat = Seat(None, resume="free-play")
-    assert seat.game.number == 15
-    assert Seat(None, resume="other").game.number != 15
-    seat.do("board", "undo")
-    assert seat.game.position == own.game.position
-
-
-def test_a_bad_link_is_explained_and_the_table_plays_on(monkeypatch):
-    monkeypatch.setenv(ARRIVAL, "deal=0")
-    seat = Seat(None, resume="free-play")
+    seat.do("share", "open", link="deal=0")
     assert "from 1 up" in seat["share"]["problem"]
     seat.play("draw")
     assert seat["share"]["problem"] is None

@@ -10,6 +10,7 @@ from tutor.practice.learner.rows import Measured
 from tutor.practice.learner.sentences import _trend
 from tutor.practice.learner.skill import FIT, estimate, measure, step_of, then_and_now
 from tutor.rules.notation import legal_move
+from tutor.table.switches import AIDS
 
 
 def measured(seat):
@@ -140,3 +141,25 @@ def test_a_mistake_in_a_checkup_is_counted_unannounced_and_survives_a_reload():
     assert again["checkup"]["at"] == 2
     assert again.table.panel("checkup")._checkup.sitting.sound == [False]
     assert progress().checkups == []
+
+
+def test_a_checkup_that_was_finished_elsewhere_outlives_a_later_answer_here(tmp_path, monkeypatch):
+    here = Seat(Puzzle.checkup())
+    take_checkup(here, 0, positions=1)
+    begun = progress().to_text()
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setenv("KLONDIKE_TUTOR_HOME", str(tmp_path))
+        progress().bring_back(begun)
+        take_checkup(Seat(Puzzle.checkup()), 0, positions=9)
+        finished = progress().to_text()
+    take_checkup(here, 1, positions=1)
+    assert len(progress().bring_back(finished).checkups) == 1
+    state = Seat(Puzzle.checkup())["checkup"]
+    assert (state["at"], [each["score"] for each in state["past"]]) == (1, ["0 of 10"])
+
+
+def test_a_checkup_allows_no_aid_but_the_memory_of_the_pile():
+    seat = Seat(Puzzle.checkup(), xray=True)
+    for aid in AIDS:
+        seat.switch(aid, aid != "memory")
+    assert [aid for aid in AIDS if seat.board["switches"][aid]] == ["memory"]

@@ -42,6 +42,13 @@ def start() -> None:
     import tutor.table.widget  # noqa: F401
 
 
+def progress_text() -> str:
+    """What the page offers as a download, when the browser will not promise to keep it."""
+    from tutor.practice.learner import progress
+
+    return progress().to_text()
+
+
 def await_numpy(arrival: Awaitable[object], fetch_now: Callable[[], object]) -> None:
     """A table's thinking waits for NumPy to arrive. An import that comes sooner fetches it."""
 

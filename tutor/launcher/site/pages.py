@@ -60,7 +60,8 @@ def _write_workers(folder: Path) -> None:
 
 
 def _write_lab_page(folder: Path, python_bytes: int) -> None:
-    shutil.copyfile(FRONT / "arrival.js", folder / "arrival.js")
+    for name in ("arrival.js", "keeping.js"):
+        shutil.copyfile(FRONT / name, folder / name)
     # JupyterLite's own page names the bundle of this release.
     stock = (folder / "index.html").read_text("utf-8")
     (bundle,) = (line.strip() for line in stock.splitlines() if 'id="jupyter-lite-main"' in line)

@@ -9,8 +9,9 @@ from collections.abc import Iterable
 
 from tutor.practice.drills.cases import CHECKUP, Case, examine, stocked
 from tutor.practice.learner.record import add, store, table
-from tutor.practice.learner.rows import Sitting, now
+from tutor.practice.learner.rows import Sitting
 from tutor.rules import Game
+from tutor.system.times import now
 
 POSITIONS = 10
 #: One that was begun longer ago than this, in milliseconds, would mix two states of the learner.

@@ -10,8 +10,9 @@ import fsrs
 
 from tutor.practice.learner.facts import Facts
 from tutor.practice.learner.record import table
-from tutor.practice.learner.rows import Answer, Missed, moment, now
+from tutor.practice.learner.rows import Answer, Missed
 from tutor.practice.puzzles.exercise import Recipe
+from tutor.system.times import moment, now
 
 #: A drill that is missed comes back in the same sitting. After that the gaps are days, and grow.
 RETURN_AFTER = timedelta(minutes=3)

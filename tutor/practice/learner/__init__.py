@@ -5,7 +5,6 @@ from tutor.practice.learner.recording import (
     record_lesson,
     record_measure,
     record_review,
-    record_try,
 )
 from tutor.practice.learner.summary import Progress, progress
 
@@ -16,5 +15,4 @@ __all__ = [
     "record_lesson",
     "record_measure",
     "record_review",
-    "record_try",
 ]

@@ -8,9 +8,10 @@ from itertools import accumulate
 from tutor.picture import charts
 from tutor.practice.evidence import evidence
 from tutor.practice.learner.facts import Round
-from tutor.practice.learner.rows import Measured, local_moment
+from tutor.practice.learner.rows import Measured
 from tutor.practice.learner.skill import GAMES, estimate
 from tutor.practice.topics import TOPICS
+from tutor.system.times import local_moment
 from tutor.words.grammar import day
 
 _COLOURS = (charts.BLUE, charts.ORANGE, charts.GREEN, charts.RED, charts.PURPLE)

@@ -131,4 +131,4 @@ class Facts:
         if len(lesson.puzzles) > 1:
             solved = sum(name in self.record["puzzles"] for name in lesson.puzzles)
             return f"{solved} of {len(lesson.puzzles)} puzzles"
-        return lesson.deed or "Solve its puzzle"
+        return lesson.completion_rule or "Solve its puzzle"

@@ -14,6 +14,7 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 from tutor.practice.learner import rows
 from tutor.practice.learner.upgrade import upgraded
 from tutor.storage import Store
+from tutor.system.times import TIMES, now
 
 Record = dict[str, Any]
 Row = TypeVar("Row", bound=tuple[Any, ...])
@@ -38,6 +39,8 @@ TABLES: dict[str, type[Any]] = {
 }
 _FIELDS = {table: get_type_hints(kind) for table, kind in TABLES.items()}
 _LARGEST_FIGURE = 1e6
+
+_watchers: set[Callable[[], object]] = set()
 
 
 def store() -> Store:
@@ -77,7 +80,7 @@ def _fits(field: str, kind: Any, values: Any) -> bool:
         parts = (value.values() if container is dict else value for value in values)
         return _fits("", get_args(kind)[-1], [item for part in parts for item in part])
     if field in ("when", "earliest"):
-        return min(values) in rows.TIMES and max(values) in rows.TIMES
+        return min(values) in TIMES and max(values) in TIMES
     return kind not in (int, float) or all(0 <= value <= _LARGEST_FIGURE for value in values)
 
 
@@ -87,14 +90,21 @@ def merge(record: Record, other: Record) -> None:
         for key, row in other.get(name, {}).items():
             kept = record.setdefault(name, {})
             if kept.setdefault(key, row) != row:
-                kept[key] = max(row, kept[key], key=_rank)
+                lesser, kept[key] = sorted((row, kept[key]), key=_rank)
+                if name == "checkups" and rows.Sitting(*lesser).finished:
+                    # It was finished in two ways, on two computers.
+                    kept[key + " " + "".join(str(int(each)) for each in lesser[0])] = lesser
     if len(missed := record.get("missed", {})) > MOST_MISSED:
         for key in sorted(missed, key=lambda key: (missed[key][0], key))[:-MOST_MISSED]:
             del missed[key]
 
 
 def _rank(row: list[Any]) -> list[Any]:
-    return [json.dumps(value, sort_keys=True) if type(value) is dict else value for value in row]
+    """Of two lists the longer says more, as of a check-up that has got further."""
+    return [
+        (len(value), json.dumps(value, sort_keys=True)) if type(value) in (dict, list) else value
+        for value in row
+    ]
 
 
 def remove(record: Record, other: Record) -> None:
@@ -111,7 +121,7 @@ def add(**tables: Mapping[str, tuple[Any, ...]]) -> str | None:
     A learner who has no id gets one.
     """
     new = {name: {key: list(row) for key, row in some.items()} for name, some in tables.items()}
-    identity = {secrets.token_hex(8): [rows.now()]}
+    identity = {secrets.token_hex(8): [now()]}
 
     def change(record: Record) -> None:
         record["learner"] = record.get("learner") or dict(identity)
@@ -119,4 +129,17 @@ def add(**tables: Mapping[str, tuple[Any, ...]]) -> str | None:
 
     saved = store()
     saved.update(change)
+    if new:
+        announce()
     return saved.problem
+
+
+def watch(watcher: Callable[[], object]) -> Callable[[], None]:
+    """Call ``watcher`` whenever this process changes the record. Gives a function that stops it."""
+    _watchers.add(watcher)
+    return lambda: _watchers.discard(watcher)
+
+
+def announce() -> None:
+    for watcher in tuple(_watchers):
+        watcher()

@@ -3,44 +3,26 @@
 from __future__ import annotations
 
 import hashlib
-import secrets
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from tutor.practice.learner.record import add
 from tutor.practice.learner.rows import (
-    Answer,
     Done,
     Found,
     Measured,
     Missed,
     Played,
     Reviewed,
-    now,
 )
 from tutor.practice.topics import FIRST_REVIEW, FIRST_WIN, LESSONS, OTHER_RULES, blame
 from tutor.rules import PRACTICE, Game, Move, Position, TutorError
 from tutor.rules.formats import write_position
+from tutor.system.times import now
 
 if TYPE_CHECKING:
     from tutor.coach.review import Decision
-    from tutor.practice.puzzles.exercise import Exercise
-
-
-def record_try(puzzle: Exercise, *, solved: bool, missed: bool | None) -> str | None:
-    """Note a puzzle's outcome. ``missed`` is about its first answer, and None for a later one."""
-    tables: dict[str, dict[str, Any]] = {}
-    recipe = puzzle.recipe
-    if solved and not recipe:
-        tables["puzzles"] = {puzzle.name: Done(now())}
-    if missed is not None and (puzzle.habit or recipe):
-        source = recipe.key if recipe and (missed or recipe.kept) else ""
-        answer = Answer(now(), puzzle.habit or "", missed, recipe is not None, source)
-        tables["answers"] = {secrets.token_hex(6): answer}
-        if recipe and missed:
-            tables["missed"] = {recipe.key: recipe.row._replace(when=now())}
-    return add(**tables) if tables else None
 
 
 def record_lesson(name: str) -> str | None:

@@ -5,12 +5,7 @@ Where two copies of the record hold a row under the same key, the greater is kep
 
 from __future__ import annotations
 
-import time
-from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
-
-#: A thousand years either side of 1970, which is more than a computer's clock can be wrong by.
-TIMES = range(-32_000_000_000_000, 32_000_000_000_000)
 
 
 class Done(NamedTuple):
@@ -86,16 +81,3 @@ class Sitting(NamedTuple):
     @property
     def finished(self) -> bool:
         return len(self.sound) == len(self.positions)
-
-
-def now() -> int:
-    return time.time_ns() // 1_000_000
-
-
-def moment(when: int) -> datetime:
-    return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=when)
-
-
-def local_moment(when: int) -> datetime:
-    # Windows knows no time zone for the first day of 1970, or any earlier.
-    return moment(when).astimezone() if when > 86_400_000 else moment(when)

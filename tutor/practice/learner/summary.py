@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import os
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tutor.practice.learner import sentences
+from tutor.practice.learner import copies, sentences
 from tutor.practice.learner.facts import Facts
-from tutor.practice.learner.record import TABLES, Record, add, merge, remove, store
-from tutor.practice.learner.report import MAX_REPORT_BYTES, read_report, write_report
-from tutor.rules import TutorError
-from tutor.storage.folder import free_name
-from tutor.storage.games import put_games_away
+from tutor.practice.learner.record import Record, add, store
+from tutor.practice.learner.report import write_report
+from tutor.storage import open_library
 from tutor.system.files import read_file
 from tutor.system.saving import write_file
 from tutor.words.grammar import count
@@ -58,8 +55,8 @@ class Progress(Facts):
         return write_report(str(name), self.html(), store().text_of(record))
 
     def to_text(self) -> str:
-        """The saved progress, for ``bring_back`` on another computer."""
-        return store().text_of(_identified())
+        """The saved progress and games, for ``bring_back`` on another computer."""
+        return copies.write_copy(_identified(), open_library())
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the saved progress to a file for ``bring_back``, but never over another's."""
@@ -71,42 +68,12 @@ class Progress(Facts):
 
     def bring_back(self, copy: str | bytes | os.PathLike[str]) -> Progress:
         """Add a copy or a report (its content, or a ``Path``) to what is here, losing nothing."""
-        content = read_file(copy, MAX_REPORT_BYTES) if isinstance(copy, os.PathLike) else copy
-        brought = read_report(content).record
-        if brought is None:
-            raise TutorError(
-                "This report comes from an earlier Klondike Tutor, and holds no progress to "
-                "bring back. Choose the file that Download progress gave: klondike-progress.json."
-            )
-        saved = store()
-        merged = saved.update(lambda record: merge(record, brought))
-        if saved.full:
-            raise TutorError(f"Nothing was brought back. {saved.problem}")
-        return Progress(merged, saved.problem)
+        content = read_file(copy, copies.MAX_COPY_BYTES) if isinstance(copy, os.PathLike) else copy
+        return Progress(*copies.bring_back(content))
 
     def reset(self) -> Path | None:
-        """Start afresh, and give the path of the copy that was kept: None if there was nothing.
-
-        The games left on tables go too, into a folder beside that copy.
-        """
-        saved = store()
-        copied = saved.read()
-        if saved.problem:
-            raise TutorError(f"Nothing was reset. {saved.problem}")
-        tag = f"-{datetime.now():%Y-%m-%d-%H%M}"
-        if not any(copied.get(name) for name in TABLES if name != "learner"):
-            return put_games_away(tag)
-        copy = free_name(saved.path, tag)
-        try:
-            write_file(copy, saved.text_of(copied))
-        except TutorError as error:
-            raise TutorError(f"Nothing was reset, since no copy could be kept. {error}") from None
-        # Whatever another notebook has saved meanwhile is not in the copy, so it stays.
-        saved.update(lambda record: remove(record, copied))
-        if saved.problem:
-            raise TutorError(f"A copy is kept in {copy}, but the reset failed. {saved.problem}")
-        put_games_away(tag)
-        return copy
+        """Clear progress and games. Gives the path of the copy kept: None if there was nothing."""
+        return copies.start_afresh()
 
     def __str__(self) -> str:
         lines = [f"{label}: {figure}" for label, figure in sentences.figures(self)]

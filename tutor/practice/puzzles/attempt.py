@@ -5,10 +5,10 @@ from __future__ import annotations
 import threading
 from dataclasses import dataclass, replace
 
-from tutor.practice.learner import record_try
 from tutor.practice.puzzles.exercise import Exercise
 from tutor.practice.puzzles.lines import Placing, move_for, placings
 from tutor.practice.puzzles.marking import Feedback, mark, opening
+from tutor.practice.puzzles.recording import record_try
 from tutor.practice.puzzles.search import Line
 from tutor.rules import DRAW, Card, Game, Move, TutorError
 from tutor.rules.notation import describe

@@ -71,7 +71,9 @@ def is_too_deep(data: dict[str, Any]) -> bool:
     for _ in range(MAX_DEPTH):
         parts = (each.values() if type(each) is dict else each for each in level)
         level = [inner for part in parts for inner in part if type(inner) in (dict, list)]
-    return bool(level)
+        if not level:
+            return False
+    return True
 
 
 def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import { button, cardText, el, whenChanged } from "./dom.js";
 import { Felt } from "./felt.js";
 import { Frame } from "./frame.js";
 import { Hand } from "./hand.js";
-import { restoreHearing } from "./reconnect.js";
+import { reconnect } from "./reconnect.js";
 import { Keyboard } from "./keyboard.js";
 import { Link } from "./link.js";
 import { memoryStrip } from "./memory.js";
@@ -27,7 +27,7 @@ export function widget(art, mountPanels) {
       const view = new TableView(model, art, lifetime.signal);
       host.append(view.root);
       mountPanels(view.forPanels());
-      restoreHearing(model);
+      reconnect(model);
       views.add(view);
       return () => {
         views.delete(view);
@@ -180,6 +180,9 @@ class TableView {
       signal: this.signal,
       get board() {
         return link.board;
+      },
+      get answered() {
+        return link.answered;
       },
       get reducedMotion() {
         return felt.motion.matches;

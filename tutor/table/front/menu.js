@@ -132,10 +132,11 @@ export class Menu {
     const help = el(
       "div",
       {},
-      section(
-        "Learning aids",
-        AIDS.map((aid) => this.tick(aid)),
-      ),
+      this.link.board.aidsAllowed &&
+        section(
+          "Learning aids",
+          AIDS.map((aid) => this.tick(aid)),
+        ),
       section(
         "Play",
         COMFORTS.map((comfort) => this.tick(comfort)),

@@ -4,7 +4,7 @@
 
 const HARMLESS = { content: { data: { method: "nothing" } } };
 
-export async function restoreHearing(model) {
+export async function reconnect(model) {
   const widget = await model.widget_manager?.get_model?.(model.get("_id"));
   if (!widget?.comm || !widget._handle_comm_msg) return;
   try {

@@ -15,6 +15,7 @@ from tutor.table.panels.files import Files
 from tutor.table.panels.hint import Hint
 from tutor.table.panels.knot import KnotPanel
 from tutor.table.panels.line import Line
+from tutor.table.panels.my_games import MyGames
 from tutor.table.panels.outlook import Outlook
 from tutor.table.panels.progress import ProgressPanel
 from tutor.table.panels.puzzle import PuzzlePanel
@@ -25,12 +26,13 @@ from tutor.table.panels.share import Share
 from tutor.table.panels.skill import Skill
 from tutor.table.panels.stage import Stage
 from tutor.table.panels.timeline import Timeline
+from tutor.table.panels.visit import Visit
 from tutor.table.panels.why import Why
 from tutor.table.plugin import Panel
 from tutor.table.session import Session
 
 
-def panels_for(table: Session, subject: object, *, autoplay: bool) -> list[Panel]:
+def panels_for(table: Session, subject: object, *, autoplay: bool, resumes: bool) -> list[Panel]:
     """The panels of a table that shows ``subject``."""
     if autoplay and not isinstance(subject, AnnotatedDeal):
         raise TutorError("Only an AnnotatedDeal can play itself. Leave out autoplay.")
@@ -44,6 +46,8 @@ def panels_for(table: Session, subject: object, *, autoplay: bool) -> list[Panel
     retry, knot = Retry(stage, line, timeline), KnotPanel(stage, line)
     skill = Skill(table)
     reviewer = Reviewer(stage, retry, skill, knot)
+    visit = Visit(table)
+    share = Share(visit)
     # The line comes first: it settles which game the others are to talk about.
     return [
         line,
@@ -60,8 +64,10 @@ def panels_for(table: Session, subject: object, *, autoplay: bool) -> list[Panel
         knot,
         Outlook(stage, line, timeline),
         RealCards(table),
-        Files(table),
-        Share(table),
+        visit,
+        Files(visit),
+        share,
+        MyGames(visit, line, reviewer, share, prominent=resumes),
     ]
 
 

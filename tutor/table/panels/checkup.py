@@ -29,6 +29,7 @@ class CheckupPanel(Panel):
         self._status = "open"
         self._result: list[str] = []
         table.fixed, table.title = True, "Check-up"
+        table.switches.aids_allowed = False
         table.lend({"memory"})
         self._set_out()
 
@@ -43,7 +44,8 @@ class CheckupPanel(Panel):
             self.table.think(self.name, work, self._marked, keep=True)
 
     def state(self) -> object:
-        return {"status": self._status, "at": self._at, "count": POSITIONS, "result": self._result}
+        place = {"status": self._status, "at": self._at, "count": POSITIONS}
+        return place | {"result": self._result, "past": self._past}
 
     def picture(self) -> str:
         return picture.html(Game.deal(1).view, caption=_CAPTION)
@@ -63,6 +65,7 @@ class CheckupPanel(Panel):
         position = self._checkup.case.position
         self._status, self._at = "open", len(self._checkup.sitting.sound) + 1
         self._result, self.table.frozen, self.table.task = [], None, task_in(position)
+        self._past = [{"when": each.when, "score": score(each)} for each in progress().checkups]
         self.table.start(Game(position))
 
     def _marked(self, mistake: Case | None) -> None:

@@ -9,16 +9,17 @@ from tutor.rules import Game, TutorError
 from tutor.rules.formats import MAX_BYTES
 from tutor.rules.links import link_in, read_link
 from tutor.table.panels.transfer import Transfer, received
+from tutor.table.panels.visit import Visit
 from tutor.table.plugin import Change, Message, field
-from tutor.table.session import Session
 from tutor.table.worker import Job
 
 
 class Files(Transfer):
     name = "files"
 
-    def __init__(self, table: Session) -> None:
-        super().__init__(table)
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.table)
+        self._visit = visit
         self._reading = ""
 
     def changed(self, change: Change) -> None:
@@ -44,11 +45,11 @@ class Files(Transfer):
             self.report(message, str(error), failed=True)
         else:
             self.report(message, "")
-            self.table.start(game)
+            self._visit.bring(game, "link" if link else "file")
 
     def on_save(self, message: Message) -> None:
         game = self.table.game
-        self.hand_over(message, f"{_file_stem(game)}.json", game.to_json())
+        self.hand_over(message, f"{file_stem(game)}.json", game.to_json())
 
     def on_annotate(self, message: Message) -> None:
         field(message, "request", str)
@@ -60,12 +61,12 @@ class Files(Transfer):
             return AnnotatedDeal.from_game(game, review(game, cancel=job.cancel)).to_text()
 
         def done(text: str) -> None:
-            self.hand_over(message, f"{_file_stem(game)}-notes.txt", text)
+            self.hand_over(message, f"{file_stem(game)}-notes.txt", text)
             self.table.say("The notes are ready. Look in your downloads.")
 
         self.table.say("The tutor is reviewing the game to write its notes.")
         self.table.think(self.name, write, done, keep=True)
 
 
-def _file_stem(game: Game) -> str:
+def file_stem(game: Game) -> str:
     return "klondike-game" if game.number is None else f"klondike-deal-{game.number}"

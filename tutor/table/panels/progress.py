@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from tutor.practice.learner import Progress, progress
-from tutor.practice.learner.report import MAX_REPORT_BYTES
+from collections.abc import Callable
+
+from tutor.practice.learner import Progress, progress, record
+from tutor.practice.learner.copies import MAX_COPY_BYTES, kept_copies, undo_fresh_start
 from tutor.rules import TutorError
 from tutor.table.panels.transfer import Transfer, received
 from tutor.table.plugin import Message, field
@@ -16,19 +18,23 @@ class ProgressPanel(Transfer):
 
     def __init__(self, table: Session, snapshot: Progress) -> None:
         super().__init__(table)
-        self._html = snapshot.html()
+        self._html, self._copies = snapshot.html(), kept_copies()
         table.fixed, table.felt, table.title = True, False, "Your progress"
+        self._unwatch = record.watch(self._refresh)
 
     def state(self) -> dict[str, object]:
-        return super().state() | {"html": self._html, "maxBytes": MAX_REPORT_BYTES}
+        shown = {"html": self._html, "copies": self._copies, "maxBytes": MAX_COPY_BYTES}
+        return super().state() | shown
 
     def picture(self) -> str:
         # Saved figures would pass for today's when the notebook is opened again.
         return html.lines(["Your progress shows here when the notebook runs."])
 
+    def close(self) -> None:
+        self._unwatch()
+
     def on_refresh(self, message: Message) -> None:
-        # In the worker, because the chart takes long enough to hold up another table's click.
-        self.table.think(self.name, lambda job: progress().html(), self._show, keep=True)
+        self._refresh()
 
     def on_report(self, message: Message) -> None:
         page = progress().report(field(message, "learner", str).strip())
@@ -38,21 +44,31 @@ class ProgressPanel(Transfer):
         self.hand_over(message, "klondike-progress.json", progress().to_text())
 
     def on_restore(self, message: Message) -> None:
-        try:
-            merged = progress().bring_back(received(message, MAX_REPORT_BYTES))
-        except TutorError as error:
-            self.report(message, str(error), failed=True)
-        else:
-            back = "Your progress is back, added to what was here."
-            self.report(message, merged.notice or back, failed=bool(merged.notice))
-            self.on_refresh(message)
+        self._bring(
+            message, lambda: progress().bring_back(received(message, MAX_COPY_BYTES)).notice
+        )
+
+    def on_undo_reset(self, message: Message) -> None:
+        self._bring(message, lambda: undo_fresh_start(field(message, "copy", str)))
 
     def on_reset(self, message: Message) -> None:
-        copy = progress().reset()
-        self.report(
-            message, f"A copy is kept in {copy}." if copy else "There was nothing to clear."
-        )
-        self.on_refresh(message)
+        cleared = progress().reset()
+        done = "Your progress and your games are cleared. You can undo that, now or later."
+        self._copies = kept_copies()
+        self.report(message, done if cleared else "There was nothing to clear.")
+
+    def _bring(self, message: Message, bring: Callable[[], str | None]) -> None:
+        try:
+            problem = bring()
+        except TutorError as error:
+            problem = str(error)
+        self._copies = kept_copies()
+        back = "Your progress is back, added to what was here."
+        self.report(message, problem or back, failed=bool(problem))
+
+    def _refresh(self) -> None:
+        # In the worker, because the chart takes long enough to hold up another table's click.
+        self.table.think(self.name, lambda job: progress().html(), self._show, keep=True)
 
     def _show(self, page: str) -> None:
-        self._html = page
+        self._html, self._copies = page, kept_copies()

@@ -58,7 +58,8 @@ class Reviewer(Panel):
     def on_start(self, message: Message) -> None:
         if self.stage.withheld:
             return
-        self.table.switch("explainer", True)
+        # Left on for the next visit, it would keep every later game from counting towards skill.
+        self.table.switch("explainer", True, remember=False)
         game = self.table.game.copy()
         if self._reviewed is not None and self._reviewed[0].history == game.history:
             return

@@ -1,8 +1,9 @@
 // The first script of the page. It shows the lesson, starts Python and JupyterLite side by side,
 // and steps aside once the cards are live.
 
+import { Keeping, storedValue } from "./keeping.js";
+
 const SITE = new URL("..", import.meta.url);
-const LAST_LESSON = `klondike-tutor ${SITE} lesson`;
 const FREE_PLAY = "free-play.ipynb";
 /** Each step's share of the bar. The rest is Python's bytes. */
 const STEPS = { runtime: 0.1, tutor: 0.2, lab: 0.15 };
@@ -11,6 +12,10 @@ const BYTES = 0.5;
 const cover = document.getElementById("kt-arrival");
 const course = JSON.parse(cover.dataset.course);
 const status = cover.querySelector("[role=status]");
+const lastLesson = storedValue("localStorage", `klondike-tutor ${SITE} lesson`);
+const storedLink = storedValue("sessionStorage", `klondike-tutor ${SITE} link`);
+const keeping = new Keeping(SITE);
+let link = storedLink.get();
 let done = 0;
 
 function advance(share) {
@@ -37,27 +42,27 @@ function missing() {
   cover.querySelector("article").replaceChildren(words);
 }
 
-function warnUnsaved(cause) {
-  console.warn(cause);
-  if (document.getElementById("kt-unsaved")) return;
-  const note = Object.assign(document.createElement("div"), { id: "kt-unsaved", role: "alert" });
-  const close = Object.assign(document.createElement("button"), { textContent: "OK" });
-  close.onclick = () => (note.hidden = true);
-  note.append("This browser is not storing your progress. Download it before you leave.", close);
-  document.body.append(note);
+/** A link to a game leaves the address, so that a later reload does not deal it again. */
+function takeLink() {
+  const found = location.hash.slice(1);
+  if (!/^(?!cell-id=)[^=]+=/.test(found)) return false;
+  storedLink.set((link = found));
+  history.replaceState(null, "", `?path=${FREE_PLAY}`);
+  return true;
 }
 
-/** A link to a game is taken out of the address, so that a reload does not deal it again. */
-function takeLink() {
-  const link = location.hash.slice(1);
-  if (!/^(?!cell-id=)[^=]+=/.test(link)) return "";
-  history.replaceState(null, "", `?path=${FREE_PLAY}`);
-  return link;
+/** The address has been changed in the open page. */
+async function followLink(event) {
+  if (!takeLink()) return;
+  event.stopImmediatePropagation();
+  // While JupyterLab is still starting there is no `open`, and it goes by the address.
+  await window.klondikeSite.open?.(FREE_PLAY);
+  window.dispatchEvent(new Event("klondike-link"));
 }
 
 /** A newcomer gets the first lesson. For anyone else the tutor knows where to go on. */
 function lessonExpected() {
-  const last = localStorage.getItem(LAST_LESSON);
+  const last = lastLesson.get();
   const named = new URLSearchParams(location.search).get("path");
   if (!named && !last) history.replaceState(null, "", `?path=${course.lessons[0]}`);
   return named ?? last ?? course.lessons[0];
@@ -68,8 +73,8 @@ async function showPreview(path) {
   if (!course.lessons.includes(path)) return null;
   const [main, article] = cover.querySelectorAll("main, article");
   article.innerHTML = await (await fetch(new URL(`previews/${path}.html`, SITE))).text();
-  for (const link of article.querySelectorAll("a[href$='.ipynb']")) {
-    link.href = `?path=${link.getAttribute("href")}`;
+  for (const anchor of article.querySelectorAll("a[href$='.ipynb']")) {
+    anchor.href = `?path=${anchor.getAttribute("href")}`;
   }
   await article.querySelector("img")?.decode();
   const sections = [...article.children];
@@ -89,27 +94,28 @@ function keepOffline() {
   navigator.serviceWorker?.register(new URL("klondike-offline.js", SITE)).catch(console.warn);
 }
 
-/** The link goes to Python as the worker's name. It is only ever read as a game. */
-function startPython(link = "") {
+function startPython() {
   const script = new URL(`python/${crossOriginIsolated ? "coincident" : "comlink"}.js`, SITE);
-  const worker = new Worker(script, { type: "module", name: link });
+  const worker = new Worker(script, { type: "module" });
   worker.addEventListener("error", fail);
   worker.addEventListener("message", ({ data: { klondike: news } }) => {
     if (news?.bytes) advance((BYTES * news.bytes) / course.pythonBytes);
     if (news?.step) advance(STEPS[news.step]);
     if (news?.failed) fail(news.failed);
-    if (news?.unsaved) warnUnsaved(news.unsaved);
+    if (news) keeping.hear(news, worker);
     if (news?.complete) keepOffline();
   });
   return worker;
 }
 
 async function arrive() {
-  const link = takeLink();
+  takeLink();
+  // Before JupyterLab, which would take the link for the name of a heading.
+  window.addEventListener("popstate", followLink, { capture: true });
   const placeRead = await showPreview(lessonExpected()).catch(console.warn);
-  const first = startPython(link);
+  const first = startPython();
   const spare = [first];
-  // For extension/static/site.js.
+  // For extension/static/site.js, and for the tables.
   window.klondikeSite = {
     takeWorker() {
       const worker = spare.pop() ?? startPython();
@@ -117,8 +123,16 @@ async function arrive() {
       return worker;
     },
     missing,
+    keeping,
+    links: {
+      waiting: () => link,
+      opened() {
+        link = null;
+        storedLink.clear();
+      },
+    },
     labStarted: () => advance(STEPS.lab),
-    opened: (path) => course.lessons.includes(path) && localStorage.setItem(LAST_LESSON, path),
+    opened: (path) => course.lessons.includes(path) && lastLesson.set(path),
     /** Gives the place that the reader had got to. */
     stepAside() {
       const place = placeRead?.();

@@ -12,8 +12,9 @@ const answer = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-/** `onFailure` hears when the browser refuses to store. Play goes on, in memory. */
-export async function keepFolder(FS, folder, name, onFailure) {
+/** `tell` hears when files are `stored`, or are `unsaved`. Play then goes on, in memory. */
+export async function keepFolder(FS, folder, name, tell) {
+  const onFailure = (error) => tell({ unsaved: String(error) });
   const otherTabs = new BroadcastChannel(name);
   const changed = new Set();
   let database;
@@ -36,12 +37,13 @@ export async function keepFolder(FS, folder, name, onFailure) {
     otherTabs.postMessage(files);
     try {
       const transaction = database.transaction(FILES, "readwrite");
-      transaction.onabort = () => onFailure(String(transaction.error));
+      transaction.onabort = () => onFailure(transaction.error);
+      transaction.oncomplete = () => tell({ stored: true });
       const shelf = transaction.objectStore(FILES);
       for (const file of files) file.data ? shelf.put(file) : shelf.delete(file.path);
       transaction.commit();
     } catch (error) {
-      onFailure(String(error));
+      onFailure(error);
     }
   }
 
@@ -57,7 +59,7 @@ export async function keepFolder(FS, folder, name, onFailure) {
     database = await answer(opening);
     (await answer(database.transaction(FILES).objectStore(FILES).getAll())).forEach(put);
   } catch (error) {
-    onFailure(String(error));
+    onFailure(error);
   }
   otherTabs.onmessage = ({ data }) => data.forEach(put);
   Object.assign(FS.trackingDelegate, {

@@ -65,7 +65,6 @@ async function start() {
         PYTHONPATH: `${PACKAGES}:/libraries.zip`,
         KLONDIKE_TUTOR_HOME: `${HOME}/klondike-tutor`,
         KLONDIKE_TUTOR_SITE: SITE,
-        KLONDIKE_TUTOR_LINK: self.name,
       },
     }),
     ...["libraries.zip", "tutor.zip"].map(download),
@@ -73,11 +72,14 @@ async function start() {
   tell({ step: "runtime" });
   pyodide.FS.writeFile("/libraries.zip", libraries);
   pyodide.unpackArchive(tutor, "zip", { extractDir: PACKAGES });
-  await keepFolder(pyodide.FS, HOME, `klondike-tutor ${SITE}`, (error) => tell({ unsaved: error }));
+  await keepFolder(pyodide.FS, HOME, `klondike-tutor ${SITE}`, tell);
   pyodide.runPython("__import__('importlib').invalidate_caches()");
   const kernel = pyodide.pyimport("tutor.launcher.site.kernel");
   kernel.start();
   kernel.await_numpy(...lateNumPy(pyodide));
+  self.addEventListener("message", ({ data }) => {
+    if (data?.klondike === "download") tell({ progress: kernel.progress_text() });
+  });
   tell({ step: "tutor" });
   return pyodide;
 }

@@ -1,10 +1,19 @@
 // The check-up: where the learner has got to, and at the end their score.
 import { h } from "../../front/dom.js";
-import { action, actions, aside, mainAction, note, paragraphs, progressBar } from "./parts.js";
+import {
+  action,
+  actions,
+  aside,
+  dayAndTime,
+  mainAction,
+  note,
+  paragraphs,
+  progressBar,
+} from "./parts.js";
 
 export function checkupView(ui) {
   if (!ui.state.checkup) return null;
-  const { status, at, count, result } = ui.state.checkup;
+  const { status, at, count, result, past } = ui.state.checkup;
   const send = (what) => () => ui.send("checkup", what);
   const title = status === "over" ? "Your score" : `Position ${at} of ${count}`;
   const [headline, ...rest] = result;
@@ -21,10 +30,16 @@ export function checkupView(ui) {
       : progressBar(said, [at - (status === "open" ? 1 : 0), count]),
     paragraphs(rest),
     headline && aside("Take it again after the lessons, with ten new positions."),
+    (headline || at === 1) && pastView(past),
     actions(
       status === "open" && action("I cannot find a way", send("pass")),
       status === "answered" && mainAction("Next position", send("next")),
       status === "over" && action("Take it again", send("next")),
     ),
   );
+}
+
+function pastView(past) {
+  const scores = past.map(({ when, score }) => `${score} (${dayAndTime(when)})`);
+  return scores.length > 0 && aside(`Your earlier scores: ${scores.reverse().join(", ")}.`);
 }

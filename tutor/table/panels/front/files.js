@@ -1,6 +1,7 @@
 // Opening a deal of your own, and downloading a game.
 import { h } from "../../front/dom.js";
 import { action, actions, aside, closeAction, mainAction, note } from "./parts.js";
+import { toggleGames } from "./my_games.js";
 import { askForLink } from "./share.js";
 import { startCorrecting } from "./real_cards.js";
 import { outcomeOf, outcomeView, request, uploadAction } from "./transfer.js";
@@ -17,6 +18,7 @@ export function filesMenu(ui) {
   return h(
     "div",
     { class: "kt-files-menu", role: "group", "aria-label": "Your own games" },
+    item("My games…", () => toggleGames(ui, true)),
     item("Open a deal…", () => ui.set({ opening: true, request: null, focus: "textarea" })),
     item("Play with real cards", () => {
       ui.send("real", "begin");

@@ -7,16 +7,18 @@ import { filesMenu, openDealView, readingView } from "./files.js";
 import { askForHint, hintView } from "./hint.js";
 import { knotView } from "./knot.js";
 import { lineView } from "./line.js";
+import { gamesTool, gamesView } from "./my_games.js";
 import { outlookView } from "./outlook.js";
 import { action } from "./parts.js";
 import { progressView } from "./progress.js";
 import { puzzleView } from "./puzzle.js";
 import { listenForCards, realCardsView } from "./real_cards.js";
 import { retryView, startReview } from "./review.js";
-import { shareView } from "./share.js";
+import { shareView, watchSiteLinks } from "./share.js";
 import { toggleTutor, tutorView } from "./tabs.js";
 import { timelineView } from "./timeline.js";
 import { saveOffered } from "./transfer.js";
+import { visitView } from "./visit.js";
 
 const PANELS = [
   "annotated",
@@ -25,6 +27,7 @@ const PANELS = [
   "coach",
   "explainer",
   "files",
+  "games",
   "hint",
   "knot",
   "line",
@@ -37,15 +40,18 @@ const PANELS = [
   "share",
   "skill",
   "timeline",
+  "visit",
   "why",
 ];
 
 /** What goes in each of the table's slots, from the top. */
 const SLOTS = {
-  tools: [toolsView],
+  top: [visitView],
+  tools: [toolsView, gamesTool],
   side: [
     openDealView,
     shareView,
+    gamesView,
     readingView,
     realCardsView,
     knotView,
@@ -74,6 +80,7 @@ export function mountPanels(table) {
   table.key("e", "Explain the moves", () => ui.state.checkup || toggleTutor(ui));
   listenForCards(ui);
   watchSight(ui);
+  watchSiteLinks(ui);
   // Inside a cell JupyterLab cancels Enter in every text field, if it gets to hear of it.
   table.root.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && event.target.matches("input, textarea")) event.stopPropagation();
@@ -158,8 +165,7 @@ class Panels {
     if (news && this.#drawnOnce) this.table.announce(news);
     this.#drawnOnce = true;
     this.#clock();
-    saveOffered(this, "files");
-    saveOffered(this, "progress");
+    for (const panel of ["files", "games", "progress"]) saveOffered(this, panel);
   }
 
   #focusIfWanted() {
@@ -177,6 +183,7 @@ function watchSight(ui) {
       ui.set({ inSight });
       // Progress is made in other notebooks, so it is read again on coming back to this one.
       if (inSight && ui.state.progress) ui.send("progress", "refresh");
+      if (inSight && ui.state.games?.list) ui.send("games", "refresh");
     },
     { rootMargin: "-30% 0px" },
   );

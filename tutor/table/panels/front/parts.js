@@ -1,6 +1,17 @@
 // Pieces that many panels are made of.
 import { h } from "../../front/dom.js";
 
+let lastPressed = null;
+
+/** The second half of a double click must not press a button that has just taken the first's place. */
+function guarded(label, run) {
+  return (event) => {
+    if (event.detail > 1 && label !== lastPressed) return;
+    lastPressed = label;
+    run(event);
+  };
+}
+
 /** A button. One that is `off` stays focusable, so that the keyboard does not lose its place. */
 export function action(label, run, { look = "", off = false, ...props } = {}) {
   return h(
@@ -10,7 +21,7 @@ export function action(label, run, { look = "", off = false, ...props } = {}) {
       key: label,
       class: `kt-button ${look && `kt-${look}`}`,
       "aria-disabled": off || null,
-      onclick: off ? null : run,
+      onclick: off || !run ? null : guarded(label, run),
       ...props,
     },
     label,
@@ -128,4 +139,12 @@ export function textForm({ label, placeholder, submit, keep = false }, run) {
     }),
     mainAction(submit, null, { type: "submit" }),
   );
+}
+
+/** In the learner's own time zone, which a kernel far away does not know. */
+export function dayAndTime(when) {
+  const date = new Date(when);
+  const thisYear = date.getFullYear() === new Date().getFullYear();
+  const more = thisYear ? { hour: "numeric", minute: "2-digit" } : { year: "numeric" };
+  return date.toLocaleString("en-GB", { day: "numeric", month: "short", ...more });
 }

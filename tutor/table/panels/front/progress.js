@@ -1,7 +1,11 @@
 // The learner's progress: a report to hand in, a copy to keep, and a fresh start.
 import { h } from "../../front/dom.js";
-import { action, actions, mainAction, quietAction, textForm } from "./parts.js";
+import { action, actions, aside, dayAndTime, mainAction, quietAction, textForm } from "./parts.js";
 import { outcomeView, request, uploadAction } from "./transfer.js";
+
+const NO_PROMISE =
+  "This browser has not promised to keep your progress, so download it now and then. " +
+  "Safari erases it after a week away.";
 
 export function progressView(ui) {
   const progress = ui.state.progress;
@@ -22,6 +26,9 @@ export function progressView(ui) {
     ),
     ui.local.resetting ? confirmReset(ui) : keepActions(ui),
     outcomeView(ui, "progress"),
+    copiesView(ui, progress.copies),
+    window.klondikeSite?.keeping.refused &&
+      aside(NO_PROMISE),
   );
 }
 
@@ -29,9 +36,30 @@ function keepActions(ui) {
   return actions(
     action("Download progress", () => request(ui, "progress", "save")),
     uploadAction(ui, "Bring progress back", "progress", "restore"),
-    quietAction("Refresh", () => ui.send("progress", "refresh")),
     quietAction("Start afresh", () => ui.set({ resetting: true })),
   );
+}
+
+/** A copy's name holds the day and time of the fresh start that left it. */
+function copiesView(ui, [latest, ...earlier]) {
+  const row = (copy) => {
+    const [, day, hour, minute] = copy.match(/(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)/) ?? [];
+    const undo = () => request(ui, "progress", "undo-reset", { copy });
+    return h(
+      "div",
+      { key: copy, class: "kt-actions" },
+      action(day ? "Undo Start afresh" : "Try to bring it back", undo),
+      aside(
+        day
+          ? `Adds back all that was cleared on ${dayAndTime(`${day}T${hour}:${minute}`)}.`
+          : "A progress file was set aside as damaged.",
+      ),
+    );
+  };
+  return [
+    latest && row(latest),
+    earlier.length > 0 && h("details", {}, h("summary", {}, "Earlier copies"), earlier.map(row)),
+  ];
 }
 
 function confirmReset(ui) {
@@ -40,7 +68,7 @@ function confirmReset(ui) {
     request(ui, "progress", "reset");
   };
   return actions(
-    h("span", { key: "question" }, "Clear your progress and your games? A copy is kept."),
+    h("span", { key: "question" }, "Clear your progress and your games? You can undo this."),
     mainAction("Leave it", () => ui.set({ resetting: false })),
     action("Clear it", reset),
   );

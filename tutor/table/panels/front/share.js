@@ -7,6 +7,25 @@ export function askForLink(ui) {
   ui.send("share", "make");
 }
 
+/** On the site, the table of Free play opens the link in the address, now and when it changes. */
+export function watchSiteLinks(ui) {
+  const links = window.klondikeSite?.links;
+  if (!links || !ui.state.games?.prominent || ui.board.switches.my_games) return;
+  let sent = null;
+  const open = () => {
+    const link = links.waiting();
+    if (link) sent = ui.table.send("share", "open", { link });
+  };
+  // Until Python has it, the link must outlive a reload.
+  ui.table.watchBoard(() => {
+    if (sent === null || ui.table.answered < sent) return;
+    sent = null;
+    links.opened();
+  });
+  window.addEventListener("klondike-link", open, { signal: ui.table.signal });
+  open();
+}
+
 export function shareView(ui) {
   const { address, problem } = ui.state.share ?? {};
   const close = closeAction("Close", () => ui.send("share", "close"));

@@ -5,6 +5,7 @@ import { movesView } from "./explainer.js";
 import { aside, closeAction } from "./parts.js";
 import { reviewView } from "./review.js";
 
+const QUESTION = ".kt-tab-page input";
 const TABS = [
   { name: "moves", label: "Moves", needs: "explainer", view: movesView },
   { name: "ask", label: "Ask", needs: "ask", view: askView },
@@ -26,7 +27,7 @@ export function tutorView(ui) {
   const chosen = tabs.find((tab) => tab.name === ui.local.tab) ?? tabs[0];
   return h(
     "div",
-    { class: "kt-tutor" },
+    { class: "kt-tutor", ...(chosen.name === "ask" && { tabindex: -1, onkeydown: typeQuestion }) },
     h(
       "div",
       { class: "kt-tabs" },
@@ -53,11 +54,18 @@ function tabView(ui, { name, label }, chosen) {
     class: "kt-tab",
     tabindex: chosen ? 0 : -1,
   };
-  return h(
-    "button",
-    { ...props, "aria-selected": chosen, onclick: () => ui.set({ tab: name }) },
-    label,
-  );
+  // A finger would bring up its keyboard, and the arrow keys are to stay among the tabs.
+  const onclick = ({ pointerType }) =>
+    ui.set({ tab: name, focus: name === "ask" && pointerType === "mouse" ? QUESTION : null });
+  return h("button", { ...props, "aria-selected": chosen, onclick }, label);
+}
+
+/** Anywhere on the Ask tab, a letter begins a question and is no shortcut. */
+function typeQuestion(event) {
+  const isLetter = /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
+  if (!isLetter) return;
+  event.stopPropagation();
+  event.currentTarget.querySelector(QUESTION)?.focus();
 }
 
 function turnTabs(event) {

@@ -56,7 +56,8 @@
     });
     await restored;
     shell.mode = "single-document";
-    if (named()) await commands.execute("docmanager:open", { path: named() }).catch(page.missing);
+    page.open = (path) => commands.execute("docmanager:open", { path });
+    if (named()) await page.open(named()).catch(page.missing);
   }
 
   /** The preview goes once there is something better to see. */
