@@ -201,7 +201,7 @@ def test_verdicts_hints_and_odds_equal_the_native_ones(tab, native_answers):
 def test_a_new_build_replaces_the_kept_one_and_then_a_lesson_is_done_offline(tab):
     solve_in(tab, COURSE[6], "empty-1")
     tab.wait_until_kept()
-    lesson = tab.server.folder / "files" / COURSE[7]
+    lesson = tab.server.folder / "files" / f"{COURSE[7]}.json"
     notebook = json.loads(lesson.read_bytes())
     notebook["cells"][0]["source"] = "# The second edition"
     lesson.write_text(json.dumps(notebook), encoding="utf-8")

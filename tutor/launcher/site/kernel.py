@@ -11,6 +11,9 @@ from importlib import invalidate_caches
 from typing import Any
 
 from tutor.system import turns
+from tutor.system.errors import TutorError
+
+_CUT = "Part of the tutor has not arrived. Check your connection, and try again."
 
 
 def start() -> None:
@@ -51,12 +54,16 @@ def progress_text() -> str:
 
 def await_numpy(arrival: Awaitable[object], fetch_now: Callable[[], object]) -> None:
     """A table's thinking waits for NumPy to arrive. An import that comes sooner fetches it."""
+    from pyodide.ffi import JsException
 
     class Fetcher:
         @staticmethod
         def find_spec(name: str, *_: object) -> None:
             if name == "numpy":
-                fetch_now()
+                try:
+                    fetch_now()
+                except JsException:
+                    raise TutorError(_CUT) from None
                 invalidate_caches()
 
     turns.awaited.append(arrival)

@@ -20,7 +20,7 @@ _FRONT_END = ("jupyterlite-core", "jupyterlite-pyodide-kernel", "jupyterlab-widg
 _PYODIDE = f"""<h2>Pyodide {PYODIDE}</h2>
 <p>Under the <a href="https://mozilla.org/MPL/2.0/">Mozilla Public License 2.0</a>. Its source is at
 <a href="https://github.com/pyodide/pyodide/tree/{PYODIDE}">github.com/pyodide/pyodide</a>. Here its
-files have other names, and its standard library is compiled.</p>
+scripts end in .js in place of .mjs, and its standard library is compiled.</p>
 <h2>CPython</h2>
 <p>Part of Pyodide. Copyright © 2001 Python Software Foundation; all rights reserved. Under the
 <a href="https://docs.python.org/3/license.html">Python Software Foundation License</a>, whose page

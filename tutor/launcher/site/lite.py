@@ -81,6 +81,9 @@ def _page_config() -> dict[str, Any]:
         # The address says what is open. A remembered layout would open something else beside it.
         "enableMemoryStorage": True,
         "workspacesStorageDrivers": ["memoryStorageDriver"],
+        # Where storage is blocked the course still runs, and says that nothing is kept.
+        "contentsStorageDrivers": ["asyncStorage", "memoryStorageDriver"],
+        "settingsStorageDrivers": ["asyncStorage", "memoryStorageDriver"],
     }
 
 

@@ -18,6 +18,8 @@ from tutor.launcher.site.python import FRONT
 
 #: Fonts in forms that no browser of today asks for.
 _NEVER_FETCHED = ("fa-*.eot", "fa-*.svg", "fa-*.ttf", "fa-*.woff")
+#: No page needs these. One file that a server refuses would stop all from being kept offline.
+_NOT_KEPT = (".ipynb", ".orig", ".webmanifest", ".whl")
 
 
 def write(site: Path) -> None:
@@ -30,6 +32,8 @@ def write(site: Path) -> None:
     _write_workers(site / "python")
     (site / "previews").mkdir()
     for notebook in notebooks():
+        lesson = site / "files" / notebook.file
+        shutil.copyfile(lesson, f"{lesson}.json")  # For servers that refuse a notebook.
         preview = _preview(shipped_folder() / notebook.file)
         (site / "previews" / f"{notebook.file}.html").write_text(preview, "utf-8")
     _write_lab_page(site / "lab", python_bytes)
@@ -39,6 +43,7 @@ def write_service_worker(path: Path) -> None:
     """Write it last: it lists every file, and it changes whenever one of them does."""
     site, digest = path.parent, hashlib.sha256()
     names = sorted(file.relative_to(site) for file in site.rglob("[!.]*") if file.is_file())
+    names = [name for name in names if name.suffix not in _NOT_KEPT]
     for name in names:
         digest.update(bytes(name) + (site / name).read_bytes())
     build = {"id": digest.hexdigest()[:16], "files": [name.as_posix() for name in names]}
@@ -47,12 +52,12 @@ def write_service_worker(path: Path) -> None:
 
 def _is_fetched(path: Path) -> bool:
     """Whether the bar counts it. Modules are imported, not fetched, and NumPy comes later."""
-    return path.suffix != ".mjs" and path.stem != "later"
+    return path.suffix != ".js" and path.stem != "later"
 
 
 def _write_workers(folder: Path) -> None:
     """The kernel's workers, each made to start Python the moment that it starts itself."""
-    for name in ("python.js", "folder.js"):
+    for name in ("python.js", "folder.js", "loading.js"):
         shutil.copyfile(FRONT / name, folder / name)
     for kind in ("comlink", "coincident"):
         worker = next(KERNEL_EXTENSION.glob(f"static/{kind}.worker.*.js")).read_bytes()

@@ -20,7 +20,8 @@ PYODIDE = "314.0.8"
 NUMPY = ("numpy==2.6.0", "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
 
 FRONT = Path(__file__).with_name("front")
-_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+_MODULES = ("pyodide.mjs", "pyodide.asm.mjs")
+_WASM = "pyodide.asm.wasm"
 
 
 def fetch(scratch: Path) -> None:
@@ -28,7 +29,7 @@ def fetch(scratch: Path) -> None:
 
     run(f"fetch Pyodide {PYODIDE} with npm", "npm", "pack", f"pyodide@{PYODIDE}", cwd=scratch)
     with tarfile.open(scratch / f"pyodide-{PYODIDE}.tgz") as package:
-        for name in (*_RUNTIME, "pyodide-lock.json", "python_stdlib.zip"):
+        for name in (*_MODULES, _WASM, "pyodide-lock.json", "python_stdlib.zip"):
             stream = package.extractfile(f"package/{name}")
             assert stream
             (scratch / name).write_bytes(stream.read())
@@ -59,7 +60,11 @@ def install(scratch: Path, kernels: Path, folder: Path) -> None:
         entry = zipfile.ZipInfo(f"tutor/engine/{kernels.name}")
         archive.writestr(entry, kernels.read_bytes(), zipfile.ZIP_DEFLATED)
     folder.mkdir()
-    for name in (*_RUNTIME, "stdlib.zip", "libraries.zip", "tutor.zip", "later.zip"):
+    # Stock nginx has no type for .mjs, and a browser runs no module without one.
+    for name in _MODULES:
+        module = (scratch / name).read_bytes().replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
+        (folder / name).with_suffix(".js").write_bytes(module)
+    for name in (_WASM, "stdlib.zip", "libraries.zip", "tutor.zip", "later.zip"):
         shutil.copyfile(scratch / name, folder / name)
     # With no package in its list, Pyodide never goes looking for one.
     lock = json.loads((scratch / "pyodide-lock.json").read_bytes()) | {"packages": {}}

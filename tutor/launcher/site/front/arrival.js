@@ -1,6 +1,7 @@
 // The first script of the page. It shows the lesson, starts Python and JupyterLite side by side,
 // and steps aside once the cards are live.
 
+import { causeOf, fetchLessonsAsJson } from "../python/loading.js";
 import { Keeping, storedValue } from "./keeping.js";
 
 const SITE = new URL("..", import.meta.url);
@@ -26,13 +27,19 @@ function advance(share) {
   status.textContent = `Getting the cards ready… ${Math.round(100 * done)}%`;
 }
 
-function fail(cause) {
-  console.error(cause);
+/** The first cause is the real one, and any others follow from it. */
+function showFailure(words) {
+  if (!cover.dataset.failed) status.textContent = words;
   cover.dataset.failed = true;
-  status.textContent = "The cards could not be loaded. Check your connection, and reload the page.";
+}
+
+function fail(error) {
+  console.error(error);
+  showFailure(causeOf(error));
 }
 
 function missing() {
+  if (cover.dataset.failed) return;
   cover.dataset.failed = true;
   status.textContent = "";
   const home = Object.assign(document.createElement("a"), { href: SITE });
@@ -101,7 +108,7 @@ function startPython() {
   worker.addEventListener("message", ({ data: { klondike: news } }) => {
     if (news?.bytes) advance((BYTES * news.bytes) / course.pythonBytes);
     if (news?.step) advance(STEPS[news.step]);
-    if (news?.failed) fail(news.failed);
+    if (news?.failed) showFailure(news.failed);
     if (news) keeping.hear(news, worker);
     if (news?.complete) keepOffline();
   });
@@ -109,6 +116,8 @@ function startPython() {
 }
 
 async function arrive() {
+  const lessons = course.lessons.map((file) => new URL(`files/${file}`, SITE).href);
+  fetchLessonsAsJson(lessons, fail);
   takeLink();
   // Before JupyterLab, which would take the link for the name of a heading.
   window.addEventListener("popstate", followLink, { capture: true });
@@ -135,6 +144,7 @@ async function arrive() {
     opened: (path) => course.lessons.includes(path) && lastLesson.set(path),
     /** Gives the place that the reader had got to. */
     stepAside() {
+      if (cover.dataset.failed) return null;
       const place = placeRead?.();
       cover.remove();
       // Only now, so that fetching the rest of Python does not hold up the first table.

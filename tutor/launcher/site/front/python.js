@@ -1,8 +1,9 @@
 // Starts Python in the kernel's worker as soon as the page opens, while JupyterLite still loads.
 // The kernel takes this module for Pyodide's own, and finds everything in place.
 
-import { loadPyodide as loadRuntime } from "./pyodide.mjs";
+import { loadPyodide as loadRuntime } from "./pyodide.js";
 import { keepFolder } from "./folder.js";
+import { causeOf, fetchNeeded } from "./loading.js";
 
 const HERE = new URL(".", import.meta.url);
 const SITE = new URL("..", HERE).href;
@@ -17,21 +18,23 @@ const cardsShown = new Promise((resolve) => {
 
 // Pyodide does its own fetching, so this is the one place from which to see the bytes arrive.
 const plainFetch = self.fetch.bind(self);
-self.fetch = async (...request) => {
-  const response = await plainFetch(...request);
+self.fetch = async (address, options) => {
+  // Pyodide would wait for ever for a file of its own that it could not get.
+  const response = await (String(address).startsWith(HERE)
+    ? fetchNeeded(plainFetch, address, options).catch(fail)
+    : plainFetch(address, options));
   const counter = new WritableStream({ write: ({ length }) => tell({ bytes: length }) });
-  response.clone().body.pipeTo(counter).catch(console.warn);
+  response.clone().body?.pipeTo(counter).catch(console.warn);
   return response;
 };
 
 function fail(error) {
-  tell({ failed: String(error) });
+  tell({ failed: causeOf(error) });
   throw error;
 }
 
 async function download(name) {
   const response = await fetch(new URL(name, HERE));
-  if (!response.ok) throw new Error(`${name}: ${response.status} ${response.statusText}`);
   return new Uint8Array(await response.arrayBuffer());
 }
 
@@ -47,6 +50,7 @@ function lateNumPy(pyodide) {
     const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
     request.open("GET", new URL("later.zip", HERE), false);
     request.send();
+    if (request.status !== 200) throw new Error(`later.zip: ${request.status}`);
     unpack(request.response);
   };
   const fetchLater = async () => unpacked || unpack(await download("later.zip"));

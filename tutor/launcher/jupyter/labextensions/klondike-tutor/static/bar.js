@@ -33,7 +33,9 @@ export class CourseBar {
       class: "kt-map",
       "aria-label": "Map of the course",
       "data-lm-suppress-shortcuts": true,
-      onclick: ({ target }) => target === this.map && this.map.close(),
+      onclick: ({ target }) => {
+        if (target === this.map) this.map.close();
+      },
     });
     document.body.append(this.map);
   }

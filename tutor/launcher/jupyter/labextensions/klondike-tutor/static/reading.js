@@ -5,8 +5,17 @@ import { h } from "./bar.js";
 const SHOW_CODE = "klondike-tutor:show-code";
 const OWN_KEYS = ".cm-editor, .kt-table";
 
-export const showsCode = () => localStorage.getItem(SHOW_CODE) === "true";
-export const setShowsCode = (on) => localStorage.setItem(SHOW_CODE, on);
+/** Where the browser blocks storage, the choice lasts as long as the page. */
+const choices = (() => {
+  try {
+    return localStorage;
+  } catch {
+    return {};
+  }
+})();
+
+export const showsCode = () => choices[SHOW_CODE] === "true";
+export const setShowsCode = (on) => (choices[SHOW_CODE] = String(on));
 
 /** Code stays open where the lesson asks for it to be read, and where it is not the course's. */
 export function fold(panel, lesson, run) {

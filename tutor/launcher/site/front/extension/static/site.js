@@ -68,6 +68,9 @@
       return context && state !== "starting";
     };
     const timer = setInterval(() => {
+      // JupyterLab learns which notebook is in front from the focus, which a frame may never get.
+      const [first] = shell.widgets("main");
+      if (!shell.currentWidget) first?.node.dispatchEvent(new FocusEvent("focus"));
       if (!isShown(shell.currentWidget ?? {}) && !document.querySelector(".jp-Dialog")) return;
       clearInterval(timer);
       const place = page.stepAside();
