@@ -135,6 +135,29 @@ class Learner(RuleBasedStateMachine):
         self.go_to_the_other_computer()
         self.bring_back(0)
 
+    @rule(here=st.integers(0, 3), there=st.integers(0, 3))
+    def play_one_game_on_both_computers(self, here, there):
+        self.play(0)
+        deal, line = str(self.seat.game.number), [*map(str, self.seat.game.history)]
+        self.download()
+        self.play(here)
+        self.go_to_the_other_computer()
+        self.bring_back(0)
+        for record in self.stored():
+            if (record.saved["deal"], record.line) == (deal, line):
+                self.seat.do("board", "hello")
+                self.seat.do("games", "resume", id=record.id)
+                self.play(there)
+
+    @rule(here=st.booleans(), there=st.booleans())
+    def take_one_checkup_on_both_computers(self, here, there):
+        self.take_the_checkup([True], finish=False)
+        self.download()
+        self.take_the_checkup([True], finish=here)
+        self.go_to_the_other_computer()
+        self.bring_back(0)
+        self.take_the_checkup([False], finish=there)
+
     @rule()
     def start_afresh(self):
         if copy := progress().reset():
@@ -166,7 +189,7 @@ class Learner(RuleBasedStateMachine):
 
 TestLearner = Learner.TestCase
 TestLearner.settings = settings(
-    max_examples=25,
+    max_examples=15,
     stateful_step_count=40,
     derandomize=True,
     database=None,

@@ -5,6 +5,7 @@ import os
 
 import pytest
 
+from tests.support import DATA
 from tests.table.driving import nearly_won
 from tests.table.panels.games import thrown_away
 from tests.table.panels.seat import Seat
@@ -216,3 +217,28 @@ def test_games_that_a_full_disk_refused_are_listed_downloaded_and_saved_later(ho
         assert progress().to_text().count('"journal":"draw "') == 2
     Library().games()
     assert sum("draw " in path.read_text() for path in home.glob("my-games/*.json")) == 2
+
+
+@pytest.mark.parametrize("seconds", [0, -3600, 2**63 // 10**9])
+def test_a_game_is_saved_and_carried_about_whatever_the_clock_says(seconds, monkeypatch):
+    free_play(Game.deal(7), "draw")
+    early = progress().to_text()
+    with monkeypatch.context() as wrong:
+        wrong.setattr("time.time_ns", lambda: seconds * 10**9)
+        free_play(None, "QD>7")
+    progress().bring_back(progress().reset())
+    progress().bring_back(early)
+    seat = free_play()
+    assert (rows(seat), len(seat.game.history)) == ([("Deal 7", "Unfinished")], 2)
+
+
+def test_a_game_with_real_cards_is_resumed_and_reviewed_after_a_card_was_taken_back():
+    seat = free_play(Game.load(DATA / "deals" / "unknown-cards.txt"))
+    for step in ("draw", "draw", "undo", "draw"):
+        seat.do("board", step)
+        if seat.game.awaited:
+            seat.do("real", "name", card=str(seat.game.position.unknown_cards()[0]))
+    again = free_play()
+    assert (again.game.positions, again.game.named) == (seat.game.positions, seat.game.named)
+    choose(again, "Custom deal", "review")
+    assert again["review"]["result"] is not None

@@ -20,13 +20,17 @@ export function storedValue(store, key) {
 }
 
 export class Keeping {
-  /** Whether the browser has refused to keep the site's storage. */
+  /** Whether the browser has made no promise to keep the site's storage. */
   refused = false;
   #asked = false;
   #failed = false;
 
   constructor(site) {
     this.told = storedValue("localStorage", `klondike-tutor ${site} told`);
+    navigator.storage?.persisted?.().then(
+      (kept) => this.#asked || (this.refused = !kept),
+      () => {},
+    );
   }
 
   /** Hear the news of Python's `worker`. */
