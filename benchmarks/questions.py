@@ -29,25 +29,30 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", type=int, help="the most questions to take from each file")
     parser.add_argument("--show", action="store_true", help="print each answer, to be graded")
+    parser.add_argument("--cpu", action="store_true", help="count CPU time, on a busy machine")
     args = parser.parse_args()
+    clock = time.process_time if args.cpu else time.perf_counter
     start = time.perf_counter()
     ask(Game.deal(1), "can I still win?")
     print(f"The first answer, with the loading: {time.perf_counter() - start:.1f} s")
-    times, answer = [], None
+    times = []
     for path in sorted(QUESTIONS.glob("*.csv")):
         with path.open(encoding="utf-8", newline="") as file:
             rows = list(csv.DictReader(file))[: args.size]
         for row in rows:
-            game, after = game_of(row), answer if row.get("follows") else None
-            start = time.perf_counter()
-            answer = ask(game, row["question"], after=after, progress=False)
-            times.append(time.perf_counter() - start)
+            game, after = game_of(row), None
+            *earlier, question = row["questions"].split(" >> ")
+            for text in earlier:
+                after = ask(game, text, after=after, progress=False)
+            start = clock()
+            answer = ask(game, question, after=after, progress=False)
+            times.append(clock() - start)
             if args.show:
-                print(f"\n{row['question']}\n[{answer.reading}]\n{answer}")
+                print(f"\n{row['questions']}\n[{answer.reading}]\n{answer}")
     median, most = np.percentile(times, [50, 95])
-    quick = np.mean(np.array(times) < 0.5)
-    print(f"{len(times)} answers: median {median:.2f} s, 95% within {most:.2f} s")
-    print(f"Under 0.5 s: {quick:.0%}. Slowest: {max(times):.1f} s")
+    quick = np.mean(np.array(times) < 0.2)
+    print(f"{len(times)} answers: median {median:.3f} s, 95% within {most:.3f} s")
+    print(f"Under 0.2 s: {quick:.0%}. Slowest: {max(times):.1f} s")
 
 
 if __name__ == "__main__":

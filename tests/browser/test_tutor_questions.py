@@ -13,14 +13,14 @@ def test_a_learner_points_by_mouse_touch_and_keyboard_and_no_card_moves(lab):
     open_tab(table, "Ask")
     table.press("Point")
     table.click(*table.points("8C"))
-    expect(latest).to_contain_text("The 8♣ needs a red 9")
+    expect(latest).to_contain_text("it needs a red 9")
     table.press("Point")
     table.tap(*table.points("draw"))
     expect(latest).to_contain_text("24 cards")
     table.button("Point").press("Enter")
     lab.page.keyboard.press("ArrowRight")
     lab.page.keyboard.press("Enter")
-    expect(latest).to_contain_text("The Q♥ needs a black king")
+    expect(latest).to_contain_text("it needs a black king")
     table.button("Point").press("Enter")
     lab.page.keyboard.press("Escape")
     expect(table.button("Point")).to_have_attribute("aria-pressed", "false")
@@ -34,7 +34,7 @@ def test_a_learner_points_by_mouse_touch_and_keyboard_and_no_card_moves(lab):
     open_tab(table, "Moves")
     table.root.locator('[data-move="3D>6"] .kt-why-button').click()
     table.press("Ask about it")
-    expect(latest).to_contain_text("Move the 3♦ onto the 4♠")
+    expect(latest).to_contain_text("move the 3♦ onto the 4♠")
 
 
 def test_what_is_typed_on_the_ask_tab_is_a_question_and_no_shortcut(lab):

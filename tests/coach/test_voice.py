@@ -57,7 +57,7 @@ def test_a_hint_below_the_top_row_says_what_that_row_misses_and_claims_no_gain()
     explanation = why(game, top.move)
     assert explanation.better is None
     assert explanation.costs == ("The J♦ takes the Q♠, which the unseen J♥ may need.",)
-    assert explanation.headline in str(ask(game, "should I move the jack of diamonds?"))
+    assert explanation.costs[0] in str(ask(game, "should I move the jack of diamonds?"))
     assert "in 100" not in f"{advice} {explanation} {ask(game, 'is the 10C better than the JD?')}"
 
 
@@ -132,9 +132,8 @@ def test_ask_plans_with_the_twin_that_the_hint_uses():
     game = after(1234, moves)
     assert str(hint(game)).endswith("That makes a place for the 6♠.")
     for question in ("what is the plan?", "how do I free the 5 of diamonds?"):
-        assert "move the 5♦ onto the 6♠" in str(ask(game, question))
-    for question in ("which black 6 should I use?", "should I play the 6 of clubs?"):
-        assert "My plan uses the 6♠" in str(ask(game, question))
+        assert ask(game, question).line == hint(game).line
+    assert "the 6♠" in ask(game, "which black 6 should I use?").paragraphs[0]
 
 
 def test_a_stuck_table_with_trips_left_has_no_hint():

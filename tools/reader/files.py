@@ -3,22 +3,30 @@
 import io
 import zlib
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-DATA = Path(__file__).parents[2] / "tutor" / "coach" / "questions" / "data"
+DATA = Path(__file__).parents[2] / "tutor" / "coach" / "questions" / "reading" / "data"
 EXAMPLES = Path(__file__).with_name("examples")
 
 
+class Example(NamedTuple):
+    intent: str
+    text: str
+    #: The kinds of query that it follows. With none it means the same after any.
+    after: tuple[str, ...] = ()
+
+
 def read_examples(*paths):
-    """Each (intent, question) of files that list questions under "[intent]" headings."""
-    found, intent = [], ""
+    """The examples of files that list them under "[intent]" or "[intent after Kind Kind]"."""
+    found, intent, after = [], "", ""
     for path in paths or sorted(EXAMPLES.glob("*.txt")):
         for line in path.read_text(encoding="utf-8").splitlines():
             if line.startswith("["):
-                intent = line.strip("[]")
+                intent, _, after = line.strip("[]").partition(" after ")
             elif line and not line.startswith("#"):
-                found += [(intent, text) for text in line.split(" | ")]
+                found += [Example(intent, text, tuple(after.split())) for text in line.split(" | ")]
     return found
 
 

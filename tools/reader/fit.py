@@ -1,77 +1,107 @@
-"""Fit the reader of questions to the examples, and write reader.bin. It needs no download.
+"""Fit the classifier of questions to the examples, and write reader.bin. It needs no download.
 
 uv run python -m tools.reader.fit
 """
 
+import hashlib
 import random
+import tempfile
 from collections import Counter
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from tools.reader.files import as_array, read_examples, rounded, save
-from tutor.coach.questions.about_klondike import glossary
-from tutor.coach.questions.encoder import LAYERS, encode, pieces
-from tutor.coach.questions.features import features, plain
-from tutor.coach.questions.intents import noticed, read
-from tutor.coach.questions.replies import replies
+from tools.reader.files import DATA, Example, as_array, read_examples, rounded, save
+from tutor.coach.questions.answers import ANSWERS
+from tutor.coach.questions.facts import facts, glossary
+from tutor.coach.questions.queries import More, Unclear
+from tutor.coach.questions.reading import tokens_of
+from tutor.coach.questions.reading.classifier import sparse_features
+from tutor.coach.questions.reading.encoder import LAYERS, encode, tokenise
+from tutor.coach.questions.reading.features import features, plain
 
-INNER, ROUNDS, BATCH, STEP, DROPPED, SMOOTHING = 160, 24, 48, 0.004, 0.25, 0.02
+INNER, ROUNDS, BATCH, STEP, DROPPED, SMOOTHING = 160, 16, 48, 0.004, 0.25, 0.02
 ASIDE = "aside"
+#: The kinds of query that a question can follow.
+KINDS = [kind.__name__ for kind in ANSWERS if kind not in (More, Unclear)]
 
 
 class Cases(NamedTuple):
     intents: list
-    tokens: list
+    features: list
     vectors: np.ndarray
 
     def only(self, rows):
         return Cases(*([part[i] for i in rows] for part in self[:2]), self.vectors[rows])
 
 
-def lessons():
-    """The examples, the tutor's own wordings, and a question or two on each of its terms."""
+def all_examples():
+    """The examples, the tutor's own wording of each fact, and a question on each of its terms."""
     rng, found = random.Random(0), read_examples()
-    for intent, reply in replies().items():
-        found += [(intent, text.format("7♥")) for text in (reply.ask, reply.of_card) if text] * 2
+    found += [Example(f"rule.{name}", fact.ask) for name, fact in facts().items()] * 2
     forms = ("what does {} mean", "what do you mean by {}", "what is a {}", "define {}", "whats {}")
     terms = dict.fromkeys(name for name, _ in glossary().values())
-    return found + [("rule.word", rng.choice(forms).format(term)) for term in terms]
+    return found + [Example("define", rng.choice(forms).format(term)) for term in terms]
 
 
 def with_asides(examples):
     """The questions, and a third of them again with idle talk before or after."""
-    rng = random.Random(0)
-    asides = [text for intent, text in examples if intent == ASIDE]
-    asked = [example for example in examples if example[0] != ASIDE]
+    asides = [example.text for example in examples if example.intent == ASIDE]
+    asked = [example for example in examples if example.intent != ASIDE]
     forms = ("{aside}. {text}?", "{aside}, {text}", "{aside} {text}", "{text}? {aside}")
-    chatty = [
-        (intent, rng.choice(forms).format(aside=rng.choice(asides), text=text))
-        for intent, text in asked
-        if not intent.startswith(("unclear", "chat", "follow")) and rng.random() < 1 / 3
-    ]
+    chatty = []
+    for example in asked:
+        # Seeded by the text, so that a new example leaves the others' cached vectors of use.
+        rng = random.Random(example.text)
+        if rng.random() < 1 / 3 and not example.intent.startswith(("unclear", "more", "follow")):
+            aside = rng.choice(asides)
+            text = rng.choice(forms).format(aside=aside, text=example.text)
+            chatty.append(example._replace(text=text))
     return asked + chatty
 
 
-def vectors_of(tokens, layers=LAYERS):
-    rows = [pieces(plain(each)) for each in tokens]
-    vectors = np.zeros((len(rows), 384), np.float32)
-    for length in set(map(len, rows)):
-        alike = [i for i, row in enumerate(rows) if len(row) == length]
-        vectors[alike] = encode(np.array([rows[i] for i in alike]), layers)
-    return vectors
+def in_contexts(examples):
+    """Each example with the kind of query before it: those that it names, or else any or none."""
+    rng = random.Random(0)
+    for example in examples:
+        if example.after:
+            kinds = example.after
+        elif example.intent.startswith(("more", "follow")):
+            kinds = [rng.choice(KINDS), rng.choice(["", *KINDS[:5]])]
+        else:
+            kinds = [rng.choice(["", rng.choice(KINDS)])]
+        yield from ((example, kind) for kind in kinds)
 
 
-def cases_of(examples):
-    tokens = [read(text) for _, text in examples]
-    return Cases([intent for intent, _ in examples], tokens, vectors_of(tokens))
+def vectors_of(sentences, layers=LAYERS):
+    """The encoder's vectors. They take most of the time, so they are kept between runs."""
+    encoder = hashlib.sha256((DATA / "encoder.bin").read_bytes()).hexdigest()[:12]
+    path = Path(tempfile.gettempdir()) / f"klondike-vectors-{encoder}-{layers}.npz"
+    known = dict(zip(*np.load(path).values(), strict=True)) if path.exists() else {}
+    rows = {sentence: tokenise(sentence) for sentence in sentences if sentence not in known}
+    for length in set(map(len, rows.values())):
+        alike = [sentence for sentence, row in rows.items() if len(row) == length]
+        known.update(zip(alike, encode(np.array([rows[s] for s in alike]), layers), strict=True))
+    if rows:
+        np.savez(path, np.array([*known]), np.array([*known.values()], np.float32))
+    return np.array([known[sentence] for sentence in sentences], np.float32)
+
+
+def cases_of(examples, layers=LAYERS):
+    cases = [(each.intent, tokens_of(each.text), kind) for each, kind in in_contexts(examples)]
+    return Cases(
+        [intent for intent, _, _ in cases],
+        [features(tokens, kind) for _, tokens, kind in cases],
+        vectors_of([plain(tokens) for _, tokens, _ in cases], layers),
+    )
 
 
 class Network:
     """One inner layer over the features and the vectors, or with ``inner=0`` none."""
 
     def __init__(self, cases, inner=INNER, senses=True):
-        uses = Counter(key for tokens in cases.tokens for key in features(tokens))
+        uses = Counter(key for found in cases.features for key in found)
         kept = sorted(key for key, n in uses.items() if n >= (5 if key[:4] == "pair" else 2))
         self.rows = {key: row for row, key in enumerate(kept)}
         self.intents = sorted(set(cases.intents))
@@ -101,11 +131,11 @@ class Network:
         if self.inner:
             inner = noise(np.maximum(inner, 0))
             scores = inner @ self.outer[:-1] + self.outer[-1]
-        shares = np.exp(scores - scores.max(1, keepdims=True))
-        return inner, shares / shares.sum(1, keepdims=True)
+        odds = np.exp(scores - scores.max(1, keepdims=True))
+        return inner, odds / odds.sum(1, keepdims=True)
 
     def _fit(self, cases):
-        sparse = [noticed(tokens, self.rows) for tokens in cases.tokens]
+        sparse = [sparse_features(found, self.rows) for found in cases.features]
         right = np.eye(len(self.intents), dtype=np.float32) * (1 - SMOOTHING)
         right = right[list(map(self.intents.index, cases.intents))] + SMOOTHING / len(right)
         squares = np.zeros_like(self.first), np.zeros_like(self.outer)
@@ -119,16 +149,16 @@ class Network:
             for batch in np.array_split(self.rng.permutation(len(sparse)), len(sparse) // BATCH):
                 used, x = self._inputs([sparse[i] for i in batch], cases.vectors[batch])
                 x = self._drop(x)
-                inner, shares = self._forward(used, x, self._drop)
-                error = shares - right[batch]
+                inner, odds = self._forward(used, x, self._drop)
+                error = odds - right[batch]
                 if self.inner:
                     slope = np.vstack([inner.T @ error, error.sum(0)])
                     error = error @ self.outer[:-1].T * (inner > 0)
                     descend(self.outer, squares[1], slice(None), slope, step)
                 descend(self.first, squares[0], used, x.T @ error, step)
 
-    def shares(self, cases):
-        sparse = [noticed(tokens, self.rows) for tokens in cases.tokens]
+    def probabilities(self, cases):
+        sparse = [sparse_features(found, self.rows) for found in cases.features]
         return self._forward(*self._inputs(sparse, cases.vectors))[1]
 
     def arrays(self):
@@ -145,7 +175,7 @@ class Network:
 
 
 def main():
-    save("reader.bin", Network(cases_of(with_asides(lessons()))).arrays())
+    save("reader.bin", Network(cases_of(with_asides(all_examples()))).arrays())
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from huggingface_hub import hf_hub_download
 from safetensors.numpy import load_file
 
 from tools.reader.files import DATA, as_array, read_examples, rounded, save
-from tutor.coach.questions.encoder import LAYERS, pieces
+from tutor.coach.questions.reading.encoder import LAYERS, tokenise
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 PIECES, PLACES, STEP = 7000, 64, 0.5
@@ -22,10 +22,10 @@ NORMS = {"norm": "attention.output.LayerNorm", "last": "output.LayerNorm"}
 def kept_pieces(every):
     """Those that the examples and the vocabulary use, and then the commonest."""
     number = {piece: i for i, piece in enumerate(every)}
-    texts = [text for _, text in read_examples()]
-    texts += [path.read_text(encoding="utf-8") for path in DATA.glob("*.t*")]
+    texts = [example.text for example in read_examples()]
+    texts += [path.read_text(encoding="utf-8") for path in DATA.parents[1].rglob("*.t*")]
     words = set(re.findall(r"[a-z]+|\d+", " ".join(texts).lower()))
-    used = {i for word in words for i in pieces(word, number)}
+    used = {i for word in words for i in tokenise(word, number)}
     used |= {i for piece, i in number.items() if re.fullmatch(r"(##)?[a-z0-9.,?]", piece)}
     common = [i for piece, i in number.items() if re.fullmatch(r"(##)?[a-z]+", piece)]
     return sorted(list(dict.fromkeys([*used, *common]))[:PIECES])

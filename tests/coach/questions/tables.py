@@ -1,7 +1,10 @@
 """A table on which most kinds of question have something to be about."""
 
-from tests.support import with_unseen_shuffled
-from tutor import PRACTICE, Game, ask
+import csv
+from functools import partial
+
+from tests.support import DATA, sketch, with_unseen_shuffled
+from tutor import PRACTICE, Game, Rules, ask
 from tutor.rules.move_lists import read_moves
 
 LAYOUT = f"""Foundations: C-3 D-2 H-4 S-A
@@ -35,9 +38,9 @@ def after_moves(deal, moves="", rules=PRACTICE):
     return game
 
 
-def talk(game, *texts, **options):
+def talk(game, *texts, after=None, **options):
     """The answer to the last of ``texts``, each asked after the one before."""
-    answer = None
+    answer = after
     for text in texts:
         answer = ask(game, text, after=answer, **{"solver": False, "progress": False} | options)
     return answer
@@ -45,3 +48,21 @@ def talk(game, *texts, **options):
 
 def about(answer):
     return " ".join(sorted(map(str, answer.moves)))
+
+
+def exchanges(name):
+    """The rows of a file of stored questions, each with a function that sets up its game."""
+    with (DATA / "questions" / name).open(encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file):
+            rules = Rules(draw=int(row["draw"]))
+            yield row, partial(after_moves, int(row["deal"]), row["played"], rules)
+
+
+def won_with_take_back():
+    game = sketch("KS", home=(13, 13, 13, 12), take_back=True)
+    game.play("KS>home")
+    return game
+
+
+def stuck_table():
+    return sketch("", "QH | KS", "QS | KH", "KC", "KD", home=(12, 12, 11, 11))

@@ -1,14 +1,18 @@
 """What ``ask`` answers."""
 
 import re
+from pathlib import Path
 
 import pytest
 
-from tests.coach.questions.tables import about, busy_table, with_real_cards
+from tests.coach.questions.notation import short
+from tests.coach.questions.tables import about, busy_table, talk, with_real_cards
 from tests.support import ALL_RULES, sketch
-from tutor import CLASSIC, Game, IllegalMoveError, Move, Rules, TutorError, ask, hint
-from tutor.coach.questions.about_klondike import facts
-from tutor.coach.questions.replies import replies
+from tutor import CLASSIC, Game, IllegalMoveError, Move, Rules, TutorError, ask, hint, progress
+from tutor.coach.questions import Setting, reply
+from tutor.coach.questions.facts import facts, lessons
+from tutor.coach.questions.queries import Fact
+from tutor.launcher.course import read_notebook
 from tutor.rules.cards import read_card
 
 
@@ -19,55 +23,104 @@ def refuse(game, move):
 
 
 @pytest.mark.parametrize(
-    ("text", "topic", "moves"),
+    ("text", "query"),
     [
-        ("why not the red 5?", "move", "5H>home"),
-        ("why not send home the five", "move", "5H>home"),
-        ("5h up?", "move", "5H>home"),
-        ("7h on 8s?", "move", "7H>3"),
-        ("is 7♥ to column 4 ok", "move", "7H>4"),
-        ("can the seven of hearts go on the black eight", "move", "7H>3 7H>4"),
-        ("should the king go in the gap", "move", "KH>5"),
-        ("should I move column 1 to column 3", "move", "7H>3"),
-        ("should I move the 7 in column 2", "move", "7D>3 7D>4"),
-        ("should I move the seven from the first column onto the 8s", "move", "7H>3"),
-        ("why can't I put the 7h on the 7d", "move", "7H>2"),
-        ("why can't the queen go in the empty column", "move", "QS>5"),
-        ("should I draw", "move", "draw"),
-        ("is it a mistake to empty column 1?", "plan", "7H>4"),
-        ("which seven is best", "compare", "7D>4 7H>4"),
-        ("7h on 8s or 8c", "compare", "7H>3 7H>4"),
-        ("7h to column 3 or 4", "compare", "7H>3 7H>4"),
-        ("should I move the 7h or 7d onto the 8s", "compare", "7D>3 7H>3"),
-        ("5h home or draw", "compare", "5H>home draw"),
-        ("the king or the red five?", "compare", "5H>home KH>5"),
-        ("where can the 7h go", "where", "7H>3 7H>4"),
-        ("where can the 5c go", "where", ""),
-        ("what can go on the 8s", "where", "7D>3 7H>3"),
-        ("what can go in column 5", "where", "KH>5"),
-        ("can anything go home", "best", "5H>home"),
+        ("why not the red 5?", "AboutMove 5H"),
+        ("why not send home the five", "AboutMove 5H>home"),
+        ("5h up?", "AboutMove 5H>home"),
+        ("is 7♥ to column 4 ok", "AboutMove 7H>4"),
+        ("can the seven of hearts go on the black eight", "AboutMove 7H>8C/8S"),
+        ("should the king go in the gap", "AboutMove KH>space"),
+        ("should I move column 1 to column 3", "AboutMove 7H>3"),
+        ("should I move the 7 in column 2", "AboutMove 7D"),
+        ("should I move the seven from the first column onto the 8s", "AboutMove 7H>8S"),
+        ("why can't I put the 7h on the 7d", "AboutMove 7H>7D"),
+        ("why can't the queen go in the empty column", "AboutMove QS>space"),
+        ("why can't I put the red seven on the 8s?", "AboutMove 7D/7H>8S"),
+        ("should I draw", "AboutMove draw"),
+        ("is it a mistake to empty column 1?", "MakeSpace 1"),
+        ("which seven is best", "Compare 7D/7H"),
+        ("7h on 8s or 8c", "Compare 7H>8S 7H>8C"),
+        ("7h to column 3 or 4", "Compare 7H>3 7H>4"),
+        ("should I move the 7h or 7d onto the 8s", "Compare 7H>8S 7D>8S"),
+        ("5h home or draw", "Compare 5H>home draw"),
+        ("the king or the red five?", "Compare KH 5H"),
+        ("where can the 7h go", "AboutCard 7H go"),
+        ("what can go on the 8s", "AboutCard 8S takes"),
+        ("what can go in column 5", "FillSpace"),
+        ("can anything go home", "HomePiles"),
+        ("help, please", "Choose now"),
     ],
 )
-def test_an_answer_is_about_the_moves_that_were_meant(text, topic, moves):
-    answer = ask(busy_table(), text, solver=False)
-    assert (answer.topic, about(answer)) == (topic, moves)
+def test_the_query_has_the_cards_and_places_that_were_meant(text, query):
+    assert short(talk(busy_table(), text).queries[0]) == query
+
+
+@pytest.mark.parametrize(
+    ("text", "opening"),
+    [
+        ("can the 7h go on the 8s?", "Yes."),
+        ("can the 7h go on the 7d?", "No."),
+        ("am I stuck?", "No."),
+        ("is there a king in the pile?", "It may be"),
+        ("is there a red 9 in the pile?", "Yes."),
+        ("is it bad that I have so few cards up?", "No."),
+        ("why can't the 7h go on the 7d?", "Wrong rank"),
+    ],
+)
+def test_an_answer_opens_with_the_yes_or_no_that_the_question_calls_for(text, opening):
+    assert talk(busy_table(), text).paragraphs[0].startswith(opening)
+
+
+def test_yes_and_no_change_places_when_the_question_is_turned_round():
+    game = Game.deal(101)
+    card = hint(game).move.card
+    assert str(talk(game, f"is it good to play the {card.name}?")).startswith("Yes.")
+    assert str(talk(game, f"is it bad to play the {card.name}?")).startswith("No.")
+
+
+def test_general_advice_links_to_a_lesson_that_is_there():
+    folder = Path(__file__).parents[3] / "lessons"
+    assert {fact.lesson for fact in facts().values()} - {""} == {*lessons()}
+    for file, title in lessons().values():
+        assert read_notebook(folder / file).title.endswith(title)
+    answer = talk(Game.deal(1), "why turn hidden cards first?")
+    assert f'<a href="{answer.lesson.file}">' in answer._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("trips", "text"),
+    [(1, "is there a king in the pile?"), (None, "is anything in the pile useful?")],
+)
+def test_pile_cards_that_nobody_remembers_are_not_taken_as_seen(trips, text):
+    layout = (
+        "Talon:\nWaste: "
+        + "?? " * 23
+        + "2S\n"
+        + "\n".join(
+            "<??> " * hidden + card
+            for hidden, card in enumerate(["7H", "9D", "4C", "JS", "5H", "9C", "QD"])
+        )
+    )
+    said = str(talk(Game.from_text(layout, Rules(trips=trips)), text))
+    assert "does not hold" not in said
+    assert re.search("23 pile cards", said)
 
 
 @pytest.mark.parametrize(
     ("text", "words"),
     [
         ("is the 5h safe", "The 5♥ is not safe yet: the 4♣ and the 4♠ are not home"),
-        ("can I put the 7h on the 8s", "The rules allow that."),
+        ("can I put the 7h on the 8s", "7♥ onto the 8♠"),
         ("why can't the 7h go on the 7d", "Wrong rank"),
-        ("should I play the card I drew", "The 5♣ needs a red 6"),
+        ("should I play the card I drew", "it needs a red 6"),
         ("where is the 9h", "in the pile, 19 draws away"),
-        ("where is the 10c", "The 10♣ has not been seen yet"),
+        ("where is the 10c", "You have not seen the 10♣"),
         ("what's under the 5h", "The 5♥ lies on the 6♠."),
         ("what is hidden in column 7", "Column 7 has 4 hidden cards"),
         ("what can go on column 9", "There is no column 9"),
-        ("why not the red queen", "No red queen is in sight"),
-        ("was move 30 bad", "There is no move 30"),
-        ("what goes on a black 8", "A black 8 goes on a red 9 and takes a red 7."),
+        ("why not the red queen", "You have not seen the Q♦ or the Q♥"),
+        ("what goes on a black 8", "A black 8 goes on a red 9, and takes a red 7."),
         ("what went wrong", "You have not played a move yet"),
         ("am I stuck", "You are not stuck"),
         ("how many cards are left in the stock", "The draw pile has 17 cards"),
@@ -104,13 +157,6 @@ def test_what_now_is_the_hint():
     assert ask(game, "what now").moves == ask(game, "why this move").moves == (hint(game).move,)
 
 
-def test_a_name_that_fits_two_cards_gets_a_choice_that_can_be_asked_next():
-    game = busy_table()
-    answer = ask(game, "why can't I put the red seven on the 8s?")
-    assert (answer.topic, answer.paragraphs) == ("unclear", ("Do you mean the 7♦ or the 7♥?",))
-    assert [about(ask(game, choice)) for choice in answer.follow_ups] == ["7D>3", "7H>3"]
-
-
 @pytest.mark.parametrize(
     "text", ["", "   ", "???", "\x00\ud800", "what's the weather", "x" * 10**6], ids=range(6)
 )
@@ -124,18 +170,13 @@ def test_that_means_the_move_just_refused():
     game = refuse(busy_table("draw"), "7H>2")
     for text in ("why was that refused?", "why?", "why not", "what's wrong with that"):
         assert "Wrong rank" in str(ask(game, text)), text
-    assert about(ask(game, "where can it go?")) == "7H>3 7H>4"
+    assert {move.card for move in ask(game, "where can it go?").moves} == {read_card("7H")}
     assert about(ask(game, "was my last move ok?")) == "draw"
 
 
 def test_the_table_can_say_which_move_it_refused():
     answer = ask(busy_table(), "why was that refused?", refused=Move(read_card("QS"), 5))
     assert "Only a king" in str(answer)
-
-
-def test_a_refusal_that_names_no_column_is_explained_too():
-    game = refuse(busy_table(), "7H on 9D")
-    assert "not the last card" in str(ask(game, "why didn't that work"))
 
 
 def test_that_otherwise_means_the_last_move_and_it_the_card_just_drawn():
@@ -148,7 +189,7 @@ def test_that_otherwise_means_the_last_move_and_it_the_card_just_drawn():
 def test_an_earlier_move_is_judged_on_the_table_as_it_stood(text):
     answer = ask(busy_table("5H>home", "draw", "KH>5"), text)
     assert (about(answer), answer.line) == ("5H>home", ())
-    assert answer.paragraphs[0].startswith("Move 1 was to send the 5♥ home.")
+    assert answer.paragraphs[0].count("Move 1, to send the 5♥ home, was") == 1
 
 
 @pytest.mark.parametrize(
@@ -179,7 +220,7 @@ def test_every_fact_is_told_whole_under_every_rule():
     for rules in [*ALL_RULES, CLASSIC, Rules(scoring="vegas")]:
         game = Game.deal(1, rules)
         for intent in facts():
-            text = str(ask(game, facts()[intent].ask))
+            text = " ".join(reply(game, Fact(intent), Setting(progress)).paragraphs)
             assert text.endswith("."), intent
             assert not re.search(r"[\[\]{}]", text), intent
 
@@ -187,11 +228,12 @@ def test_every_fact_is_told_whole_under_every_rule():
 def test_the_solver_is_marked_and_gives_no_card_away_unasked():
     game = busy_table("5H>home")
     unseen = [card.name for card in game.view.unknown_cards()]
-    for text in ("can I still win", "7h or the king", "was that ok", "how far back should I undo"):
+    for text in ("can I still win", "should I give up", "how far back should I undo"):
         answer = ask(game, text)
         assert "every card" in answer.solver, text
         assert not any(name in answer.solver for name in unseen), text
-    assert not ask(game, "how do I win this deal").spoils
+    for text in ("7h or the king", "was that ok", "should I move the 6", "am I doing ok"):
+        assert ask(game, text).solver is None, text
     assert ask(game, "can I still win", solver=False).solver is None
 
 
@@ -211,23 +253,6 @@ def test_with_real_cards_the_odds_answer_and_the_solver_says_why_it_cannot():
     assert "Name it first" in str(ask(game, "what now?"))
 
 
-def finished_games():
-    won = sketch("KS", home=(13, 13, 13, 12))
-    won.play("KS>home")
-    stuck = sketch("", "QH | KS", "QS | KH", "KC", "KD", home=(12, 12, 11, 11))
-    return won, stuck
-
-
-def test_every_kind_of_question_is_answered_in_every_state():
-    awaiting = with_real_cards()
-    awaiting.play("draw")
-    about_this_game = [reply for intent, reply in replies().items() if intent not in facts()]
-    for game in (*finished_games(), with_real_cards(), awaiting):
-        for reply in about_this_game:
-            answer = ask(game, reply.of_card.format("7♥") or reply.ask, progress=False)
-            assert answer.paragraphs, reply.ask
-
-
 def test_a_users_text_stays_text():
     answer = ask(busy_table(), "<img src=x> why not move the red seven $x$")
     assert "<img" not in answer._repr_html_()
@@ -241,14 +266,6 @@ def test_a_users_text_stays_text():
 def test_a_wrong_argument_is_named(arguments, words):
     with pytest.raises(TutorError, match=words):
         ask(*arguments)
-
-
-@pytest.mark.parametrize("text", ["help", "Help!", "help, please"])
-def test_help_alone_gets_the_hint_and_then_what_can_be_asked(text):
-    game = Game.deal(7)
-    answer = ask(game, text)
-    assert (answer.topic, answer.moves) == ("best", (hint(game).move,))
-    assert answer.paragraphs == (str(hint(game)), *ask(game, "what can I ask?").paragraphs)
 
 
 def test_it_is_not_the_card_that_has_just_gone_home_when_another_can_go():

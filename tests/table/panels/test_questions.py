@@ -27,7 +27,7 @@ def test_with_the_coachs_warning_open_that_is_the_move_held_back():
     asked(seat, "what now?")
     seat.play(BLUNDER)
     for text in ("why is that a mistake?", "was that bad?"):
-        assert said(asked(seat, text)).startswith(describe(seat.game.view, BLUNDER))
+        assert describe(seat.game.view, BLUNDER).lower() in said(asked(seat, text)).lower()
 
 
 def test_with_a_hint_showing_that_is_the_hint_and_no_earlier_move():
@@ -83,12 +83,12 @@ def test_a_what_if_goes_on_past_a_card_that_it_turns_and_does_not_show_that_card
 @pytest.mark.parametrize(
     ("place", "words"),
     [
-        ({"card": "8C", "pile": "5"}, "The 8♣ needs a red 9"),
+        ({"card": "8C", "pile": "5"}, "The 8♣ cannot move yet: it needs a red 9"),
         ({"pile": "7"}, "Column 7 shows the A♠, on 6 hidden cards"),
         ({"pile": "draw"}, "24 cards"),
         ({"pile": "turned"}, "turned-over pile is empty"),
         ({"pile": "H"}, "Next for home: the A♥"),
-        ({"move": "3D>6"}, "Move the 3♦ onto the 4♠"),
+        ({"move": "3D>6"}, "move the 3♦ onto the 4♠"),
     ],
 )
 def test_pointing_asks_with_no_typing(place, words):

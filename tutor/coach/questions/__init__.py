@@ -1,8 +1,11 @@
-"""Questions in a learner's own words, answered from the position, offline."""
+"""Questions in a learner's own words, answered from the analysis. docs/ask.md is the guide.
 
-from tutor.coach.questions.answer import Answer, Subject
-from tutor.coach.questions.asking import reply
-from tutor.coach.questions.question import Setting
-from tutor.coach.questions.suggest import suggestions
+text ──> reading/ ──> Query ──> answers/ ──> Answer
+"""
 
-__all__ = ["Answer", "Setting", "Subject", "reply", "suggestions"]
+from tutor.coach.questions.answer import Answer
+from tutor.coach.questions.answers.situation import Setting
+from tutor.coach.questions.conversation import reply
+from tutor.coach.questions.subject import Subject
+
+__all__ = ["Answer", "Setting", "Subject", "reply"]

@@ -5,54 +5,26 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tutor.coach.questions.mentions import Token
+from tutor.coach.questions.facts import Lesson
+from tutor.coach.questions.queries import Query, Unclear
+from tutor.coach.questions.subject import Subject
 from tutor.coach.review import Review
 from tutor.rules import Card, Move, View
+from tutor.rules.reach import Line
 from tutor.words import html
 
 
 @dataclass(frozen=True)
-class Subject:
-    """What "this", "that" and "it" mean. ``index`` is the move's place in the history, if any."""
-
-    move: Move | str | None = None
-    index: int | None = None
-    cards: tuple[Card, ...] = ()
-    #: Whether the coach has just questioned the move, so that "was that bad?" means it too.
-    questioned: bool = False
-
-
-@dataclass(frozen=True)
 class Thread:
-    """Where a conversation stands after an answer."""
+    """What a conversation has covered on one table, so that it does not repeat itself."""
 
-    intent: str = ""
-    tokens: tuple[Token, ...] = ()
     view: View | None = None
-    #: The place in the history of the move that was explained.
-    index: int | None = None
-    #: The cards spoken of, seen or not.
-    about: tuple[Card, ...] = ()
-    #: The cards that the first of those needs or takes, which is what "they" and "one" mean.
-    needed: tuple[Card, ...] = ()
-    #: The moves spoken of so far on this table, so that "what else?" goes on to a new one.
-    told: tuple[Move, ...] = ()
-    #: The moves that have been played out in words, for "and then?" to go on from.
-    line: tuple[Move, ...] = ()
-    #: What to say to "why?", and to "more simply, please".
-    because: tuple[str, ...] = ()
-    gist: str = ""
-    #: Whether a move's reasons have been given, and the habit behind the first of them.
-    explained: bool = False
-    habit: str = ""
-    #: Whether that habit has been explained too.
-    deeper: bool = False
-    #: The mention that fitted several cards.
-    open: Token | None = None
-    #: How many clues have been given.
-    clues: int = 0
     #: What was on screen and what had been refused. A later change there changes the subject.
     surroundings: tuple[object, object] = (None, None)
+    #: The last query that was no mere "why?" or "more simply".
+    query: Query | None = None
+    said: frozenset[str] = frozenset()
+    moves: frozenset[Move] = frozenset()
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,36 +37,60 @@ class Answer:
     is what the solver adds. ``follow_ups`` are questions that can be asked next.
     """
 
-    topic: str
-    paragraphs: tuple[str, ...]
-    moves: tuple[Move, ...] = ()
+    body: tuple[str, ...]
+    #: What to do now, where the body does not say. It comes last, and once.
+    advice: str = ""
+    #: Whether what was asked about is good, allowed or there. It becomes the opening yes or no.
+    yes: bool | None = None
     solver: str | None = None
-    follow_ups: tuple[str, ...] = ()
+    lesson: Lesson | None = None
+    offers: tuple[Query, ...] = ()
+    #: For the table: arrows, cards to light, a line to step through, and a review to open.
+    moves: tuple[Move, ...] = ()
     cards: tuple[Card, ...] = ()
-    line: tuple[Move, ...] = ()
+    line: Line = ()
     review: Review | None = None
-    reading: str = ""
     #: Whether ``line`` is the solver's, which turns cards that have not been seen.
     spoils: bool = False
-    _thread: Thread = field(default=Thread(), compare=False)
+    #: For what follows: what "it" means, and the answers to "why?" and to "more simply".
+    subject: Subject = field(default=Subject())
+    because: tuple[str, ...] = ()
+    simply: str = ""
+    #: One for each part of the question.
+    queries: tuple[Query, ...] = (Unclear(),)
+    thread: Thread = field(default=Thread(), compare=False)
 
-    def opening(self, *paragraphs: str) -> Answer:
-        return replace(self, paragraphs=(*filter(None, paragraphs), *self.paragraphs))
+    @property
+    def paragraphs(self) -> tuple[str, ...]:
+        return (*self.body, self.advice) if self.advice else self.body
 
-    def adding(self, *paragraphs: str) -> Answer:
-        return replace(self, paragraphs=(*self.paragraphs, *filter(None, paragraphs)))
+    @property
+    def topic(self) -> str:
+        return self.queries[0].topic
 
-    def _noting(self, **notes: Any) -> Answer:
-        return replace(self, _thread=replace(self._thread, **notes))
+    @property
+    def reading(self) -> str:
+        return " ".join(query.words for query in self.queries)
+
+    @property
+    def follow_ups(self) -> tuple[str, ...]:
+        return tuple(query.words for query in self.offers)
+
+    def opening(self, *paragraphs: str | None, **changes: Any) -> Answer:
+        return replace(self, body=(*filter(None, paragraphs), *self.body), **changes)
+
+    def adding(self, *paragraphs: str | None, **changes: Any) -> Answer:
+        return replace(self, body=(*self.body, *filter(None, paragraphs)), **changes)
 
     @property
     def _choices(self) -> tuple[str, ...]:
         """In a cell, follow-ups are worth their room only when there is no answer."""
-        return self.follow_ups if self.topic == "unclear" else ()
+        return self.follow_ups if self.topic == Unclear.TOPIC else ()
 
     def __str__(self) -> str:
+        lesson = self.lesson and f"More in the lesson “{self.lesson.title}”."
         choices = (f"  {choice}" for choice in self._choices)
-        return "\n".join(filter(None, (*self.paragraphs, self.solver, *choices)))
+        return "\n".join(filter(None, (*self.paragraphs, self.solver, lesson, *choices)))
 
     def __repr__(self) -> str:
         about = f" about {', '.join(map(str, self.moves))}" if self.moves else ""
@@ -103,6 +99,9 @@ class Answer:
     def _repr_html_(self) -> str:
         parts = [f"<p><em>{html.text(self.reading)}</em></p>"] if self.reading else []
         parts.append(html.lines(filter(None, (*self.paragraphs, self.solver))))
+        if self.lesson:
+            link = f'<a href="{self.lesson.file}">{html.text(self.lesson.title)}</a>'
+            parts.append(f"<p>More in the lesson {link}.</p>")
         if self._choices:
             items = "".join(f"<li>{html.text(choice)}</li>" for choice in self._choices)
             parts.append(f"<ul>{items}</ul>")
@@ -111,23 +110,6 @@ class Answer:
         return "".join(parts)
 
 
-def say(*paragraphs: str | None, **more: Any) -> Answer:
-    """An answer whose topic is still to be filled in. Empty paragraphs are left out."""
-    more = {name: tuple(value) if type(value) is list else value for name, value in more.items()}
-    return Answer("", tuple(filter(None, paragraphs)), **more)
-
-
-class Unanswerable(Exception):
-    """The question is understood, but what it is about is not there. ``choices`` are."""
-
-    def __init__(self, text: str, *choices: str) -> None:
-        super().__init__(text)
-        self.answer = say(text, follow_ups=choices)
-
-
-class Unclear(Unanswerable):
-    """The question can be read in several ways, or in none."""
-
-    def __init__(self, text: str, *choices: str, about: Token | None = None) -> None:
-        super().__init__(text, *choices)
-        self.answer = replace(self.answer, topic="unclear")._noting(open=about)
+def say(*paragraphs: str | None, **fields: Any) -> Answer:
+    """An answer of these paragraphs, less the empty ones."""
+    return Answer(tuple(filter(None, paragraphs)), **fields)

@@ -9,32 +9,22 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.engine import odds
 from tutor.practice import learner
-from tutor.rules import Card, Game, TutorError
-from tutor.rules.cards import SUIT_LETTERS, SUIT_NAMES, read_card
-from tutor.rules.notation import describe, legal_move
+from tutor.rules import Card, Game
+from tutor.rules.cards import read_card
+from tutor.rules.notation import legal_move
 from tutor.table.panels.line import Line
 from tutor.table.panels.review import Reviewer
 from tutor.table.panels.stage import Adviser, Stage
 from tutor.table.plugin import Message, field
 from tutor.table.worker import Job
-from tutor.words.grammar import lower
 
 if TYPE_CHECKING:
     from tutor.coach.questions import Answer
+    from tutor.coach.questions.queries import Query
 
-Suggest = Callable[..., list[str]]
+    Suggest = Callable[..., tuple[Query, ...]]
 
 LONGEST_QUESTION, MOST_KEPT = 300, 20
-#: The question that pointing at a pile asks.
-PILE_QUESTIONS = {
-    "draw": "What is still to come in the pile?",
-    "turned": "Which cards have I passed in the pile?",
-    **{str(number): f"What is in column {number}?" for number in range(1, 8)},
-    **{
-        s: f"What comes next on the {name}?"
-        for s, name in zip(SUIT_LETTERS, SUIT_NAMES, strict=True)
-    },
-}
 
 
 class _Exchange(NamedTuple):
@@ -53,7 +43,7 @@ class Questions(Adviser):
     def __init__(self, stage: Stage, line: Line, reviewer: Reviewer) -> None:
         super().__init__(stage)
         self._line, self._reviewer = line, reviewer
-        self._suggest: Suggest = lambda game, refused: []
+        self._suggest: Suggest = lambda game, refused: ()
         self._exchanges: deque[_Exchange] = deque(maxlen=MOST_KEPT)
         self._serial = self.table.serial
         #: The latest question and its answer, for as long as their position is on the table.
@@ -71,14 +61,11 @@ class Questions(Adviser):
         if not self.table.switches["explainer"] or self.stage.withheld:
             return None
         answer, played = self._answer, len(self.stage.game.history)
-        follow_ups = answer.follow_ups if answer else ()
         return {
             "question": self._question,
             "progress": self._progress,
             "warming": not odds.ready(),
-            "offers": list(
-                follow_ups or self._suggest(self.stage.game, refused=self.table.refused)
-            ),
+            "offers": list(self._offers()),
             "answer": answer
             and {
                 **self._words(answer),
@@ -96,13 +83,24 @@ class Questions(Adviser):
             ],
         }
 
+    def _offers(self) -> dict[str, Query]:
+        """The questions on the buttons, by their words."""
+        offers = self._answer.offers if self._answer else ()
+        offers = offers or self._suggest(self.stage.game, refused=self.table.refused)
+        return {offer.words: offer for offer in offers}
+
     def _words(self, answer: Answer) -> dict[str, object]:
         solver = answer.solver if self.table.switches["solver"] else None
-        return {"reading": answer.reading, "paragraphs": list(answer.paragraphs), "solver": solver}
+        return {
+            "reading": answer.reading,
+            "paragraphs": list(answer.paragraphs),
+            "solver": solver,
+            "lesson": answer.lesson and answer.lesson._asdict(),
+        }
 
     def on_open(self, message: Message) -> None:
         def load(job: Job) -> Suggest:
-            from tutor.coach.questions import suggestions
+            from tutor.coach.questions.answers.suggestions import suggestions
 
             return suggestions
 
@@ -110,22 +108,22 @@ class Questions(Adviser):
 
     def on_ask(self, message: Message) -> None:
         held = read_card(str(message.get("held")))
-        self._ask(field(message, "text", str).strip()[:LONGEST_QUESTION], held)
+        text = field(message, "text", str).strip()[:LONGEST_QUESTION]
+        self._ask(text, self._offers().get(text), held)
 
     def on_point(self, message: Message) -> None:
-        """Ask about a ranked move, a card or a pile. A card not seen stands for its pile."""
-        view, card = self.stage.game.view, read_card(str(message.get("card")))
-        if "move" in message:
-            move = legal_move(view, field(message, "move", str))
-            self._ask(f"Should I {lower(describe(view, move))}?")
-        elif card and card not in view.unknown_cards() and not view.is_home(card):
-            self._ask(f"Tell me about the {card.name}")
-        elif question := PILE_QUESTIONS.get(field(message, "pile", str)):
-            self._ask(question)
-        else:
-            raise TutorError("Point at a card or a pile.")
+        """Ask about a ranked move, a card or a pile."""
+        from tutor.coach.questions import pointing
 
-    def _ask(self, question: str, held: Card | None = None) -> None:
+        view = self.stage.game.view
+        if "move" in message:
+            query = pointing.at_move(view, legal_move(view, field(message, "move", str)))
+        else:
+            card = read_card(str(message.get("card")))
+            query = pointing.at_place(view, card, str(message.get("pile")))
+        self._ask(query.words, query)
+
+    def _ask(self, question: str, query: Query | None, held: Card | None = None) -> None:
         self.refuse_if_withheld()
         if not question:
             return
@@ -145,11 +143,11 @@ class Questions(Adviser):
 
             move, index, questioned = shown or (None, None, False)
             cards = tuple(filter(None, [held or (move.card if move else None)]))
-            screen = Subject(move, index, cards, questioned) if shown or held else None
+            screen = Subject(cards, move, index, questioned=questioned) if shown or held else None
             setting = Setting(
                 learner.progress, after, screen, refused, habits, solver, progress, job.cancel
             )
-            return reply(game, question, setting)
+            return reply(game, query or question, setting)
 
         self._question, self._answer, self._progress = question, None, None
         self.think(answer, partial(self._answered, question, game))

@@ -85,7 +85,7 @@ function togglePointing(ui) {
   return ui.set({ pointing: true });
 }
 
-function answerView(question, { reading, paragraphs: said, solver }, buttons) {
+function answerView(question, { reading, paragraphs: said, solver, lesson }, buttons) {
   const bare = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
   return h(
     "div",
@@ -95,8 +95,23 @@ function answerView(question, { reading, paragraphs: said, solver }, buttons) {
       h("p", { class: "kt-soft kt-read-as" }, `Read as: ${reading}`),
     paragraphs(said),
     solverSays(solver),
+    lesson && h("p", { class: "kt-soft" }, "More in the lesson ", lessonLink(lesson), "."),
     buttons,
   );
+}
+
+/** JupyterLab opens a lesson by a command, and the app by its address. Elsewhere there is none. */
+function lessonLink({ file, title }) {
+  if (document.body.dataset.voila) return h("a", { href: file }, title);
+  const config = document.getElementById("jupyter-config-data")?.textContent;
+  const course = config && JSON.parse(config).klondikeTutor;
+  if (!course) return `“${title}”`;
+  const path = course.folder ? `${course.folder}/${file}` : file;
+  const command = {
+    "data-commandlinker-command": "klondike-tutor:go-to",
+    "data-commandlinker-args": JSON.stringify({ path }),
+  };
+  return h("a", { href: file, ...command }, title);
 }
 
 function buttonsView(ui, answer) {

@@ -1,0 +1,105 @@
+"""From a Query to an Answer. Nothing here sees a word of the question, or grades a move itself."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from tutor.coach.questions import queries as q
+from tutor.coach.questions.answer import Answer, say
+from tutor.coach.questions.answers import (
+    cards,
+    choices,
+    comparisons,
+    follow_ups,
+    general,
+    moves,
+    outlook,
+    past,
+    pile,
+    plans,
+    spaces,
+    what_if,
+)
+from tutor.coach.questions.answers.situation import Situation
+from tutor.coach.questions.answers.suggestions import suggestions
+from tutor.words.standstill import standstill
+
+
+def _unclear(query: q.Unclear, here: Situation) -> Answer:
+    if query.rivals:
+        said = f"Do you mean {'one of these' if query.rivals[1:] else 'this'}?"
+        return say(said, subject=here.subject)
+    said = "I did not understand that. I know only about Klondike. You could ask:"
+    return say(said, offers=(*suggestions(here.game), q.Fact("questions")), subject=here.subject)
+
+
+ANSWERS: dict[type[q.Query], Callable[[Any, Situation], Answer]] = {
+    q.AboutMove: moves.about_move,
+    q.SkipMove: moves.skip_move,
+    q.Compare: comparisons.compare,
+    q.WhatIf: what_if.what_if,
+    q.Choose: choices.choose,
+    q.AboutCard: cards.about_card,
+    q.AboutTable: plans.about_table,
+    q.HomePiles: plans.home_piles,
+    q.MakeSpace: spaces.make_space,
+    q.FillSpace: spaces.fill_space,
+    q.Plan: plans.plan,
+    q.AboutPile: pile.about_pile,
+    q.CardChance: pile.card_chance,
+    q.Outlook: outlook.outlook,
+    q.Worry: outlook.worry,
+    q.PastMove: past.past_move,
+    q.LookBack: past.look_back,
+    q.Fact: general.tell_fact,
+    q.Define: general.define,
+    q.More: follow_ups.more,
+    q.Unclear: _unclear,
+}
+#: These can be answered while a real card waits to be named, and these once the game is over.
+_AT_ANY_TIME = (q.Fact, q.Define, q.Unclear)
+_AFTER_THE_END = (
+    *_AT_ANY_TIME,
+    q.AboutTable,
+    q.AboutPile,
+    q.CardChance,
+    q.Outlook,
+    q.PastMove,
+    q.LookBack,
+    q.More,
+)
+#: Asked twice, these get the same answer. Any other goes a step deeper instead.
+_REPEATABLE = (*_AT_ANY_TIME, q.Choose, q.More, q.LookBack)
+
+
+def answer_to(query: q.Query, here: Situation) -> Answer:
+    if (awaited := here.game.awaited) and not isinstance(query, _AT_ANY_TIME):
+        return say(f"{awaited.request} first, then ask again.")
+    if standstill(here.view) and not isinstance(query, _AFTER_THE_END):
+        return outlook.game_over(query, here)
+    answer = ANSWERS[type(query)](query, here)
+    if here.is_repeat(answer) and not isinstance(query, _REPEATABLE):
+        answer = _gist_and_next_reason(answer, here)
+    unseen = here.view.unknown_cards()
+    offers = [each for each in dict.fromkeys(query.rivals + answer.offers) if each != query]
+    return replace(
+        _with_yes_or_no(answer, query.form),
+        cards=tuple(card for card in dict.fromkeys(answer.cards) if card not in unseen),
+        offers=tuple(offers or answer.offers),
+    )
+
+
+def _gist_and_next_reason(answer: Answer, here: Situation) -> Answer:
+    thread = replace(here.thread, said=here.thread.said.union(answer.body))
+    told = replace(here, last=replace(answer, thread=thread), subject=answer.subject)
+    reason = follow_ups.deeper(told)
+    return replace(answer, body=(answer.body[0], *reason.body), lesson=reason.lesson)
+
+
+def _with_yes_or_no(answer: Answer, form: q.Form) -> Answer:
+    if answer.yes is None or form is q.Form.OPEN:
+        return answer
+    word = "Yes." if answer.yes == (form is not q.Form.BAD) else "No."
+    return replace(answer, body=(f"{word} {answer.body[0]}", *answer.body[1:]))

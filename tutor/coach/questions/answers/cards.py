@@ -1,0 +1,248 @@
+"""Answers about a card: where it is, what it is good for, and what to do about it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from tutor.coach.questions import queries as q
+from tutor.coach.questions.answer import Answer, say
+from tutor.coach.questions.answers import card_facts as facts
+from tutor.coach.questions.answers import moves
+from tutor.coach.questions.answers.line_facts import tell_way
+from tutor.coach.questions.answers.situation import Situation
+from tutor.coach.questions.steps import Cards, Step, any_of
+from tutor.coach.questions.subject import Subject
+from tutor.coach.ways import Way, way_to_move
+from tutor.rules import Card, View
+from tutor.rules.cards import ACE, CHILDREN, name_cards
+from tutor.words.grammar import count, sentence
+from tutor.words.kinds import kind
+from tutor.words.lines import legs
+
+_MOST_TOLD = 3
+
+
+def about_card(query: q.AboutCard, here: Situation) -> Answer:
+    return _ANSWERS[query.aspect](here, query.cards)
+
+
+def _by_interest(here: Situation, cards: Cards) -> list[Card]:
+    """Those in the tutor's plan first, then those that cover most. Settled cards are left out."""
+    view, planned = here.view, [move.card for move in here.choice.line]
+
+    def unsettled(card: Card) -> bool:
+        column = view.column_of(card)
+        leads = column is not None and column.face_up[0] == card
+        column_hides = leads and column is not None and (column.hidden or not column.face_up[1:])
+        return (
+            (bool(column_hides) and not facts.is_settled_king(view, card))
+            or card in facts.pile_of(view)
+            or card in planned
+        )
+
+    kept = list(filter(unsettled, cards)) or sorted(cards, key=view.is_home)
+    return sorted(kept, key=lambda card: (card not in planned, -facts.hides(view, card)))
+
+
+def _each(one: Callable[[Situation, Card], Answer]) -> Callable[[Situation, Cards], Answer]:
+    """The full answer for the card that matters most, and a word on each of the others."""
+
+    def answer(here: Situation, cards: Cards) -> Answer:
+        if set(cards) <= set(here.view.unknown_cards()):
+            return moves.not_seen(here, cards)
+        first, *rest = _by_interest(here, cards)[:_MOST_TOLD]
+        told = one(here, first)
+        others = (_in_brief(here, card, twin_told=card == first.twin) for card in rest)
+        if rest and not told.moves and facts.hides(here.view, first):
+            told = told.opening(f"Of those, the {first.name} matters most.")
+        return told.adding(*others, cards=(*told.cards, *rest))
+
+    return answer
+
+
+def _in_brief(here: Situation, card: Card, twin_told: bool = False) -> str:
+    view = here.view
+    where = f"The {card.name} {facts.place_of(view, card)}"
+    if card in view.unknown_cards() or view.is_home(card):
+        return f"{where}."
+    if legal := Step((card,)).moves(view):
+        return moves.judge(here, legal).body[0]
+    helpers = "" if twin_told else facts.helpers(view, card)
+    return f"{where}, and {facts.lacks(view, card)}. {helpers}".strip()
+
+
+def _free(here: Situation, card: Card) -> Answer:
+    """To free a covered card is to move what lies on it."""
+    view, column = here.view, here.view.column_of(card)
+    if column is None or column.face_up[0] == card:
+        return moves.move_card(here, card)
+    if cover := facts.cover_of(view, card):
+        lead = f"The {card.name} is free once the {cover.name} is off it."
+        answer = moves.move_card(here, cover).opening(lead, yes=None)
+    else:
+        answer = moves.move_card(here, card)
+    first = column.face_up[0]
+    beneath = f"The hidden cards of column {column.number} are under the {first.name}."
+    return answer.adding(f"{beneath} {_state(view, first)}" if column.hidden else "")
+
+
+def _state(view: View, card: Card) -> str:
+    if Step((card,)).moves(view):
+        return f"The {card.name} has a place now."
+    return facts.needs(view, card)
+
+
+def _all_about(here: Situation, card: Card) -> Answer:
+    """How it can move, and which card is waiting to go on it."""
+    view = here.view
+    waiting = [child for child in CHILDREN[card] if facts.hides(view, child)]
+    place = waiting and not facts.cover_of(view, card) and not view.is_home(card)
+    also = f"The {card.name} is itself a place for {name_cards(waiting, 'or')}." if place else ""
+    return moves.move_card(here, card).adding(also, yes=None)
+
+
+def _find(here: Situation, cards: Cards) -> Answer:
+    view, unseen = here.view, here.view.unknown_cards()
+    if set(cards) <= set(unseen):
+        return moves.not_seen(here, cards)
+    in_play = tuple(card for card in cards if card not in unseen and not view.is_home(card))
+    rest = f"An unseen card is {facts.unseen_places(view)}." if set(cards) & set(unseen) else ""
+    answer = say(f"{facts.where_are(view, cards)} {rest}".strip(), advice=here.advice, cards=cards)
+    if in_play and len(cards) <= 4:
+        answer = _with_its_way(here, answer, _by_interest(here, in_play)[0])
+    return replace(answer, subject=replace(answer.subject, cards=(*in_play, *cards)[: len(cards)]))
+
+
+def _with_its_way(here: Situation, answer: Answer, card: Card) -> Answer:
+    """``answer``, followed by how the card can be played, or what it lacks."""
+    view = here.view
+    if view.column_of(card) and not facts.hides(view, card) and not view.is_next_home(card):
+        return answer
+    if way := way_to_move(here.analysis, card):
+        told = tell_way(here, way)
+        return replace(told, body=answer.body + told.body, yes=answer.yes)
+    buried = card in facts.pile_of(view) and card not in view.draws_to_reach()
+    reach = f"{facts.out_of_reach(view, card)} " if buried else ""
+    return answer.adding(f"{reach}{_state(view, card)}")
+
+
+def _in_pile(here: Situation, cards: Cards) -> Answer:
+    pile = facts.pile_of(here.view)
+    answer = _find(here, cards)
+    if there := [card for card in cards if card in pile]:
+        return answer.opening(f"The pile holds {name_cards(there)}.", yes=True)
+    if None in pile and set(cards) & set(here.view.unknown_cards()):
+        return answer.opening(f"It may be, but you have not seen {any_of(cards)} there yet.")
+    return answer.opening(f"The pile does not hold {any_of(cards)}.", yes=False)
+
+
+def _reach(here: Situation, cards: Cards) -> Answer:
+    view = here.view
+    reach = view.draws_to_reach()
+    if not (there := [card for card in cards if card in facts.pile_of(view)]):
+        return _each(_free)(here, cards)
+    there.sort(key=lambda card: reach.get(card, len(facts.pile_of(view)) * 2))
+    answer = say(facts.where_are(view, there), advice=here.advice, cards=tuple(there))
+    if there[0] == view.top:
+        return (
+            moves.skip_move(q.SkipMove(Step((there[0],))), here) if _can_go(view) else _again(here)
+        )
+    answer = _with_its_way(here, replace(answer, yes=there[0] in reach or None), there[0])
+    if answer.line and there[0] not in reach:
+        answer = answer.adding(f"That takes {count(len(answer.line), 'move')}, with the draws.")
+    needed = facts.waits_for(view, there[0])
+    return replace(answer, subject=replace(answer.subject, cards=(there[0],), needed=needed))
+
+
+def _can_go(view: View) -> bool:
+    return any(move.card == view.top for move in view.legal_moves())
+
+
+def _again(here: Situation) -> Answer:
+    assert here.view.top is not None
+    return moves.move_card(here, here.view.top).opening(moves.if_left(here.view, here.view.top))
+
+
+def _under(here: Situation, card: Card) -> Answer:
+    view, column = here.view, here.view.column_of(card)
+    if card in view.turned[1:]:
+        below = view.turned[view.turned.index(card) - 1]
+        lead = f"The {below.name if below else 'next card'} lies under the {card.name} in the pile."
+        if card == view.top:
+            lead += f" Only the top card plays, so the {card.name} has to go first."
+        return moves.move_card(here, card).opening(lead, yes=None)
+    if column is None:
+        return moves.move_card(here, card)
+    first, unseen = column.face_up[0], view.unknown_cards()
+    run = column.face_up[: column.face_up.index(card)]
+    said = [f"The {card.name} lies on {name_cards(reversed(run))}."] if run else []
+    if not column.hidden:
+        return say(*said, f"Column {column.number} has no hidden card.", advice=here.advice)
+    which = f": {facts.listed(unseen)}" if len(unseen) <= 13 else ""
+    said.append(
+        f"Column {column.number} has {count(column.hidden, 'hidden card')}, and I do not peek. "
+        f"Each could be any of the {len(unseen)} that you have not seen, all equally likely{which}."
+        if unseen[1:]
+        else f"The hidden card must be the {unseen[0].name}, the only one that you have not seen."
+    )
+    answer = moves.move_card(here, first).opening(" ".join(said), yes=None)
+    return replace(answer, subject=replace(answer.subject, needed=()))
+
+
+def _takes(here: Situation, cards: Cards) -> Answer:
+    """What a card is good for is the cards that can lie on it."""
+    view = here.view
+    card = min(
+        cards, key=lambda c: (view.is_home(c), bool(facts.cover_of(view, c)), not view.column_of(c))
+    )
+    if card.rank == ACE:
+        lead = "Nothing goes on an ace in the columns. Its use is to start a home pile."
+        return moves.move_card(here, card).opening(lead, yes=None)
+    children = CHILDREN[card]
+    name = any_of(cards if set(cards) == {card, card.twin} else [card])
+    lead = f"{sentence(f'{name} {kind(card).takes}')} {facts.prospects(view, children)}"
+    if legal := Step(children, (card,)).moves(view):
+        answer = moves.judge(here, legal).opening(lead, yes=None)
+    elif way := _way_onto(here, card):
+        answer = tell_way(here, way).opening(lead, _worth(view, card))
+    else:
+        cover = facts.cover_of(view, card)
+        state = "" if view.column_of(card) else _in_brief(here, card)
+        state = f"The {cover.name} lies on the {card.name} now." if cover else state
+        answer = say(lead, _worth(view, card), state, advice=here.advice, subject=Subject((card,)))
+    subject = replace(answer.subject, needed=children)
+    return replace(answer, cards=(card, *children), subject=subject)
+
+
+def _way_onto(here: Situation, card: Card) -> Way | None:
+    """A way that ends by putting another card on ``card``."""
+    ways = filter(None, (way_to_move(here.analysis, child) for child in CHILDREN[card]))
+    onto = [way for way in ways if [*legs(way.view, way.line)][-1].onto == card]
+    return min(onto, key=lambda way: way.effort, default=None)
+
+
+def _worth(view: View, card: Card) -> str:
+    children = CHILDREN[card]
+    if freed := [child for child in children if facts.hides(view, child)]:
+        return (
+            f"So at the end of a column it is worth having: it lets {name_cards(freed, 'or')} "
+            "off hidden cards."
+        )
+    if all(map(view.is_home, children)):
+        return "So no card needs it as a place any more."
+    return "So as a place it would turn no hidden card at once."
+
+
+_ANSWERS: dict[q.CardAspect, Callable[[Situation, Cards], Answer]] = {
+    q.CardAspect.ALL: _each(_all_about),
+    q.CardAspect.GO: _each(moves.move_card),
+    q.CardAspect.TAKES: _takes,
+    q.CardAspect.FIND: _find,
+    q.CardAspect.IN_PILE: _in_pile,
+    q.CardAspect.UNDER: _each(_under),
+    q.CardAspect.FREE: _each(_free),
+    q.CardAspect.HOME: _each(moves.send_home),
+    q.CardAspect.USE: _takes,
+    q.CardAspect.REACH: _reach,
+}

@@ -1,0 +1,260 @@
+"""Answers that go on from the answer before: why, more simply, show me, and the like."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tutor.coach.judgement import price
+from tutor.coach.questions import queries as q
+from tutor.coach.questions.answer import Answer, say
+from tutor.coach.questions.answers import card_facts, moves
+from tutor.coach.questions.answers.choices import what_now
+from tutor.coach.questions.answers.line_facts import effects, numbered, uses_up
+from tutor.coach.questions.answers.situation import Situation
+from tutor.coach.questions.answers.what_if import what_then
+from tutor.coach.questions.facts import FactText, facts, lessons
+from tutor.coach.ways import graded
+from tutor.rules import Move
+from tutor.rules.cards import join_words
+from tutor.rules.reach import Line
+from tutor.words.grammar import count, sentence
+from tutor.words.lines import legs
+
+#: The fact that teaches each habit.
+_TAUGHT_BY = {"hidden": "hidden-first", "home": "safe", "empty": "emptying", "step": "in-step"}
+_NO_DEEPER = "That is all the reason that I have. Try it and see: you can always undo."
+
+
+def more(query: q.More, here: Situation) -> Answer:
+    """Whatever is added, the subject stays, and so does what there is still to say of it."""
+    if here.thread.query is None and here.subject.index is not None and here.setting.screen is None:
+        here = replace(
+            here, subject=what_now(here).subject if here.analysis.choice else here.subject
+        )
+    if here.analysis.choice is None and query.aspect is not q.MoreAspect.THANKS:
+        answer = deeper(here)
+    else:
+        answer = _ANSWERS[query.aspect](here)
+    last = here.last or say()
+    subject = answer.subject if query.aspect is q.MoreAspect.THEN else here.subject
+    return replace(answer, subject=subject, because=last.because, simply=last.simply)
+
+
+def _spoken_of(here: Situation) -> tuple[Situation, Move | None]:
+    """The move in question and its table. After advice on something else, it is the tutor's."""
+    subject = here.subject
+    then = here if subject.index is None else here.before(subject.index)
+    if then.analysis.choice is None:
+        return then, None
+    advised = (
+        here.last is None or here.last.advice or here.thread.query == q.Choose(q.ChoiceAspect.CLUE)
+    )
+    return then, subject.move or (then.choice.move if advised else None)
+
+
+def _rival_of(here: Situation, move: Move, named: Move | None) -> Move | None:
+    own = here.analysis.of(move)
+    if named and named != move and named in here.view.legal_moves():
+        return named
+    if not own.chosen:
+        return here.choice.move
+    rivals = (c.move for c in here.analysis.candidates if not c.chosen and not c.pointless)
+    return next(rivals, None)
+
+
+def deeper(here: Situation) -> Answer:
+    """The first layer of reasons that has not been given yet."""
+    for layer in _layers(here):
+        if fresh := tuple(text for text in layer.body if text not in here.thread.said):
+            return replace(layer, body=fresh, offers=(moves.WHY, q.More(q.MoreAspect.SIMPLY)))
+    return say(_NO_DEEPER, offers=(q.Choose(), moves.WHAT_ELSE))
+
+
+def _layers(here: Situation) -> Iterator[Answer]:
+    """The answer's own grounds; the move against its rival; the habit behind that; the odds."""
+    last, (then, move) = here.last, _spoken_of(here)
+    because = last.because if last else ()
+    yield say(*because[:1])
+    if move is not None:
+        rival, fact = _rival_of(then, move, here.subject.rival), _principle(then, move)
+        shown = (move,) if then is here else ()
+        told = last is not None and (move in last.moves or move in here.thread.moves)
+        yield say(
+            "" if told else f"{sentence(then.do(move))} {moves.reasons(then, move)}",
+            f"{_consequence(then, move)} {fact.why if fact else ''}".strip(),
+            then.comparison(move, rival) if rival else "",
+            moves=shown,
+        )
+        if fact:
+            yield say(fact.say[0], lesson=lessons()[fact.lesson], moves=shown)
+        yield say(_odds(then, move, rival), moves=shown)
+    for text in because[1:]:
+        yield say(text)
+
+
+def _line_of(here: Situation, move: Move) -> Line:
+    return here.subject.line if here.subject.line[1:] else here.analysis.of(move).line
+
+
+def _consequence(here: Situation, move: Move) -> str:
+    """What the move, with the plan that it begins, does on the table."""
+    view, line = here.view, _line_of(here, move)
+    subject = "That plan" if line[1:] else "That move"
+    if done := effects(view, line):
+        return f"{subject} {join_words(done)}."
+    if not any(each.card for each in line):
+        return "Drawing changes nothing in the columns, and shows you what the pile offers."
+    spent = uses_up(view, line)
+    return (
+        f"{subject} turns no hidden "
+        f"card{', and it ' + join_words(spent) if spent else ' by itself'}."
+    )
+
+
+def _principle(here: Situation, move: Move) -> FactText | None:
+    """The lessons' advice that bears most on a move."""
+    candidate = here.analysis.of(move)
+    if candidate.pointless:
+        return facts()["twins"]
+    if (
+        move.card
+        and move.card == here.view.top
+        and not candidate.chosen
+        and not moves.is_useful(candidate)
+    ):
+        return facts()["shifting" if here.view.rules.draw > 1 else "pile-sense"]
+    habits = [reason.habit for reason in candidate.reasons if reason.habit in _TAUGHT_BY]
+    return facts()[_TAUGHT_BY[habits[0]]] if habits else None
+
+
+def _odds(here: Situation, move: Move, rival: Move | None) -> str:
+    chances = [f"{here.analysis.of(m).chance} if you {here.do(m)}" for m in (move, rival) if m]
+    return f"By the cards seen, good play wins {join_words(chances)}."
+
+
+def _sure(here: Situation) -> Answer:
+    then, move = _spoken_of(here)
+    if move is None or (here.last and here.last.because and not here.subject.move):
+        return deeper(here)
+    if then is here and (fault := graded(here.analysis, here.subject.line or (move,)).fault):
+        return say(
+            f"It is not worth it, and the odds are clear. {price(fault.cost)}", advice=here.advice
+        )
+    rival = _rival_of(then, move, here.subject.rival)
+    if rival is None:
+        return say("It is the only thing worth doing here.", _odds(then, move, None))
+    if then.analysis.of(move).grade.sound != then.analysis.of(rival).grade.sound:
+        lead = "The difference is clear."
+    else:
+        lead = "It is close: the odds show no clear difference."
+    luck = "No move is sure to win, since I cannot see the hidden cards any more than you can."
+    return say(lead, _odds(then, move, rival), luck, advice=here.advice if then is here else "")
+
+
+def _downside(here: Situation) -> Answer:
+    then, move = _spoken_of(here)
+    if move is None:
+        return deeper(here)
+    candidate, rival = then.analysis.of(move), here.subject.rival
+    line = here.subject.line or (move,)
+    if then is here and line[1:] and graded(here.analysis, line).fault:
+        return say("It has a poor move in it.", *deeper(here).body, advice=here.advice)
+    spent, costs = uses_up(then.view, line), " ".join(then.explain(move).costs)
+    lead = (
+        "The odds show no clear downside" if candidate.grade.sound else "There is a real downside"
+    )
+    forgone = (
+        effects(then.view, (rival,))
+        if rival and rival not in then.view.after(move).legal_moves()
+        else []
+    )
+    return say(
+        f"{lead} if you {then.do(move)}.",
+        f"It {join_words(spent)}. {costs}".strip() if spent else costs or "It uses nothing up.",
+        f"You also give up the other move, which {join_words(forgone)}." if forgone else "",
+        "" if candidate.grade.sound else _odds(then, move, then.choice.move),
+        moves=(move,) if then is here else (),
+    )
+
+
+def _simply(here: Situation) -> Answer:
+    """The gist, and one thing to do."""
+    last, view = here.last, here.view
+    if last and last.topic == q.Fact.TOPIC:
+        return say(last.simply or last.body[0], "" if last.simply else next(iter(last.because), ""))
+    line, move = here.choice.line, here.subject.move
+    gist = last.simply if last else ""
+    if here.subject.index is not None:
+        then, _ = _spoken_of(here)
+        fine = then.analysis.choice is None or (move and then.analysis.of(move).grade.sound)
+        gist = "That move was fine." if fine else "That move made it harder to win."
+    elif move and move.card and not gist and not here.analysis.of(move).chosen:
+        fine = moves.is_useful(here.analysis.of(move))
+        gist = (
+            f"Moving the {move.card.name} is fine too."
+            if fine
+            else f"Leave the {move.card.name} where it is."
+        )
+    elif last and not move and not gist:
+        gist = last.body[0]
+    if any(leg.turns for leg in legs(view, line)):
+        purpose = "That turns over a face-down card, and you win by turning them all."
+    elif line[-1].is_draw:
+        purpose = "You need new cards, and drawing shows you some."
+    else:
+        purpose = (
+            "You win by getting every card home."
+            if line[-1].is_home
+            else "That gets a later move ready."
+        )
+    return say(
+        f"{gist} Do this:".strip(), *numbered(view, line), purpose, moves=line[:1], line=line
+    )
+
+
+def _show(here: Situation) -> Answer:
+    """The moves one by one, or where the cards are."""
+    view, subject = here.view, here.subject
+    if subject.index is not None:
+        return deeper(here)
+    line = subject.line or ((subject.move,) if subject.move else ())
+    if not line and (cards := subject.needed or subject.cards):
+        lead = "I know of no moves for that yet: it has to wait until new cards show."
+        return say(lead, card_facts.where_are(view, cards[:4]), *_my_plan(here), cards=cards)
+    if not line:
+        return say(*_my_plan(here), moves=here.choice.line[:1], line=here.choice.line)
+    draws = sum(move.is_draw for move in line)
+    length = f"That is {count(len(line), 'move')} in all" + (
+        f", {draws} of them draws." if draws > 1 else "."
+    )
+    way = graded(here.analysis, line)
+    return say(
+        *numbered(view, line),
+        length if line[1:] else "",
+        advice=f"But it is better to {here.plan}." if way.fault else "",
+        moves=line[:1],
+        line=line,
+    )
+
+
+def _my_plan(here: Situation) -> list[str]:
+    return ["What I would do now:", *numbered(here.view, here.choice.line)]
+
+
+def _thanks(here: Situation) -> Answer:
+    return say(
+        "I am glad to help. Ask me about any card or move, or just “what now?”.",
+        offers=(q.Choose(),),
+    )
+
+
+_ANSWERS = {
+    q.MoreAspect.WHY: deeper,
+    q.MoreAspect.SIMPLY: _simply,
+    q.MoreAspect.SHOW: _show,
+    q.MoreAspect.THEN: what_then,
+    q.MoreAspect.DOWNSIDE: _downside,
+    q.MoreAspect.SURE: _sure,
+    q.MoreAspect.THANKS: _thanks,
+}

@@ -1,0 +1,131 @@
+"""All that an answer may draw on: the game, its analysis, and the answer before."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from threading import Event
+from typing import Protocol
+
+from tutor.coach.analysis import Analysis, Candidate, analyse
+from tutor.coach.explanation import Explanation, why
+from tutor.coach.habits import HABITS, Habit
+from tutor.coach.questions.answer import Answer, Thread
+from tutor.coach.questions.subject import Subject
+from tutor.coach.review.report import Progress
+from tutor.rules import Game, Move, View
+from tutor.rules.notation import describe
+from tutor.words.grammar import lower
+from tutor.words.lines import legs, tell
+
+
+class Learner(Protocol):
+    """The learner's record, which is kept above the coach."""
+
+    @property
+    def standing(self) -> tuple[str, ...]: ...
+
+    @property
+    def practise_next(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a question may refer to, and what its answer may use."""
+
+    learner: Callable[[], Learner]
+    after: Answer | None = None
+    #: The open warning, the hint or the card picked up.
+    screen: Subject | None = None
+    refused: Move | str | None = None
+    habits: tuple[Habit, ...] = tuple(HABITS)
+    solver: bool = True
+    progress: Progress | bool = False
+    cancel: Event | None = None
+
+
+@dataclass(frozen=True)
+class Situation:
+    """One table, at one point of a conversation. ``last`` is the answer before, on this table."""
+
+    game: Game
+    setting: Setting
+    last: Answer | None
+    subject: Subject
+
+    @property
+    def view(self) -> View:
+        return self.game.view
+
+    @property
+    def thread(self) -> Thread:
+        return self.last.thread if self.last else Thread()
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        return analyse(self.view, self.setting.habits)
+
+    @property
+    def choice(self) -> Candidate:
+        """The tutor's move. No answer that needs it is reached once the game is over."""
+        assert self.analysis.choice is not None
+        return self.analysis.choice
+
+    def before(self, index: int) -> Situation:
+        """The situation as it was before ``history[index]``."""
+        game = self.game.copy()
+        for _ in game.history[index:]:
+            game.undo()
+        return Situation(game, self.setting, None, Subject())
+
+    def ranked(self, moves: Iterable[Move]) -> list[Candidate]:
+        """Legal moves, the tutor's first, then those of its plan, the sound ones, and the rest."""
+        order = [candidate.move for candidate in self.analysis.candidates]
+
+        def rank(each: Candidate) -> tuple[bool, bool, bool, int]:
+            row = min(order.index(move) for move in (each.move, *each.same) if move in order)
+            planned = each.move in self.choice.line and each.grade.sound
+            return not each.chosen, not planned, not each.grade.sound, row
+
+        return sorted(map(self.analysis.of, dict.fromkeys(moves)), key=rank)
+
+    def explain(self, move: Move) -> Explanation:
+        return why(self.view, move, habits=self.setting.habits, solver=False)
+
+    def comparison(self, one: Move, other: Move) -> str:
+        """Which of two moves to play, or that either will do, and why."""
+        first, second = self.ranked([one, other])
+        play = lower(describe(self.view, first.move))
+        if second.grade.sound == first.grade.sound:
+            return f"Either will do, since the odds cannot part them. I would {play}."
+        return f"It is better to {play}."
+
+    def do(self, move: Move) -> str:
+        """``move the 7♥ onto the 8♠``."""
+        return lower(describe(self.view, move))
+
+    @property
+    def plan(self) -> str:
+        """The tutor's plan, to stand inside a sentence. Of a long one, the start and the aim."""
+        told = list(legs(self.view, self.choice.line))
+        if not told:
+            drawing = self.do(self.choice.move)
+            return f"{drawing}, to see more of the pile" if self.view.draws_to_unseen() else drawing
+        if not told[2:]:
+            return tell(told)
+        last = told[-1]
+        aim = f"turn a card in column {last.turns}" if last.turns else f"play the {last.card.name}"
+        return f"{told[0].order}, the first of {len(told)} card moves that {aim}"
+
+    @property
+    def advice(self) -> str:
+        """What to do now, to end an answer that is about something else."""
+        if self.analysis.choice:
+            return f"For now, {self.plan}."
+        return "You are stuck, so undo some moves, or take a new deal." if self.game.stuck else ""
+
+    def is_repeat(self, answer: Answer) -> bool:
+        """Whether ``answer`` says no more than the one before, but for an opening yes or no."""
+        said = self.last.body if self.last else ()
+        return all(any(old.endswith(text) for old in said) for text in answer.body)

@@ -1,0 +1,81 @@
+"""One turn of a conversation: read each part of the question, answer it, and keep the thread."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from tutor.coach.questions import reading
+from tutor.coach.questions.answer import Answer, Thread
+from tutor.coach.questions.answers import answer_to
+from tutor.coach.questions.answers.situation import Setting, Situation
+from tutor.coach.questions.queries import More, Query, Unclear
+from tutor.coach.questions.subject import Subject
+from tutor.rules import Game
+
+
+def reply(game: Game, question: str | Query, setting: Setting) -> Answer:
+    """The answer to a typed question, or to the query of a button or of a card pointed at."""
+    game, after = game.copy(), setting.after
+    offered = {offer.words: offer for offer in after.offers} if after else {}
+    if isinstance(question, Query) or question in offered:
+        query = question if isinstance(question, Query) else offered[question]
+        return _threaded(query, _situation(game, setting))
+    answer = None
+    for part in reading.parts(question):
+        here = _situation(game, replace(setting, after=answer or after))
+        refused = None if here.last or setting.screen else setting.refused
+        held = setting.screen.move if setting.screen and setting.screen.questioned else None
+        context = reading.Context(game, here.thread.query, here.subject, refused, held)
+        query = reading.read(part, context)
+        if answer is None or answer.topic == Unclear.TOPIC:
+            answer = _threaded(query, here)
+        elif not isinstance(query, Unclear) and query not in answer.queries:
+            answer = _joined(answer, _threaded(query, here))
+    assert answer is not None
+    return answer
+
+
+def _situation(game: Game, setting: Setting) -> Situation:
+    """The subject is the last answer's, unless the table has changed since."""
+    if (after := setting.after) and after.thread.view == game.view:
+        surroundings = zip(
+            (setting.screen, setting.refused), after.thread.surroundings, strict=True
+        )
+        if all(now in (None, then) for now, then in surroundings):
+            return Situation(game, setting, after, after.subject)
+    return Situation(game, setting, None, setting.screen or _last_played(game))
+
+
+def _last_played(game: Game) -> Subject:
+    if not game.history:
+        return Subject()
+    move = game.history[-1]
+    card = move.card or game.view.top
+    return Subject((card,) if card else (), move, len(game.history) - 1)
+
+
+def _threaded(query: Query, here: Situation) -> Answer:
+    answer, before = answer_to(query, here), here.thread
+    thread = Thread(
+        here.view,
+        (here.setting.screen, here.setting.refused),
+        before.query if isinstance(query, More | Unclear) else query,
+        before.said.union(answer.body),
+        before.moves.union(answer.moves[:1]),
+    )
+    return replace(answer, queries=(query,), thread=thread)
+
+
+def _joined(first: Answer, second: Answer) -> Answer:
+    """Two answers as one, with nothing said twice. What follows goes on from the second."""
+    return replace(
+        second,
+        body=tuple(dict.fromkeys(first.body + second.body)),
+        advice=second.advice or ("" if second.moves else first.advice),
+        solver=first.solver or second.solver,
+        lesson=first.lesson or second.lesson,
+        review=first.review or second.review,
+        moves=tuple(dict.fromkeys(first.moves + second.moves)),
+        cards=tuple(dict.fromkeys(first.cards + second.cards)),
+        queries=first.queries + second.queries,
+    )

@@ -1,0 +1,67 @@
+"""Lines of moves that lead somewhere, each with the grade that the analysis gives it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tutor.coach.analysis import Analysis, Candidate, analyse
+from tutor.coach.habits.planner import plan_for
+from tutor.rules import Card, View
+from tutor.rules.reach import Line
+from tutor.words.lines import legs, played
+
+
+@dataclass(frozen=True)
+class Way:
+    """A legal line from ``view``, and what the tutor makes of it."""
+
+    view: View
+    line: Line
+    #: Whether the tutor's own plan begins with these moves.
+    planned: bool = False
+    #: The first of its moves that is not sound, on the table where it would be played.
+    fault: Candidate | None = None
+
+    @property
+    def effort(self) -> tuple[bool, bool, int, int]:
+        """Sorts the tutor's own way first, then the sound ones, the shortest first."""
+        card_moves = sum(not move.is_draw for move in self.line)
+        return not self.planned, self.fault is not None, card_moves, len(self.line)
+
+
+def graded(analysis: Analysis, line: Line) -> Way:
+    """``line``, with its first move and each card move graded, as far as the first unseen card."""
+    view = analysis.view
+    if analysis.choice and analysis.choice.line[: len(line)] == line:
+        return Way(view, line, planned=True)
+    for index, move in enumerate(line):
+        if index and move.is_draw:
+            continue
+        there = analyse(played(view, line[:index]), analysis.habits)
+        if there.move is None:
+            break
+        if not (candidate := there.of(move)).grade.sound:
+            return Way(view, line, fault=candidate)
+    return Way(view, line)
+
+
+def way_to_move(analysis: Analysis, card: Card, *, home: bool = False) -> Way | None:
+    """A line that ends by moving ``card``, anywhere or ``home``: the tutor's own, if that does."""
+    own = analysis.choice.line if analysis.choice else ()
+    for length, move in enumerate(own, 1):
+        if move.card == card and (move.is_home or not home):
+            return graded(analysis, own[:length])
+    plan = plan_for(analysis.view, card, home=home)
+    return graded(analysis, plan.line(analysis.view)) if plan else None
+
+
+def tutors_line(analysis: Analysis, card_moves: int) -> Line:
+    """The tutor's plans end to end, until they have ``card_moves`` or meet an unseen card."""
+    view = analysis.view
+    line: Line = ()
+    for _ in range(card_moves):
+        if analysis.choice is None or len(list(legs(view, line))) >= card_moves:
+            break
+        line += analysis.choice.line
+        analysis = analyse(played(view, line), analysis.habits)
+    return line
