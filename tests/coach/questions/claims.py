@@ -485,7 +485,7 @@ def in_draw_pile(view, card):
     return read_card(card) in view.draw_pile
 
 
-@claim(rf"^The ({CARD}) has a place now")
+@claim(rf"^The ({CARD}) (?:has a place now|can move later)")
 def can_move(view, card):
     return not cannot_move(view, card)
 
@@ -520,6 +520,11 @@ def must_be(view, card):
 @claim(rf"^The ({CARD}) is already in column (\d)")
 def already_there(view, card, number):
     return view.column_of(read_card(card)).number == int(number)
+
+
+@claim(rf"It may be, but you have not seen ({CARDS}|{KIND}) there")
+def maybe_in_pile(view, named):
+    return None in pile(view) and set(cards(named)).isdisjoint(pile(view))
 
 
 def sentences(text):
