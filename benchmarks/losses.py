@@ -15,7 +15,7 @@ import numpy as np
 
 from tutor import Game, Rules, solve
 from tutor.coach.choice import tutors_plan
-from tutor.engine.odds.encoding import family, pack
+from tutor.engine.plans.encoding import family, pack
 from tutor.engine.odds.haste import briskest
 from tutor.engine.odds.race import ROUNDS, standings, target
 from tutor.engine.odds.samples import EFFORT, is_certain, play

@@ -16,8 +16,9 @@ import numpy as np
 
 from tutor import Game, Rules, hint
 from tutor.coach.analysis import analyse
+from tutor.coach.choice import tutors_step
 from tutor.coach.habits.players import beginner, habit_line
-from tutor.engine import odds
+from tutor.engine import odds, plans
 from tutor.picture import charts
 from tutor.picture.charts import figures
 
@@ -25,14 +26,14 @@ from tutor.picture.charts import figures
 ASK_EVERY = 6
 BANDS = 5
 #: By draw, the seconds within which 99.9% of hints should come.
-AIMS = {1: 0.15, 3: 0.3}
+AIMS = {1: 0.15, 3: 0.25}
 
 
 def follow_hint(number, rules, in_words=True):
-    """Without words it makes the same moves faster, and neither times nor ranks them."""
+    """Without words it makes the same moves faster, and does not time them."""
     odds.warm()
     game, seconds, stated, unseen = Game.deal(number, rules), [], [], None
-    new_cards, on_top = number, 0
+    new_cards, overruled = number, {}
     while True:
         began = time.process_time()
         advice = hint(game)
@@ -41,18 +42,25 @@ def follow_hint(number, rules, in_words=True):
             seconds.append(round(time.process_time() - began, 4))
         if advice is None:
             break
-        on_top += in_words and analyse(game.view).candidates[0].chosen
+        analysis = analyse(game.view)
+        if not analysis.candidates[0].chosen:
+            # One decision lasts until the next hidden card turns.
+            toss_up = not analysis.candidates[0].cost.clear
+            overruled[game.view.hidden] = overruled.get(game.view.hidden) or toss_up
+        elif tutors_step(game.view).overruled:
+            overruled.setdefault(game.view.hidden, False)
         if unseen != (unseen := len(game.view.unknown_cards())):
             new_cards += 1
             if new_cards % ASK_EVERY == 0:
-                stated.append(round(odds.chance(game.view).value, 4))
+                stated.append(round(analysis.chance.value, 4))
         game.play(advice.move)
     assert game.won or game.stuck
-    result = {"won": game.won, "moves": len(game.history), "on_top": on_top}
-    return result | {"seconds": seconds, "stated": stated}
+    result = {"won": game.won, "moves": len(game.history), "seconds": seconds, "stated": stated}
+    return result | {"overruled": len(overruled), "toss-ups": sum(overruled.values())}
 
 
 def follow_habits(number, rules):
+    plans.warm()
     position = Game.deal(number, rules).position
     while line := habit_line(position.view):
         for move in line:
@@ -121,8 +129,8 @@ def report(player, rules, games):
         f" {nearly_all:.3f} s, longest {each.max():.2f} s;"
         f" {np.mean(each < AIMS[rules.draw]):.2%} within {AIMS[rules.draw]} s"
     )
-    on_top = sum(game["on_top"] for game in games) / sum(g["moves"] for g in games if g["seconds"])
-    print(f"  the hint is the habits' top row in {on_top:.1%} of those")
+    overruled, toss_ups = (sum(game[key] for game in games) for key in ("overruled", "toss-ups"))
+    print(f"  overrules the habits {overruled / len(games):.2f} times a game, {toss_ups} toss-ups")
     if wins := [game["moves"] for game in games if game["won"]]:
         print(f"  moves in a win, draws included: median {np.median(wins):.0f}, most {max(wins)}")
     for stated, won, error, count in bands(games):
@@ -152,7 +160,8 @@ def draw_calibration(games_by_draw, path):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=1000, help="how many, from deal 1")
+    parser.add_argument("--deals", type=int, default=1000, help="how many")
+    parser.add_argument("--first", type=int, default=1, help="the first deal")
     parser.add_argument("--draw", type=int, nargs="+", choices=(1, 3), default=[1, 3])
     parser.add_argument("--trips", type=int, help="through the pile (default: unlimited)")
     parser.add_argument("--players", nargs="+", choices=PLAYERS, default=list(PLAYERS))
@@ -164,8 +173,9 @@ def main():
     followed = {}
     for player in args.players:
         for draw in args.draw:
-            tasks = [(player, draw, args.trips, number) for number in range(1, args.deals + 1)]
-            games = results(tasks, args.record, args.jobs, args.timed or args.deals)
+            deals = range(args.first, args.first + args.deals)
+            tasks = [(player, draw, args.trips, number) for number in deals]
+            games = results(tasks, args.record, args.jobs, deals[: args.timed][-1])
             report(player, Rules(draw, args.trips), games)
             if player == "hint":
                 followed[draw] = games

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import forget
-from tutor.engine.odds import race
+from tutor.engine.odds import estimates
 from tutor.practice.learner import record
 
 
@@ -57,8 +57,8 @@ def errors_become_messages():
 
 @pytest.fixture
 def hasty(monkeypatch):
-    """Two samples a plan: quick, and the choice is far more fickle than it ever is in use."""
-    monkeypatch.setattr(race, "ROUNDS", [[(2, 1)]] * 4)
+    """A few samples a plan: quick, and the choice is far more fickle than it ever is in use."""
+    monkeypatch.setattr(estimates, "ROUNDS", [(2, 4)] * 4)
     forget()
     yield
     forget()

@@ -8,9 +8,7 @@ from pathlib import Path
 
 from tutor import Game, Rules
 from tutor.coach import analysis, choice
-from tutor.engine.odds import policy, race, samples
-from tutor.engine.odds.haste import briskest
-from tutor.engine.odds.take_backs import paying_take_back
+from tutor.engine.odds import samples
 from tutor.rules import Column, Position
 from tutor.rules.cards import read_card
 
@@ -58,15 +56,8 @@ def play_out(number, rules, moves):
 
 def forget():
     """Empty what the tutor remembers, so that the next answer is worked out afresh."""
-    engine = (
-        policy.next_step,
-        race.standings,
-        briskest,
-        samples.wins,
-        samples.orders,
-        paying_take_back,
-    )
-    for cached in (*engine, choice.tutors_move, analysis._usual):
+    tutor = choice.tutors_step, choice._raced, choice._stretch, choice._challenger
+    for cached in (*tutor, samples.wins, samples.orders, analysis._usual):
         cached.cache_clear()
 
 

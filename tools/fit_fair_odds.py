@@ -15,7 +15,7 @@ from tutor.coach.choice import tutors_plan
 from tutor.engine import odds
 from tutor.engine.odds import samples
 from tutor.engine.odds.calibration import terms
-from tutor.engine.odds.encoding import family, pack
+from tutor.engine.plans.encoding import family, pack
 from tutor.engine.odds.samples import CHOOSING, EFFORT, is_certain, samples_of, wins
 
 #: Deals 1 to 5,000 are kept for measuring.

@@ -12,7 +12,7 @@ from tqdm import trange
 
 from tools.self_play import room_for, seed, self_play
 from tutor.engine.jit import WIDTH
-from tutor.engine.odds.encoding import SPLIT
+from tutor.engine.plans.encoding import SPLIT
 from tutor.engine.odds.evaluation import (
     BIAS,
     FOLDER,

@@ -8,8 +8,11 @@ import numba
 import numpy as np
 
 from tutor.engine.cardsets import ALL
-from tutor.engine.jit import count, lowest
-from tutor.engine.odds.encoding import (
+from tutor.engine.jit import count, lowest, register_inner
+from tutor.engine.odds.evaluation import SCALE, WON, evaluate
+from tutor.engine.odds.features import MOST_FACTS, list_facts
+from tutor.engine.odds.playouts import MOST_STEPS, STEP_SIZE, deal, evaluate_plans, play_out
+from tutor.engine.plans.encoding import (
     COLUMN,
     FOCUSED,
     HASTY,
@@ -20,11 +23,8 @@ from tutor.engine.odds.encoding import (
     TIDY_PILE,
     PackedState,
 )
-from tutor.engine.odds.evaluation import SCALE, WON, evaluate
-from tutor.engine.odds.features import MOST_FACTS, list_facts
-from tutor.engine.odds.movegen import LAYOUT_SIZE, after, movers, tidied, turned_up
-from tutor.engine.odds.playouts import MOST_STEPS, STEP_SIZE, deal, play_out
-from tutor.engine.odds.search import (
+from tutor.engine.plans.movegen import LAYOUT_SIZE, after, movers, tidied, turned_up
+from tutor.engine.plans.search import (
     EVALUATION,
     ON_THE_WAY,
     ROW_SIZE,
@@ -39,6 +39,8 @@ LAMBDA = 0.6
 #: The share of games that begin with random moves, and of plans that are picked at random.
 CARELESS, RANDOM_PLANS = 0.15, 0.02
 POSITIONS = 3000
+
+register_inner()
 
 
 def room_for(games):
@@ -78,10 +80,11 @@ def grow(state, rows, layout, seen, salt, network, flags, patience):
     head, tail, waited, plans = 0, 1, 0, 0
     while head < tail < POSITIONS and waited <= patience:
         if rows[head, EVALUATION] == ON_THE_WAY:
-            tail, found = branch(rows, 0, head, tail, layout, seen, salt, network, flags)
+            tail, found = branch(rows, 0, head, tail, layout, seen, salt, flags)
             plans += found
             waited += plans > 0
         head += 1
+    evaluate_plans(rows, 0, tail, layout, network, flags)
     return tail
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tutor.coach.analysis import Candidate, Grade
-from tutor.coach.departures import what_habits_miss
 from tutor.coach.habits.reasons import Named, Prepares, Reason, both_sides
-from tutor.coach.judgement import price, warning
+from tutor.coach.judgement import warning
+from tutor.coach.rivals import what_habits_miss, why_first
 from tutor.coach.steps import Clue, steps_of
 from tutor.rules import Card, Game, Move, Position, TutorError, View
 from tutor.rules.notation import describe
@@ -92,15 +92,16 @@ class Advice:
 
     @lazy
     def misses(self) -> str | None:
-        """On the tutor's choice, where the habits put another move first: what that one misses."""
-        analysis = self._candidate.analysis
-        missed = what_habits_miss(analysis) if self.chosen else None
-        top = analysis.candidates[0]
-        if missed and analysis.with_odds and top.grade is Grade.MISTAKE:
-            priced = f"{missed} {price(top.cost)}"
-            if word_count(f"{self._tellings[0][0]} {priced}") <= MOST_WORDS:
-                return priced
-        return missed
+        """On the tutor's choice, where it goes against the habits: what their way misses."""
+        return what_habits_miss(self._candidate.analysis) if self.chosen else None
+
+    @property
+    def toss_up(self) -> bool:
+        """Whether this begins another plan than the tutor's, and the odds cannot part the two."""
+        candidate = self._candidate
+        plans = candidate.analysis.plans
+        rival = candidate.analysis.with_odds and not self.chosen and plans.begun_by(self.move)
+        return bool(rival) and not candidate.cost.clear
 
     @property
     def words(self) -> str:
@@ -138,7 +139,12 @@ class Advice:
     @lazy
     def _told(self) -> tuple[str, str]:
         """The fullest telling that is short enough, with the move in it and without."""
-        told = [(_joined(a, self.misses), _joined(b, self.misses)) for a, b in self._tellings]
+        if self.misses:
+            told = [(_joined(a, self.misses), _joined(b, self.misses)) for a, b in self._tellings]
+        else:
+            ending = why_first(self._candidate.analysis) if self.chosen else None
+            fullest, without_move = self._tellings[0]
+            told = [(_joined(fullest, ending), without_move), *self._tellings]
         return next((pair for pair in told if word_count(pair[0]) <= MOST_WORDS), told[-1])
 
     @lazy
@@ -146,24 +152,25 @@ class Advice:
         """Ever shorter: the purpose first, then the move, then the cards that make it so."""
         lead, *others = self.reasons
         own = [reason for reason in others if not isinstance(reason, Named)]
-        against = [reason for reason in others if reason.weight < 0 or reason in own]
+        against = [reason for reason in others if reason.against or reason in own]
         order = f"{self.words}."
         if not isinstance(lead, Prepares):
             said = (both_sides([lead, *rest]) for rest in (others, against, own))
             return [*((f"{order} {text}", text) for text in said), (order, "")]
         shorter = [
-            (lead.aim, lead.part, others),
-            (lead.aim, lead.part, against),
-            (lead.aim, lead.part, own),
-            (lead.short_aim, lead.part, own),
+            (lead.aim, lead.aside, others),
+            (lead.aim, lead.aside, against),
+            (lead.aim, lead.aside, own),
+            (lead.short_aim, lead.aside, own),
             (lead.short_aim, "", own),
+            (f"Dig out column {lead.plan.turns}." if lead.plan.turns else "", "", own),
         ]
         return [
             (
-                _joined(aim, lead.drawing or order, part, both_sides(rest, in_favour=True)),
-                _joined(aim, lead.drawing, part, both_sides(rest, in_favour=True)),
+                _joined(aim, lead.drawing or order, aside, both_sides(rest, in_favour=True)),
+                _joined(aim, lead.drawing, aside, both_sides(rest, in_favour=True)),
             )
-            for aim, part, rest in shorter
+            for aim, aside, rest in shorter
         ]
 
     def __eq__(self, other: object) -> bool:

@@ -3,28 +3,47 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
 
-from tutor.coach.choice import tutors_move, tutors_plan
 from tutor.coach.habits import HABITS, Habit
-from tutor.coach.habits.mistakes import Slip, name_mistake, neglect
-from tutor.coach.habits.names import IDLE, HabitKey, Key, Mistake, Neglect
+from tutor.coach.habits.differences import Difference, Outdone
+from tutor.coach.habits.hidden import PREPARED, BeginsPlan
+from tutor.coach.habits.mistakes import Slip, blame_for, name_mistake
+from tutor.coach.habits.names import IDLE, Key
+from tutor.coach.habits.plan import Plan
+from tutor.coach.habits.plans import Start
 from tutor.coach.habits.players import habit_line
 from tutor.coach.habits.reasons import Named, Prepares, Reason
-from tutor.coach.habits.scoring import Weighed, checked_habits, weigh
-from tutor.coach.harm import Harm, Loss, harm_of
+from tutor.coach.habits.scoring import Weighed, checked_habits, plans_by
 from tutor.coach.order import groups_in_order, sameness
-from tutor.coach.purpose import reasons_for_plan
 from tutor.engine import odds
-from tutor.rules import IllegalMoveError, Move, View
+from tutor.engine.plans.encoding import Scene, pack
+from tutor.rules import DRAW, IllegalMoveError, Move, View
 from tutor.rules.notation import legal_move
 from tutor.rules.reach import Line
 from tutor.system.lazy import lazy
 from tutor.words.standstill import standstill
 
-#: In place of a habit, for what goes wrong only where the order of the pile matters.
-THREES = "three"
-_FREE = odds.Cost(0.0, 0.0, 0.0, None)
+if TYPE_CHECKING:
+    from tutor.coach import causes, choice
+    from tutor.coach.choice import Judged
+else:
+
+    class _OnFirstUse:
+        """A module that needs NumPy, which the habits must be able to talk without."""
+
+        def __init__(self, name):
+            self._name = name
+
+        def __getattr__(self, name):
+            return getattr(import_module(self._name), name)
+
+    causes, choice = _OnFirstUse("tutor.coach.causes"), _OnFirstUse("tutor.coach.choice")
+
+_FREE = odds.Cost(0.0, 0.0, 0.0)
 
 
 class Grade(Key):
@@ -52,11 +71,24 @@ def _usual(view: View, odds: bool) -> Analysis:
     return Analysis(view, HABITS, odds)
 
 
+class Option(NamedTuple):
+    """A plan as one side of a comparison."""
+
+    plan: Plan
+    #: Its place in the habits' order, the first being 0. A row's second plan is half a place on.
+    rank: float
+    #: Where the samples take over, if the odds are in use.
+    end: Scene
+
+
 class Analysis:
     """Each part is worked out when it is first read."""
 
     def __init__(self, view: View, habits: tuple[Habit, ...], with_odds: bool) -> None:
         self.view, self.habits, self.with_odds = view, habits, with_odds
+        #: The plans as the tutor's own habits rank them.
+        self.plans = plans_by(view, HABITS)
+        self._causes: dict[tuple[Option, Option], Difference | None] = {}
 
     @lazy
     def _by_move(self) -> dict[Move, Candidate]:
@@ -75,36 +107,102 @@ class Analysis:
         return tuple(listed.values())
 
     def of(self, move: Move | str) -> Candidate:
-        """The candidate for a legal move."""
+        """The candidate for a legal move. That for a draw is graded by the plan that it advises."""
         if candidate := self._by_move.get(legal_move(self.view, move)):
             return candidate
         raise IllegalMoveError(standstill(self.view))
 
+    def as_played(self, move: Move | str) -> Candidate:
+        """The same for a move that somebody makes, since one draw commits them to no plan."""
+        candidate = self.of(move)
+        return self._one_draw if candidate.move.is_draw and not candidate.chosen else candidate
+
+    @lazy
+    def _one_draw(self) -> Candidate:
+        row = self.of(DRAW)
+        return Candidate(self, Weighed(DRAW, row.reasons, row.score), (), committed=False)
+
     @lazy
     def move(self) -> Move | None:
         """The tutor's move. None when the game is won or stuck, or a card waits to be named."""
-        if self.with_odds:
-            return tutors_move(self.view)
-        return None if standstill(self.view) else habit_line(self.view)[0]
+        if not self.with_odds:
+            return None if standstill(self.view) else habit_line(self.view)[0]
+        move = choice.tutors_move(self.view)
+        if move is None or move.column is None:
+            return move
+        listed = (group[0].move for group in groups_in_order(self.view, HABITS))
+        return next(
+            each for each in listed if sameness(self.view, each) == sameness(self.view, move)
+        )
 
     @property
     def choice(self) -> Candidate | None:
         return self._by_move[self.move] if self.move else None
 
     @lazy
-    def plan(self) -> odds.Choice | None:
-        return tutors_plan(self.view)
+    def overruled(self) -> Option | None:
+        """The habits' own plan, where the tutor makes an exception."""
+        step = choice.tutors_step(self.view) if self.with_odds and self.move else None
+        if step is None or step.overruled is None:
+            return None
+        row = analyse(self.view).of(step.overruled.move)
+        if not row.chosen:
+            return row.option
+        # Choosing again after each move may come back to the habits' plan after all.
+        mine, theirs = (
+            {leg.what for leg in p.essential} for p in (row.option.plan, step.overruled.plan)
+        )
+        return None if mine == theirs else self._option_of(step.overruled, -1)
+
+    @lazy
+    def rival(self) -> Option | None:
+        """The plan that comes nearest to the tutor's choice: the habits' own, or their next."""
+        if self.overruled or self.choice is None:
+            return self.overruled
+        usual = analyse(self.view, odds=self.with_odds)
+        if start := self.runner_up:
+            row = usual.of(start.move)
+            own = not row.chosen and self.plans.begun_by(start.move) == start
+            return row.option if own else self._option_of(start, row.rank + 0.5)
+        others = (row for row in usual.candidates if not row.chosen and not row.pointless)
+        return next((row.option for row in others), None)
+
+    @lazy
+    def runner_up(self) -> Start | None:
+        """The habits' second plan, where their first is what they would play."""
+        best = self.plans.best
+        return self.plans.runner_up if best and habit_line(self.view)[:1] == (best.move,) else None
+
+    def _option_of(self, start: Start, rank: float) -> Option:
+        return Option(start.plan, rank, start.packed.scene())
+
+    @lazy
+    def way(self) -> Judged:
+        return choice.tutors_way(self.view)
 
     @lazy
     def chance(self) -> odds.Chance:
         """How often the tutor wins from here."""
-        return odds.chance(self.view)
+        return choice.chance_of(self.view, self.way)
+
+    def gap(self, option: Option, other: Option) -> odds.Cost:
+        """The chance that one option gives up against the other."""
+        return choice.cost_of(self.view, option.end, other.end)
+
+    def cause(self, better: Option, worse: Option) -> Difference | None:
+        """Why the odds put one option clearly ahead of the other."""
+        if (better, worse) not in self._causes:
+            found = causes.cause_of(better.plan, worse.plan, (better.end, worse.end))
+            self._causes[better, worse] = found
+        return self._causes[better, worse]
 
 
 class Candidate:
     """One legal move: its plan, reasons, chance, cost and grade, and what is to blame."""
 
-    def __init__(self, analysis: Analysis, weighed: Weighed, same: tuple[Move, ...]) -> None:
+    def __init__(
+        self, analysis: Analysis, weighed: Weighed, same: tuple[Move, ...], committed: bool = True
+    ) -> None:
         self.view, self._with_odds = analysis.view, analysis.with_odds
         # A cached analysis is looked up, not held. Circles of references would outlive the cache,
         # and collecting them would stall a hint now and then.
@@ -112,6 +210,7 @@ class Candidate:
         self.move, self._said, self.score = weighed
         #: The moves that come to the same thing.
         self.same = same
+        self._committed = committed
 
     def __repr__(self) -> str:
         return f"<Candidate: {self.move}>"
@@ -125,49 +224,96 @@ class Candidate:
         """Whether it is the tutor's move, or comes to the same."""
         return self.analysis.move in (self.move, *self.same)
 
-    @lazy
-    def reasons(self) -> tuple[Reason, ...]:
-        """The habits' reasons. For the tutor's move they are led by the tutor's own plan."""
-        analysis, view = self.analysis, self.view
-        if not self.chosen:
-            return self._said
-        own = tuple(reason for reason in self._said if not isinstance(reason, Named))
-        if analysis.habits != HABITS:
-            return analyse(view, odds=analysis.with_odds).of(self.move).reasons + own
-        if not analysis.with_odds or (plan := self._plan) is None:
-            return self._said
-        return tuple(reasons_for_plan(view, plan, weigh(view, self.move, HABITS).reasons))
+    @property
+    def _row(self) -> Candidate:
+        """The row that stands for it in the tutor's own ranking, whatever the habits are here."""
+        usual = analyse(self.view, odds=self._with_odds)
+        if not self._committed:
+            return usual.as_played(self.move)
+        return next(each for each in usual.candidates if each.move in (self.move, *self.same))
 
     @property
-    def _plan(self) -> odds.Choice | None:
-        if self.move == self.analysis.move:
-            return self.analysis.plan
+    def rank(self) -> int:
+        rows = analyse(self.view, odds=False).candidates
+        return next(at for at, row in enumerate(rows) if self.move in (row.move, *row.same))
+
+    @lazy
+    def reasons(self) -> tuple[Reason, ...]:
+        """The habits' reasons. For the tutor's move, the plan that it will follow leads."""
+        analysis = self.analysis
+        if not self.chosen:
+            return self._said
+        if analysis.habits != HABITS:
+            own = tuple(reason for reason in self._said if not isinstance(reason, Named))
+            return analyse(self.view, odds=self._with_odds).of(self.move).reasons + own
+        return self._with_the_tutors_plan() if self._with_odds else self._said
+
+    def _with_the_tutors_plan(self) -> tuple[Reason, ...]:
+        step, said = choice.tutors_step(self.view), self._said
+        if step is None or not (step.start or step.overruled):
+            return said
+        kept = [each for each in said if not (each.idle or isinstance(each, Outdone))]
+        if step.start is None or any(reason.enough for reason in kept[:1]):
+            return tuple(kept) or said
+        # The listed move may put a card on the other twin than the tutor's first thought did.
         after = self.view.after(self.move)
-        rest = None if after.awaits_card else tutors_plan(after)
-        return odds.Choice((self.move, *rest.line), rest.kind) if rest else None
+        more = step.start.rest and not after.awaits_card
+        plan = Plan(self.view, (self.move, *(choice.tutors_line(after) if more else ())))
+        if not plan.legs:
+            return said
+        weight = said[0].weight if isinstance(said[0], BeginsPlan) else PREPARED
+        lead = BeginsPlan(plan, self.analysis.plans.counts, weight)
+        return lead, *(each for each in kept if not each.against or lead.bears_out(each))
 
     @lazy
     def line(self) -> Line:
         """The plan that the move begins, draws included, or just the move."""
-        plans = (reason.line for reason in self.reasons if isinstance(reason, Prepares))
+        plans = (reason.plan.line for reason in self.reasons if isinstance(reason, Prepares))
         return next(plans, (self.move,))
 
     @property
     def pointless(self) -> bool:
         return any(reason.pointless for reason in self.reasons)
 
-    @property
+    @lazy
+    def option(self) -> Option:
+        """The move with all that would follow it, up to the next card turned."""
+        if self._row is not self:
+            return self._row.option
+        start = self.analysis.plans.begun_by(self.move) if self._committed else None
+        own = self.line if self._committed and len(self.line) > 1 else None
+        if not self._with_odds:
+            plan = Plan(self.view, own or self._with_the_habits_sequel())
+            return Option(plan, self.rank, pack(plan.end))
+        way = self._way(start)
+        return Option(Plan(self.view, own or way.line or (self.move,)), self.rank, way.end)
+
+    def _way(self, start: Start | None) -> Judged:
+        best = self.analysis.way
+        if self.chosen:
+            return best
+        if start and self.move.is_draw:
+            return choice.Judged(start.plan.line, start.packed.scene())
+        return choice.way_after(self.view, self.move, best, start)
+
+    def _with_the_habits_sequel(self) -> Line:
+        after = self.view.after(self.move)
+        sequel = plans_by(after, HABITS).best
+        return (self.move, *(sequel.plan.line if sequel else ()))
+
+    @lazy
     def _priced(self) -> Candidate:
-        """The one candidate that is priced for all that come to the same, under any habits."""
-        moves = (self.move, *self.same)
-        return next(each for each in analyse(self.view).candidates if each.move in moves)
+        usual = analyse(self.view)
+        return (usual.of(self.move) if self._committed else usual.as_played(self.move))._row
 
     @lazy
     def chance(self) -> odds.Chance:
         if self._priced is not self:
             return self._priced.chance
         best = self.analysis.chance
-        chance = best if self.chosen else odds.chance_after(self.view, self.move)
+        if self.chosen:
+            return best
+        chance = choice.chance_of(self.view, choice.Judged(self.option.plan.line, self.option.end))
         # A lead over the tutor's own move that is within the noise is not quoted.
         return best if chance.value > best.value and self.cost.high > -odds.MISTAKE else chance
 
@@ -176,8 +322,11 @@ class Candidate:
         """The chance that it gives up against the tutor's move."""
         if self._priced is not self:
             return self._priced.cost
-        better = self.analysis.move
-        return _FREE if better is None or self.chosen else odds.cost(self.view, self.move, better)
+        analysis = self.analysis
+        if analysis.move is None or self.chosen:
+            return _FREE
+        cost = choice.cost_of(self.view, self.option.end, analysis.way.end)
+        return cost if cost == _FREE else replace(cost, better=analysis.move)
 
     @property
     def grade(self) -> Grade:
@@ -187,18 +336,15 @@ class Candidate:
         if cost.is_mistake:
             return Grade.MISTAKE
         # It surely costs something, and probably enough to be a mistake.
-        return Grade.DOUBTFUL if cost.low > 0 and cost.value > odds.MISTAKE else Grade.SOUND
-
-    @lazy
-    def harmed(self) -> Harm | None:
-        """What a poor move does to a card, and the tutor's plan does not."""
-        plan = None if self.grade.sound else analyse(self.view).plan
-        return harm_of(self.view, (self.move,), plan.line) if plan else None
+        return Grade.DOUBTFUL if cost.clear and cost.value > odds.MISTAKE else Grade.SOUND
 
     @property
-    def harm(self) -> str | None:
-        """That in a sentence, which names the card that the move blocks or deprives."""
-        return str(self.harmed) if self.harmed else None
+    def cause(self) -> Difference | None:
+        """What parts a poor move from the tutor's."""
+        usual = analyse(self.view)
+        if self.grade.sound or usual.choice is None:
+            return None
+        return usual.cause(usual.choice.option, self._priced.option)
 
     @lazy
     def slip(self) -> Slip | None:
@@ -208,23 +354,4 @@ class Candidate:
         slip = name_mistake(self.view, self.move, self.cost.better)
         if self.grade.sound:
             return slip if slip and slip.name in IDLE else None
-        if self.harmed is None:
-            return slip or neglect(HabitKey.HIDDEN, "It leaves fewer ways to the hidden cards.")
-        if slip is None or not _accounts_for(slip, self.harmed.loss):
-            slip = _BLAME.get(self.harmed.loss, _BLAME_PLACE)
-        return slip._replace(text=f"{self.harm} {slip.note}".strip())
-
-
-def _accounts_for(slip: Slip, loss: Loss) -> bool:
-    """Whether the habit that the move breaks is the lesson of the harm that it does."""
-    if slip.name == Mistake.WASTING or (loss is Loss.REACH and slip.name == Mistake.RUSHING):
-        return False
-    return isinstance(slip.name, Mistake) or slip.habit == HabitKey.STEP
-
-
-_BLAME_PLACE = Slip(Neglect.PLACE, HabitKey.HIDDEN, "")
-_BLAME = {
-    Loss.SPACE: neglect(HabitKey.EMPTY, ""),
-    Loss.SENT_HOME: neglect(HabitKey.HOME, ""),
-    Loss.REACH: Slip(Neglect.PILE, THREES, ""),
-}
+        return blame_for(slip, self.cause)

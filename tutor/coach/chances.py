@@ -24,7 +24,7 @@ class Odds(dict[Any, Chance]):
 
     def __init__(self, analysis: Analysis) -> None:
         moves = [move for each in analysis.candidates for move in (each.move, *each.same)]
-        chances = {move: analysis.of(move).chance for move in moves}
+        chances = {move: analysis.as_played(move).chance for move in moves}
         # Of moves with equal chances, the tutor's own is listed before any that only marks time.
         moves.sort(key=lambda move: (-chances[move].value, move != analysis.move))
         super().__init__((move, chances[move]) for move in moves)

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tutor.coach.advice import NODES, Advice, position_of, verdict_after
 from tutor.coach.analysis import Analysis, Candidate, Grade, analyse
+from tutor.coach.comparison import Comparison, compare
 from tutor.coach.consequence import captions_of, consequence
-from tutor.coach.departures import harm_by_habit
 from tutor.coach.habits import HABITS, Habit
-from tutor.coach.habits.home import UnsafeHome
-from tutor.coach.habits.reasons import Reason
-from tutor.coach.harm import Harm, Loss
+from tutor.coach.habits.differences import Outdone
+from tutor.coach.habits.reasons import Named, Reason
 from tutor.coach.judgement import GRADE_WORDS, price
-from tutor.rules import Card, Game, IllegalMoveError, Move, Position, View
+from tutor.rules import DRAW, Card, Game, IllegalMoveError, Move, Position, View
 from tutor.rules.notation import describe, read_move
 from tutor.rules.reach import Line
 from tutor.rules.stuck import is_stuck
@@ -39,6 +38,14 @@ class Explanation:
     gains: tuple[str, ...] = ()
     costs: tuple[str, ...] = ()
     better: Advice | None = None
+    #: The move that it is compared with, whether the odds cannot part the two, the reason that
+    #: does, and all that in a paragraph.
+    other: Advice | None = None
+    toss_up: bool = False
+    deciding: Reason | None = None
+    comparison: str = ""
+    #: The two plans, to show side by side.
+    compared: Comparison | None = field(default=None, compare=False)
     odds: str | None = None
     solver: str | None = None
     cards: tuple[Card, ...] = ()
@@ -50,8 +57,14 @@ class Explanation:
     def paragraphs(self) -> tuple[str, ...]:
         """All that can be said from the cards seen."""
         gains = f"For it: {' '.join(self.gains)}" if self.gains else None
-        costs = f"Against it: {' '.join(self.costs)}" if self.costs else None
-        return tuple(filter(None, (self.headline, gains, costs, self.instead, self.odds)))
+        costs = f"Against it: {' '.join(self.other_costs)}" if self.other_costs else None
+        said = self.headline, gains, costs, self.comparison, self.instead, self.odds
+        return tuple(filter(None, said))
+
+    @property
+    def other_costs(self) -> tuple[str, ...]:
+        """The costs that the comparison does not give."""
+        return tuple(cost for cost in self.costs if cost not in self.comparison)
 
     @property
     def instead(self) -> str | None:
@@ -64,12 +77,12 @@ class Explanation:
         return f"<Explanation: {self.words}? {self.headline}>"
 
     def _repr_html_(self) -> str:
-        sides = [*(Reason(text) for text in self.gains), *(Reason(text, -1) for text in self.costs)]
+        sides = [*map(Reason, self.gains), *(Reason(text, -1) for text in self.other_costs)]
         return html.card(
             f"{self.words}?",
             html.lines([self.headline]),
             html.reason_list(sides),
-            html.lines(filter(None, (self.instead, self.odds, self.solver))),
+            html.lines(filter(None, (self.comparison, self.instead, self.odds, self.solver))),
         )
 
 
@@ -77,13 +90,15 @@ def why(
     game: Game | Position | View,
     move: Move | str,
     *,
+    against: Move | str | None = None,
     habits: Iterable[Habit] = HABITS,
     odds: bool = True,
     solver: bool = True,
 ) -> Explanation:
     """Explain any move, good, bad or illegal: ``why(game, "5H>home")``.
 
-    ``odds=False`` and ``solver=False`` leave those lenses out.
+    It is compared with the move ``against``: by default the tutor's choice, or that choice's
+    nearest rival. ``odds=False`` and ``solver=False`` leave those lenses out.
     """
     position = position_of(game)
     view = position.view
@@ -94,12 +109,7 @@ def why(
         return _refused(analysis, position, move, str(refusal))
     advice, graded = Advice(candidate, position), odds and analysis.move is not None
     headline, better = (_by_odds if graded else _by_habits)(candidate)
-    against = [reason for reason in advice.reasons if reason.weight < 0 or reason.caveat]
-    gains = [reason.text for reason in advice.reasons if reason not in against]
-    harm, objection = _objection(candidate, position) if graded else (None, None)
-    costs = [objection, *(reason.text for reason in against if not _repeats(reason, harm))]
-    if is_stuck(view.after(candidate.move)) and not is_stuck(view):
-        costs.append("After it you are stuck.")
+    compared = compare(candidate, None if against is None else analysis.of(against))
     line = consequence(view, candidate.line)
     return Explanation(
         move=candidate.move,
@@ -107,9 +117,14 @@ def why(
         words=advice.words,
         headline=headline,
         reasons=advice.reasons,
-        gains=tuple(filter(None, (*gains, advice.misses if graded else None))),
-        costs=tuple(dict.fromkeys(filter(None, costs))),
+        gains=tuple(reason.text for reason in advice.reasons if not reason.against),
+        costs=_costs(candidate, compared, graded),
         better=Advice(better, position) if better else None,
+        other=Advice(analysis.of(compared.other.plan.move), position) if compared else None,
+        toss_up=bool(compared and compared.toss_up),
+        deciding=compared.deciding if compared else None,
+        comparison=compared.text if compared else "",
+        compared=compared,
         odds=_chance_in_words(candidate) if graded else None,
         solver=_by_solver(position, candidate, graded) if solver else None,
         cards=advice.cards,
@@ -118,24 +133,23 @@ def why(
     )
 
 
-def _objection(candidate: Candidate, position: Position) -> tuple[Harm | None, str | None]:
-    """Why the tutor passes over a poor move or the top row: the harm, if any, and a sentence."""
-    if candidate.slip and not candidate.grade.sound:
-        return candidate.harmed, candidate.slip.text
-    analysis = candidate.analysis
-    if candidate.chosen or candidate is not analysis.candidates[0] or analysis.choice is None:
-        return None, None
-    harm = harm_by_habit(candidate)
-    if harm and harm.culprit and harm.culprit == candidate.move.card:
-        return harm, str(harm)
-    return None, Advice(analysis.choice, position).misses
-
-
-def _repeats(reason: Reason, harm: Harm | None) -> bool:
-    """Whether ``harm`` names the one card that ``reason`` warns of."""
-    if harm is None or harm.loss is not Loss.SENT_HOME:
-        return False
-    return isinstance(reason, UnsafeHome) and reason.needing == (harm.victim,)
+def _costs(candidate: Candidate, compared: Comparison | None, graded: bool) -> tuple[str, ...]:
+    """What counts against a move. Of a toss-up, that is only that it may serve no purpose."""
+    against = [reason for reason in candidate.reasons if reason.against]
+    against = [reason for reason in against if not isinstance(reason, Outdone)]
+    costs = []
+    if graded and not candidate.grade.sound and candidate.slip:
+        costs.append(candidate.slip.text)
+        against = [reason for reason in against if reason.idle or not isinstance(reason, Named)]
+    elif compared and compared.toss_up:
+        against = [reason for reason in against if reason.idle or not isinstance(reason, Named)]
+    elif compared and compared.deciding and compared.order[1] is compared.mine:
+        costs.append(compared.deciding.loss)
+    costs += [reason.text for reason in against]
+    view = candidate.view
+    if is_stuck(view.after(candidate.move)) and not is_stuck(view):
+        costs.append("After it you are stuck.")
+    return tuple(dict.fromkeys(costs))
 
 
 def _by_habits(candidate: Candidate) -> tuple[str, Candidate | None]:
@@ -149,8 +163,7 @@ def _by_habits(candidate: Candidate) -> tuple[str, Candidate | None]:
         return "This move is pointless.", top
     if candidate.score < 0:
         return "The habits are against this move.", top
-    leads = candidate.reasons[0], top.reasons[0]
-    if candidate.score == top.score and leads[0].precedence == leads[1].precedence:
+    if candidate.score == top.score:
         return "The habits like this move as much as any other.", None
     return "The habits put another move before this one.", top
 
@@ -163,6 +176,15 @@ def _by_odds(candidate: Candidate) -> tuple[str, Candidate | None]:
         return "This move is sound but pointless: it only costs you a move.", choice
     if grade is Grade.SOUND and candidate.score < 0:
         return "This move is sound here, though the habits are against it.", choice
+    if (
+        candidate.move.is_draw
+        and not grade.sound
+        and candidate.analysis.as_played(DRAW).grade.sound
+    ):
+        return (
+            f"One draw does no harm, but the plan that it begins is {GRADE_WORDS[grade]}.",
+            choice,
+        )
     return f"This move is {GRADE_WORDS[grade]}.", None if grade.sound else choice
 
 

@@ -22,7 +22,7 @@ def hint(game: Game | Position | View, habits: Iterable[Habit] = HABITS) -> Advi
 
 
 def habit_hint(game: Game | Position | View, habits: Iterable[Habit] = HABITS) -> Advice | None:
-    """The four habits' favourite, which stands in for the hint until the compiled code is ready."""
+    """The habits' favourite, which stands in for the hint until the compiled code is ready."""
     position = position_of(game)
     choice = analyse(position.view, habits, odds=False).choice
     return Advice(choice, position) if choice else None

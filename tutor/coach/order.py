@@ -6,8 +6,9 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
 from tutor.coach.habits import HABITS, Habit
-from tutor.coach.habits.planner import Plan, has_unseen
-from tutor.coach.habits.players import habit_line, last_resort
+from tutor.coach.habits.detectors import has_unseen
+from tutor.coach.habits.plan import Plan
+from tutor.coach.habits.players import habit_line
 from tutor.coach.habits.remarks import LastResort
 from tutor.coach.habits.scoring import Weighed, is_recommended, weigh_all
 from tutor.rules import Move, View
@@ -52,11 +53,12 @@ def _in_order(view: View, habits: Sequence[Habit]) -> list[Weighed]:
     if not line or (line[0] == weighed[0].move and is_recommended(view, weighed[0])):
         return weighed
     move = line[0]
-    plan = last_resort(view)
-    if plan[0] != move:
-        plan = way_on(view) or line
+    plan = way_on(view) or line
     (chosen,) = (each for each in weighed if each.move == move)
     if not (move.is_draw and has_unseen(view)):
-        reasons = (LastResort(view, Plan(plan)), *(r for r in chosen.reasons if not r.idle))
+        reasons = (
+            LastResort(Plan(view, plan if plan[0] == move else line)),
+            *(r for r in chosen.reasons if not r.idle),
+        )
         chosen = Weighed(move, reasons, sum(reason.weight for reason in reasons))
     return [chosen, *(each for each in weighed if each.move != move)]

@@ -14,6 +14,7 @@ from tutor.words.standstill import standstill
 from tutor.words.verdicts import ALREADY_LOST, NEEDS_CARDS, SOLVER, SOLVER_LABEL, VERDICT_WORDS
 
 CHOICE = "the tutor's choice"
+EITHER = "Either will do: the odds cannot part this from the tutor's choice."
 LOST_ALREADY = f"{ALREADY_LOST} The ranking still shows good play with the cards you have seen."
 
 
@@ -90,7 +91,8 @@ def tag_of(advice: Advice) -> str:
 
 def notes_on(advice: Advice) -> list[str]:
     """What the fair odds add to a row."""
-    return list(filter(None, (advice.warning, advice.misses)))
+    either = EITHER if advice.toss_up else None
+    return list(filter(None, (advice.warning, advice.misses, either)))
 
 
 def is_lost(ranking: Sequence[Advice], statuses: Mapping[Move, str]) -> bool:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tutor.coach.habits.planner import has_unseen
+from tutor.coach.habits.detectors import has_unseen
+from tutor.coach.habits.plan import Plan
 from tutor.coach.habits.reasons import Named, Reason
 from tutor.rules import Card, Move, View
 from tutor.rules.reach import Line
-from tutor.words.lines import Leg, legs
+from tutor.words.lines import Leg
 
 
 class Clue(NamedTuple):
@@ -22,10 +23,10 @@ class Clue(NamedTuple):
 def steps_of(view: View, line: Line, lead: Reason) -> tuple[Clue, Clue]:
     """The idea behind ``line``, which names no card, and then the card to look at."""
     # An idea of the lead's own is about the first card alone.
-    plan = list(legs(view, line))[: 1 if lead.idea else None]
+    plan = Plan(view, line).essential[: 1 if lead.idea else None]
     if not plan:
         idea = "Some cards are still unseen." if has_unseen(view) else "See what else is on offer."
-        return Clue(idea), Clue("Look at the draw pile.")
+        return Clue(lead.idea or idea), Clue("Look at the draw pile.")
     first, last = plan[0], plan[-1]
     card = f"Look at the {first.card.name}."
     if first.draws:

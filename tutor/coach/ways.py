@@ -5,10 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tutor.coach.analysis import Analysis, Candidate, analyse
-from tutor.coach.habits.planner import plan_for
+from tutor.coach.habits.plan import Plan
+from tutor.engine.cardsets import BIT
+from tutor.engine.plans.encoding import FOCUSED, REACH_BACK, TOP_ONLY, pack
+from tutor.engine.plans.lines import moves_of
+from tutor.engine.plans.listing import shortest_way
 from tutor.rules import Card, View
 from tutor.rules.reach import Line
 from tutor.words.lines import legs, played
+from tutor.words.needs import line_of, replayed
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,7 @@ def graded(analysis: Analysis, line: Line) -> Way:
         there = analyse(played(view, line[:index]), analysis.habits)
         if there.move is None:
             break
-        if not (candidate := there.of(move)).grade.sound:
+        if not (candidate := there.as_played(move)).grade.sound:
             return Way(view, line, fault=candidate)
     return Way(view, line)
 
@@ -51,8 +56,25 @@ def way_to_move(analysis: Analysis, card: Card, *, home: bool = False) -> Way | 
     for length, move in enumerate(own, 1):
         if move.card == card and (move.is_home or not home):
             return graded(analysis, own[:length])
-    plan = plan_for(analysis.view, card, home=home)
-    return graded(analysis, plan.line(analysis.view)) if plan else None
+    line = shortest_line(analysis.view, card, home=home)
+    return graded(analysis, line) if line else None
+
+
+def shortest_line(view: View, card: Card, *, home: bool = False) -> Line:
+    """The fewest card moves that end by moving a seen card. Empty if none is found."""
+    now = (move for move in view.legal_moves() if move.card == card and (move.is_home or not home))
+    if move := next(now, None):
+        return (move,)
+    scene, bit = pack(view), 1 << BIT[card]
+    if not bit & (scene.state.up | scene.state.pile):
+        return ()
+    to_leave = 0 if home else bit & (scene.state.bases | scene.state.pile)
+    pile = TOP_ONLY if scene.looking and not view.rules.open_pile else 0
+    for manner in (FOCUSED, REACH_BACK if view.rules.take_back else 0):
+        if found := shortest_way(scene, manner | pile, bit, to_leave):
+            plan = Plan(view, tuple(moves_of(view, found.moves, tidy=False)))
+            return line_of(replayed(view, plan.needed) or plan.legs)
+    return ()
 
 
 def tutors_line(analysis: Analysis, card_moves: int) -> Line:

@@ -6,15 +6,17 @@ Whole sets can then be moved with a shift.
 """
 
 from collections.abc import Iterable
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, TypeAlias
 
 from tutor.engine.jit import inlined
 from tutor.rules import DECK, Card
 from tutor.rules.cards import HEARTS, SPADES
 
-Ints = NDArray[np.int64]
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Ints: TypeAlias = "NDArray[np.int64]"
 
 
 BIT = {

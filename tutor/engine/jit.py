@@ -10,6 +10,7 @@ import enum
 import functools
 import hashlib
 import inspect
+import math
 import sys
 import threading
 from collections.abc import Callable
@@ -35,7 +36,8 @@ _KERNELS = {
         "trimming.trim",
         "relaxation.is_lost",
     ),
-    "odds": ("search.list_plans", "playouts.play_samples"),
+    "plans": ("search.list_plans", "search.find_way", "lookahead.look_ahead"),
+    "odds": ("evaluation.evaluate_rows", "playouts.play_samples"),
 }
 
 
@@ -51,7 +53,7 @@ _states = dict.fromkeys(_KERNELS, State.ABSENT)
 
 
 def state(*parts: str) -> State:
-    """The state of ``"solver"``, ``"odds"`` or, with no argument, both. This never waits."""
+    """The state of these parts or, with no argument, of all. This never waits."""
     states = {_states[part] for part in parts or _KERNELS}
     if State.LOADING in states:
         return State.LOADING
@@ -155,33 +157,40 @@ def _numba() -> ModuleType:
     return cast(ModuleType, numba)
 
 
+#: The functions that Numba has yet to be told of, each with whether it is inlined.
+_unregistered: list[tuple[Callable[..., Any], bool]] = []
+_registering = threading.Lock()
+
+
+def register_inner() -> None:
+    """Let compiled code call the ``inner`` functions that have been imported so far.
+
+    Leaving out the reference counts makes them compile and run faster.
+    """
+    from numba.extending import register_jitable
+
+    with _registering:
+        while _unregistered:
+            function, inline = _unregistered.pop()
+            register_jitable(error_model="numpy", _nrt=False, forceinline=inline)(function)
+
+
 def _njit(function: Callable[..., Any], **options: bool) -> Any:
+    register_inner()
     return _numba().njit(function, error_model="numpy", no_cfunc_wrapper=True, **options)
 
 
-def inner(function: F) -> F:
-    """Compile a function that only compiled code calls. It may not allocate arrays.
-
-    Leaving out the Python wrappers and the reference counts makes it compile and run faster.
-    """
-    if PREBUILT:
-        return function
-    _note_source(function)
-    compiled = _njit(function, no_cpython_wrapper=True, _nrt=False)
-    if resolve := getattr(compiled, "get_call_template", None):
-        # Numba would compile the function anew for each constant that it is called with.
-        compiled.get_call_template = lambda args, keywords: resolve(
-            tuple(map(_numba().types.unliteral, args)), keywords
-        )
-    return cast(F, compiled)
+def inner(function: F, inline: bool = False) -> F:
+    """Mark a function that kernels call. It stays plain Python too, and may not allocate arrays."""
+    if not PREBUILT:
+        _note_source(function)
+        _unregistered.append((function, inline))
+    return function
 
 
 def inlined(function: F) -> F:
-    """Compile a function into its callers, so that a state stays in registers."""
-    compiled: Any = inner(function)
-    if compiled is not function:
-        compiled.targetoptions["forceinline"] = True
-    return cast(F, compiled)
+    """The same for one that is compiled into its callers, so that a state stays in registers."""
+    return inner(function, inline=True)
 
 
 def row_reader(kind: type[R]) -> Callable[[Any], R]:
@@ -258,6 +267,29 @@ def kernel(
     return lambda function: Kernel(function, signature, allocates)
 
 
+def optional_kernel(signature: Signature) -> Callable[[Callable[P, R]], Kernel[P, R]]:
+    """Make a Kernel that runs as plain Python, with the same results, until its part is loaded.
+
+    Its arrays come from ``zeros``, and its sums must not overflow 64 bits.
+    """
+    return lambda function: _OptionalKernel(function, signature, allocates=False)
+
+
+class _OptionalKernel(Kernel[P, R]):
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        if self._compiled is None:
+            return self.function(*args, **kwargs)
+        import numpy as np
+
+        arrays = (np.asarray(each) if isinstance(each, memoryview) else each for each in args)
+        return cast("Callable[..., R]", self._compiled)(*arrays)
+
+
+def zeros(*shape: int) -> Any:
+    """An array of 64-bit integers that needs no NumPy, which reaches the static site late."""
+    return memoryview(bytearray(8 * math.prod(shape))).cast("q", shape)
+
+
 class _Cache:
     """Numba's cache, under file names that only this very code uses.
 
@@ -316,8 +348,8 @@ def fingerprint(function: Callable[..., Any]) -> str:
     for caller in functions:
         for name in caller.__code__.co_names:
             value = caller.__globals__.get(name)
-            if (callee := getattr(value, "py_func", None)) and callee not in functions:
-                functions.append(callee)
+            if inspect.isfunction(value) and "source_hash" in vars(value):
+                functions += [value] if value not in functions else []
             elif isinstance(value, np.ndarray):
                 constants.append(value.tobytes())
             elif isinstance(value, int | float | tuple | np.generic):

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from tutor.coach.habits import BEGINNER_HABITS
 from tutor.coach.habits.mistakes import Slip
-from tutor.coach.habits.names import TITLES, Mistake
+from tutor.coach.habits.names import TITLES, HabitKey, Mistake
 
 #: Each habit's key in puzzle files and in saved progress, and its name for a learner.
-TOPICS = {str(habit): title for habit, title in TITLES.items()}
-TOPICS["three"] = "Count your offsets in draw 3"
+TOPICS = {str(key): TITLES[key] for key in (*(h.key for h in BEGINNER_HABITS), HabitKey.THREE)}
 
 
 class Lesson(NamedTuple):
@@ -66,7 +66,11 @@ _KEYS: dict[str, str] = {name: name.name.lower() for name in Mistake} | {Mistake
 
 def blame(slip: Slip | None) -> tuple[str, str]:
     """The keys under which a slip's habit and its mistake are stored. Either may be ""."""
-    return (str(slip.habit), _KEYS.get(slip.name, "")) if slip else ("", "")
+    if slip is None:
+        return "", ""
+    # A further habit with no lesson of its own is practised with the first, which it refines.
+    habit = slip.habit if slip.habit in TOPICS or not slip.habit else HabitKey.HIDDEN
+    return str(habit), _KEYS.get(slip.name, "")
 
 
 def mistake_words(key: str) -> str:

@@ -1,10 +1,10 @@
 """The plain way to end a game once every card is face up."""
 
 from tutor.rules.moves import DRAW, Move
-from tutor.rules.position import Position
+from tutor.rules.position import Layout
 
 
-def straight_home(position: Position) -> tuple[Move, ...] | None:
+def straight_home(position: Layout) -> tuple[Move, ...] | None:
     """A win made only of draws and moves home, if sending the lowest card each time finds one."""
     line: list[Move] = []
     while not position.won:

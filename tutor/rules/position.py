@@ -195,6 +195,14 @@ class Layout:
                 reach[card] = draws
         return reach
 
+    def drawn_to(self, card: Card) -> Self:
+        """The layout once drawing has brought ``card`` to the top. It must be within reach."""
+        pile, shown = self.turned + self.draw_pile, len(self.turned)
+        place = pile.index(card) + 1
+        this_trip = place >= shown and (place == len(pile) or not (place - shown) % self.rules.draw)
+        trip = self.trip + (not this_trip)
+        return type(self)(self.columns, pile[place:], pile[:place], self.home, trip, self.rules)
+
     def draws_to_unseen(self) -> int | None:
         """The draws that bring an unknown pile card to the top. None if drawing never does."""
         if self.turned[-1:] == (None,):

@@ -20,6 +20,12 @@ def count(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
+def ordinal(number: int) -> str:
+    """``1st``, ``12th``, ``23rd``."""
+    endings = {} if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
+
+
 def printable(plain: str) -> str:
     """``plain`` without the control characters that a terminal would obey."""
     return "".join(each if each.isprintable() else " " for each in plain)

@@ -21,6 +21,11 @@ class Leg(NamedTuple):
     draws: int
 
     @property
+    def what(self) -> tuple[Card, bool]:
+        """The card, and whether it goes home: the same for this step in any order of a plan."""
+        return self.card, self.move.is_home
+
+    @property
     def turns(self) -> int | None:
         """The column in which this move turns a hidden card."""
         column = self.view.column_uncovered_by(self.move)

@@ -10,9 +10,9 @@ from tutor import Game, Rules, TutorError
 from tutor import odds as chances
 from tutor.engine import odds
 from tutor.engine.odds import overtaking, race
-from tutor.engine.odds.encoding import FOCUSED, pack
-from tutor.engine.odds.lines import finishing_move, moves_of
-from tutor.engine.odds.plans import PackedPlan, find_plans
+from tutor.engine.plans.encoding import FOCUSED, pack
+from tutor.engine.plans.lines import finishing_move, moves_of
+from tutor.engine.plans.listing import PackedPlan, find_plans
 from tutor.rules import DRAW
 from tutor.rules.notation import legal_move
 

@@ -8,9 +8,9 @@ from tests.support import ALL_RULES, play_out, sketch
 from tutor import Game, Rules
 from tutor.engine.cardsets import BIT, CARD_AT
 from tutor.engine.odds import samples
-from tutor.engine.odds.encoding import FOCUSED, TIDY_COLUMNS, pack, safe_cards
-from tutor.engine.odds.lines import moves_of
-from tutor.engine.odds.plans import find_plans
+from tutor.engine.plans.encoding import FOCUSED, TIDY_COLUMNS, pack, safe_cards
+from tutor.engine.plans.lines import moves_of
+from tutor.engine.plans.listing import find_plans
 from tutor.rules import DECK, DRAW
 
 

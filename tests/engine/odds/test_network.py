@@ -10,9 +10,9 @@ from tests.support import play_out, sketch
 from tutor import Game, Rules
 from tutor.engine import jit, odds
 from tutor.engine.odds import evaluation, samples
-from tutor.engine.odds.encoding import FOCUSED, family, pack
+from tutor.engine.plans.encoding import FOCUSED, family, pack
 from tutor.engine.odds.features import FACTS, MOST_FACTS, list_facts
-from tutor.engine.odds.plans import _known_layout, find_plans
+from tutor.engine.plans.listing import _known_layout, find_plans
 from tutor.rules.cards import read_card
 
 FAMILIES = [Rules(), Rules(draw=3), Rules(trips=3), Rules(3, 3)]

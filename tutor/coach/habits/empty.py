@@ -4,41 +4,54 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from tutor.coach.habits.counts import Count, Told
 from tutor.coach.habits.detectors import is_free_for_home, spaces
+from tutor.coach.habits.differences import needy, shut_out
+from tutor.coach.habits.habit import CourseHabit
 from tutor.coach.habits.names import HabitKey, Mistake
-from tutor.coach.habits.planner import plans_to_turn
+from tutor.coach.habits.plan import Plan
+from tutor.coach.habits.plans import Plans
 from tutor.coach.habits.reasons import Named, Reason
+from tutor.engine.cardsets import KINGS, cards_in
+from tutor.engine.plans.outcomes import Outcome
 from tutor.rules import Card, Column, Move, View
 from tutor.rules.cards import KING
-from tutor.words.grammar import count
 
 
-def think_before_emptying(view: View, move: Move) -> Reason | None:
-    """Habit 3: empty a column when a king is waiting, and give it to a king on hidden cards."""
+def columns_emptied(plan: Outcome) -> int:
+    """The card that leaves a column empty uses up a place somewhere else."""
+    return plan.emptying
+
+
+def kings_shut_out(plan: Outcome) -> int:
+    """A king that moves in stays, so mind a king that lies on hidden cards."""
+    return KINGS & plan.covering & ~plan.movable_soon if plan.placed & KINGS else 0
+
+
+def name_its_king(plans: Plans, move: Move) -> Reason | None:
+    """Empty a column for a king that a plan needs moved, and not before."""
+    view = plans.view
     column = _column_emptied_by(view, move)
-    if column is None:
-        return _choice_of_king(view, move)
-    if king := _planned_king(view, move, column) or _waiting_king(view):
-        led = view.column_of(king)
-        return EmptiesForKing(column.number, king, led.number if led else None)
+    if column is None or plans.begun_by(move):
+        return None
+    if king := _waiting_king(view):
+        return KingNeedNotMove(column.number, king)
     return EmptiesForNothing(column.number, next(iter(spaces(view)), None))
 
 
 @dataclass(frozen=True)
-class EmptiesForKing(Named):
+class KingNeedNotMove(Named):
     column: int
     king: Card
-    #: The column that the king leads, or None for a king in the pile.
-    king_column: int | None
     habit = HabitKey.EMPTY
-    weight = 1
+    weight = -0.5
     idle = True
 
     @property
     def text(self) -> str:
-        where = f"in column {self.king_column}" if self.king_column else "in the pile"
         return (
-            f"The {self.king.name} is waiting {where}, so empty column {self.column} is not wasted."
+            f"This empties column {self.column} for the {self.king.name}, "
+            "but the habits see no use for that yet."
         )
 
 
@@ -58,38 +71,6 @@ class EmptiesForNothing(Named):
         return f"No king is waiting for column {self.column}, which this empties."
 
 
-@dataclass(frozen=True)
-class RightKing(Named):
-    king: Card
-    hidden: int
-    other: Card
-    habit = HabitKey.EMPTY
-    weight = 0
-
-    @property
-    def text(self) -> str:
-        return (
-            f"The {self.king.name} has {count(self.hidden, 'hidden card')} under it, "
-            f"so by habit it gets the space before the {self.other.name} from the pile."
-        )
-
-
-@dataclass(frozen=True)
-class WrongKing(Named):
-    king: Card
-    other: Card
-    column: int
-    habit = HabitKey.EMPTY
-    weight = -4
-
-    @property
-    def text(self) -> str:
-        return (
-            f"The {self.king.name} takes the only space from the {self.other.name}, "
-            f"which would turn a hidden card in column {self.column}."
-        )
-
-
 def _column_emptied_by(view: View, move: Move) -> Column | None:
     """The column that ``move`` gives up. A king's shift or a safe card home gives up nothing."""
     column = view.column_uncovered_by(move)
@@ -100,36 +81,48 @@ def _column_emptied_by(view: View, move: Move) -> Column | None:
     return None if harmless else column
 
 
-def _kings_on_hidden_cards(view: View) -> list[Column]:
-    """The columns that a king leads with hidden cards under it, the deepest first."""
-    led = [c for c in view.columns if c.face_down and c.face_up and c.face_up[0].rank == KING]
-    return sorted(led, key=lambda column: -column.hidden)
-
-
-def _planned_king(view: View, move: Move, column: Column) -> Card | None:
-    """The king that the best plan begun by ``move`` puts into ``column``."""
-    begun = {n: plan for n, plan in plans_to_turn(view).items() if plan.moves[0] == move}
-    best = max(begun, key=lambda n: (-begun[n].cost, view.columns[n - 1].hidden), default=None)
-    moves = begun[best].moves if best else ()
-    return next((step.card for step in moves if step.column == column.number), None)
-
-
 def _waiting_king(view: View) -> Card | None:
     """A king that wants a space and that the columns already empty do not serve."""
-    kings = [column.face_up[0] for column in _kings_on_hidden_cards(view)]
-    kings += [card for card in view.draws_to_reach() if card.rank == KING]
+    firsts = [column.face_up[0] for column in view.columns if column.face_down and column.face_up]
+    kings = [card for card in (*firsts, *view.draws_to_reach()) if card.rank == KING]
     return next(iter(kings[len(spaces(view)) :]), None)
 
 
-def _choice_of_king(view: View, move: Move) -> Reason | None:
-    """The reason when a king from the pile and a king on hidden cards want the same space."""
-    king, top = move.card, view.top
-    if not (king and top and king.rank == top.rank == KING) or move.is_home:
+def _empties_fewer(better: Plan, worse: Plan) -> Told | None:
+    for card in cards_in(worse.outcome.emptying & better.outcome.end.bases):
+        for leg in worse.essential:
+            if leg.card == card and leg.onto and (column := worse.view.column_of(card)):
+                return Told(
+                    f"does not have to empty column {column.number}",
+                    f"uses up the place on the {leg.onto.name} to empty column {column.number}",
+                    (card.twin,),
+                    card,
+                )
+    return None
+
+
+def _leaves_a_space(better: Plan, worse: Plan) -> Told | None:
+    shut = shut_out(kings_shut_out, better, worse)
+    if not shut:
         return None
-    led = _kings_on_hidden_cards(view)
-    if not led or len(spaces(view)) != 1:
-        return None
-    if king == top:
-        return WrongKing(king, led[0].face_up[0], led[0].number)
-    column = view.column_of(king)
-    return RightKing(king, column.hidden, top) if column in led and column else None
+    king = [leg.card for leg in worse.essential if leg.card.rank == KING and leg.move.column][-1]
+    needing = needy(worse.view, shut[0])
+    moves_it = any(leg.card == shut[0] for leg in better.essential)
+    return Told(
+        f"{'gives the empty column to' if moves_it else 'leaves an empty column for'} {needing}",
+        f"takes the last empty column from {needing}",
+        (shut[0],),
+        king,
+    )
+
+
+think_before_emptying = CourseHabit(
+    HabitKey.EMPTY,
+    "Empty a column only when a king is waiting for it. Of two kings, move the one that has "
+    "hidden cards under it.",
+    name_its_king,
+    (
+        Count(HabitKey.EMPTY, "Columns emptied", columns_emptied, (-19, -5), _empties_fewer),
+        Count(HabitKey.EMPTY, "Kings shut out", kings_shut_out, (-8, -4), _leaves_a_space),
+    ),
+)

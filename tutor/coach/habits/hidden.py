@@ -2,101 +2,156 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 
-from tutor.coach.habits import threes
-from tutor.coach.habits.detectors import has_place, needs_no_plan, playable_in_pile
+from tutor.coach.habits.counts import Count, Told
+from tutor.coach.habits.detectors import column_turned_by, has_place, has_unseen, is_free_for_home
+from tutor.coach.habits.differences import Outdone, differences
+from tutor.coach.habits.habit import CourseHabit
 from tutor.coach.habits.names import HabitKey, Mistake
-from tutor.coach.habits.planner import Plan, cost_of, has_unseen, once_per_view, plans_to_turn
+from tutor.coach.habits.plan import Plan
+from tutor.coach.habits.plans import Plans, Start
 from tutor.coach.habits.reasons import Named, Prepares, Reason
+from tutor.engine.cardsets import cards_in
+from tutor.engine.plans.outcomes import Outcome
 from tutor.rules import Card, Column, Move, View
-from tutor.rules.cards import CHILDREN, KING, PARENTS, join_words
+from tutor.rules.cards import KING, PARENTS, join_words, name_cards
+from tutor.system.lazy import lazy
 from tutor.words.grammar import count, kind_of
-from tutor.words.lines import legs, played
+from tutor.words.needs import line_of, replayed
 
+#: What the best plan weighs, if it turns a card at once and if not.
+AT_ONCE, PREPARED = 6, 4
 #: More kinds of card than this are too many to look out for.
 _MOST_WANTED = 3
-#: With this many playable cards within reach, more add little.
-_ENOUGH_IN_REACH = 3
 
 
-def turn_hidden_cards_first(view: View, move: Move) -> Reason | None:
-    """Habit 1: turn a hidden card, from the deepest column first, or prepare to turn one."""
-    column = view.column_uncovered_by(move)
-    if column and column.hidden:
-        return _turning(view, column)
-    if move.card and move.card == view.top and threes.is_learning_pile(view):
-        return threes.PileNotSeen(move.card)
-    if prepares := _prepared_turn(view, move):
-        return prepares
+def hidden_in_the_column(plan: Outcome) -> int:
+    """Dig where most cards are hidden."""
+    return plan.depth
+
+
+def pile_cards_spent(plan: Outcome) -> int:
+    """A card that you put down uses up a place. In the pile it is in nobody's way."""
+    return plan.spent
+
+
+def dig(plans: Plans, move: Move) -> Reason | list[Reason] | None:
+    """Make the move that turns a hidden card, or begins a plan to. Let other pile cards go by."""
+    view = plans.view
+    column = column_turned_by(view, move)
+    if move.card and move.is_home and is_free_for_home(view, move.card):
+        return TurnsHiddenCard(view, column, AT_ONCE + column.hidden / 10) if column else None
+    start, best = plans.begun_by(move), plans.best
+    weight = AT_ONCE if best is None or column_turned_by(view, best.move) else PREPARED
+    if column and not start:
+        # The search leaves out a turn that only adds to another what could as well come later.
+        behind = [Outdone(plans, Plan(view, (move,)), gap=1)] if best else []
+        return [TurnsHiddenCard(view, column, weight), *behind]
+    if start:
+        gap = best.score - start.score if best else 0
+        behind = [Outdone(plans, start, gap)] if gap > 0 else []
+        if column:
+            return [TurnsHiddenCard(view, column, weight), *behind]
+        return [BeginsPlan(start, plans.counts, weight), *behind]
     if move.is_draw and has_unseen(view):
-        return looking(view)
-    if move.card and move.card == view.top and not move.is_home:
-        return _idle_pile_card(view, move.card)
+        return LooksInPile(view)
+    if move.card and move.card == view.top and move.column:
+        return (KingCanWait if move.card.rank == KING else CanWait)(move.card, view.rules.open_pile)
     return None
 
 
 @dataclass(frozen=True)
 class TurnsHiddenCard(Named):
-    card: Card
-    column: int
-    hidden: int
-    #: The column with most hidden cards among the others where one can be turned as freely.
-    rival: int | None = None
-    rival_hidden: int = 0
+    view: View
+    column: Column
+    weight: float
     habit = HabitKey.HIDDEN
-    weight = 6
     enough = True
 
     @property
-    def precedence(self) -> tuple[int, ...]:
-        return (self.hidden,)
+    def cards(self) -> tuple[Card, ...]:
+        return self.column.face_up[:1]
 
     @property
     def text(self) -> str:
-        turns = f"Turns {'the last' if self.hidden == 1 else 'a'} hidden card in column"
-        if self.rival is None or self.rival_hidden == self.hidden:
-            return f"{turns} {self.column}."
-        if self.hidden > self.rival_hidden:
-            return f"{turns} {self.column}, the deepest you can reach."
-        return f"{turns} {self.column}, though column {self.rival} hides more."
+        hidden = self.column.hidden
+        turns = f"Turns {'the last' if hidden == 1 else 'a'} hidden card in column"
+        turned = (column_turned_by(self.view, move) for move in self.view.legal_moves())
+        rivals = [other.hidden for other in turned if other and other != self.column]
+        if rivals and hidden > max(rivals):
+            return f"{turns} {self.column.number}, the deepest you can reach."
+        return f"{turns} {self.column.number}."
 
 
 @dataclass(frozen=True)
-class PreparesTurn(Prepares):
-    column: int
+class BeginsPlan(Prepares):
+    source: Start | Plan
+    counts: tuple[Count, ...] = field(compare=False, repr=False)
+    weight: float
     habit = HabitKey.HIDDEN
-    weight = 4
 
-    @cached_property
-    def precedence(self) -> tuple[int, ...]:
-        hidden, moves = self.view.columns[self.column - 1].hidden, len(self.plan.moves)
-        if self.view.rules.draw == 1 or self.view.rules.trips:
-            return -self.plan.cost, hidden, -moves
-        # In draw 3 it matters as much that the pile still has something to give afterwards.
-        alive = min(len(playable_in_pile(played(self.view, self.line))), _ENOUGH_IN_REACH)
-        return alive + hidden - self.plan.cost, -moves
+    @lazy
+    def plan(self) -> Plan:
+        return self.source if isinstance(self.source, Plan) else self.source.plan
+
+    @property
+    def aim(self) -> str:
+        plan = self.plan
+        if plan.turns:
+            return super().aim
+        if plan.view.rules.trips is not None:
+            use = f"Trips are limited, so play the {plan.legs[-1].card.name} while you can."
+        else:
+            use = "No card is hidden now, so it is time to clear the pile."
+        return f"{use} {super().aim}".strip()
+
+    @lazy
+    def aside(self) -> str:  # type: ignore[override]
+        """What the first card move is for, where the goal could do without it."""
+        plan, view = self.plan, self.plan.view
+        if plan.needs_first:
+            return ""
+        first, *rest = plan.essential
+        extra = f"The goal does not need the {first.card.name}"
+        for legs in filter(None, (replayed(view, rest), replayed(view, plan.needed))):
+            for found in differences(self.counts, plan, Plan(view, line_of(legs))):
+                return f"{extra}, but playing it {found.told.gain}."
+        return f"{extra}, which the tutor plays on the way."
+
+    def bears_out(self, warning: Reason) -> bool:
+        """Whether a warning about the move still holds at the end of this plan."""
+        end = self.plan.end
+        return all(card.rank > end.home[card.suit] + 1 for card in warning.cards[1:])
 
 
 @dataclass(frozen=True)
 class LooksInPile(Named):
-    unseen: int
-    #: One card of each kind that a run with hidden cards under it could move onto.
-    wanted: tuple[Card, ...]
+    view: View
     habit = HabitKey.HIDDEN
     weight = 2
 
     @property
-    def cards(self) -> tuple[Card, ...]:
-        return ()
-
-    @property
     def text(self) -> str:
-        if not self.wanted:
-            return f"The draw pile holds {count(self.unseen, 'card')} that you have not seen."
-        kinds = join_words((f"a {kind_of(card)}" for card in self.wanted), "or")
-        return f"Look for {kinds}: it would let a hidden card turn."
+        view = self.view
+        if wanted := _wanted(view) if view.rules.draw == 1 or view.rules.trips else []:
+            kinds = join_words((f"a {kind_of(card)}" for card in wanted), "or")
+            return f"Look for {kinds}: it would let a hidden card turn."
+        unseen = (view.turned + view.draw_pile).count(None)
+        return f"The pile holds {count(unseen, 'card')} that you have not seen."
+
+
+def _wanted(view: View) -> list[Card]:
+    """An unseen card of each kind that has a place, and would give one to a run that needs it."""
+    unseen = set(view.unknown_cards())
+    wanted: dict[tuple[Card, ...], Card] = {}
+    for column in sorted(view.columns, key=lambda column: -column.hidden):
+        if column.hidden and column.face_up and not has_place(view, column.face_up[0]):
+            parents = PARENTS[column.face_up[0]]
+            # To look for a card like the one that shows would make no sense.
+            if view.top not in parents and any(has_place(view, c) for c in unseen & {*parents}):
+                wanted[parents] = parents[0]
+    return list(wanted.values())[:_MOST_WANTED]
 
 
 @dataclass(frozen=True)
@@ -118,100 +173,36 @@ class KingCanWait(CanWait):
     habit = HabitKey.EMPTY
 
 
-@dataclass(frozen=True)
-class FewTripsLeft(Named):
-    card: Card
-    trips: int
-    habit = HabitKey.HIDDEN
-    weight = 4.5
-    idea = "Trips are limited, so use a pile card while you can."
-
-    @property
-    def text(self) -> str:
-        if not self.trips:
-            return f"This is the last trip, so play the {self.card.name} while you can."
-        left = count(self.trips, "more trip")
-        return f"With only {left}, play the {self.card.name} while you can."
-
-
-def looking(view: View) -> Reason:
-    """The reason for drawing on the first trip, with the cards that would help at once."""
-    unseen = set(view.unknown_cards())
-    wanted: dict[tuple[Card, ...], Card] = {}
-    for column in sorted(view.columns, key=lambda column: -column.hidden):
-        if column.hidden and column.face_up and not has_place(view, column.face_up[0]):
-            parents = PARENTS[column.face_up[0]]
-            for parent in unseen.intersection(parents):
-                # To look for a card like the one that shows would make no sense.
-                if has_place(view, parent) and view.top not in parents:
-                    wanted[parents] = parents[0]
-    if threes.is_learning_pile(view):
-        return threes.LearnsPile(view.draw_pile.count(None))
-    return LooksInPile(view.draw_pile.count(None), tuple(wanted.values())[:_MOST_WANTED])
-
-
-def _turning(view: View, column: Column) -> Reason:
-    """The reason for turning a card in ``column``, weighed against the other columns."""
-    uncovered = filter(None, map(view.column_uncovered_by, view.legal_moves()))
-    rivals = [other for other in uncovered if other.hidden and other != column]
-    facts = column.face_up[0], column.number, column.hidden
-    rival = max(rivals, key=lambda other: other.hidden, default=None)
-    # A safe card goes home first and leaves every other turn open, so depth is no objection.
-    if rival is None or (rival.hidden > column.hidden and _is_safe_now(view, column)):
-        return TurnsHiddenCard(*facts)
-    return TurnsHiddenCard(*facts, rival.number, rival.hidden)
-
-
-def _is_safe_now(view: View, column: Column) -> bool:
-    card = column.face_up[0]
-    return card == column.last and view.is_next_home(card) and view.is_safe(card)
-
-
-def _prepared_turn(view: View, move: Move) -> Reason | None:
-    """The best plan for turning a hidden card that ``move`` begins."""
-    if needs_no_plan(view, move):
+def _deeper(better: Plan, worse: Plan) -> Told | None:
+    if not worse.turns or better.outcome.depth <= worse.outcome.depth:
         return None
-    begun = _turns_by_first_move(view).get(move, [])
-    if move.card and move.card == view.top:
-        begun = _turns_through_top_card(view, move, move.card) or begun
-    if view.rules.trips is None and has_unseen(view):
-        begun = [(number, plan) for number, plan in begun if _needs_no_look(view, plan)]
-    found = [PreparesTurn(view, plan, number) for number, plan in begun]
-    return max(found, key=lambda reason: reason.precedence) if found else None
+    return Told(
+        f"digs deeper, with {better.outcome.depth} hidden cards against {worse.outcome.depth}",
+        f"digs in column {worse.turns}, though column {better.turns} hides more",
+        (better.legs[-1].card,),
+    )
 
 
-def _needs_no_look(view: View, plan: Plan) -> bool:
-    """Looking through the pile is free, so a plan that draws or rushes a card home can wait."""
-    line = plan.line(view)
-    rushes = (leg.move.is_home and not leg.view.is_safe(leg.card) for leg in legs(view, line))
-    return not any(move.is_draw for move in line) and not any(rushes)
-
-
-@once_per_view
-def _turns_by_first_move(view: View) -> dict[Move, list[tuple[int, Plan]]]:
-    begun: dict[Move, list[tuple[int, Plan]]] = {}
-    for number, plan in plans_to_turn(view).items():
-        begun.setdefault(plan.first(view), []).append((number, plan))
-    return begun
-
-
-def _turns_through_top_card(view: View, move: Move, card: Card) -> list[tuple[int, Plan]]:
-    """The plans name one of two twins, and one of two places. Trying the move covers the rest."""
-    before = plans_to_turn(view)
-    used = (step.card for plan in before.values() for step in plan.moves)
-    if view.rules.open_pile and {card, card.twin, *CHILDREN[card]}.isdisjoint(used):
-        return []
-    return [
-        (number, Plan((move, *rest.moves), cost_of(view, move) + rest.cost))
-        for number, rest in plans_to_turn(view.after(move)).items()
-        if number not in before or len(rest.moves) < len(before[number].moves)
-    ]
-
-
-def _idle_pile_card(view: View, card: Card) -> Reason | None:
-    """What to do with a pile card that fits but prepares nothing."""
-    if view.rules.trips is not None:
-        return FewTripsLeft(card, view.rules.trips - view.trip)
-    if not view.hidden:
+def _thriftier(better: Plan, worse: Plan) -> Told | None:
+    spent = better.outcome.spent
+    extra = [c for c in cards_in(worse.outcome.spent & ~spent) if not worse.view.is_home(c)]
+    if not extra or spent.bit_count() >= worse.outcome.spent.bit_count():
         return None
-    return (KingCanWait if card.rank == KING else CanWait)(card, view.rules.draw == 1)
+    places = "a place" if len(extra) == 1 else "places"
+    return Told(
+        "puts fewer pile cards down" if spent else "puts no pile card down",
+        f"uses up {places} on {name_cards(extra)} from the pile",
+        tuple(extra),
+    )
+
+
+turn_hidden_cards_first = CourseHabit(
+    HabitKey.HIDDEN,
+    "Turn a hidden card whenever you can, from the column that hides the most. Play a pile card "
+    "for what it prepares, and not just because it fits.",
+    dig,
+    (
+        Count(HabitKey.HIDDEN, "Cards hidden there", hidden_in_the_column, (20, 17), _deeper, int),
+        Count(HabitKey.HIDDEN, "Pile cards put down", pile_cards_spent, (-1, -1), _thriftier),
+    ),
+)

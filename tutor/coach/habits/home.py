@@ -3,41 +3,75 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import ClassVar
 
-from tutor.coach.habits import threes
-from tutor.coach.habits.detectors import home_plans_begun_by, is_as_good_as_won, is_free_for_home
+from tutor.coach.habits.counts import Count, Told
+from tutor.coach.habits.detectors import (
+    card_uncovered_by,
+    is_as_good_as_won,
+    is_free_for_home,
+    sure_finish,
+)
+from tutor.coach.habits.differences import needy, shut_out
+from tutor.coach.habits.habit import CourseHabit
 from tutor.coach.habits.names import HabitKey, Mistake
+from tutor.coach.habits.plan import Plan
+from tutor.coach.habits.plans import Plans
 from tutor.coach.habits.reasons import Named, Prepares, Reason
-from tutor.rules import Card, Move, View
-from tutor.rules.cards import ACE, CHILDREN, name_cards
+from tutor.engine.cardsets import BIT, cards_in, next_home, with_twins
+from tutor.engine.plans.encoding import home_cards
+from tutor.engine.plans.movegen import fitting
+from tutor.engine.plans.outcomes import Outcome
+from tutor.rules import Card, Move
+from tutor.rules.cards import ACE, CHILDREN, PARENTS, name_cards
 from tutor.words.grammar import kind_of, sentence
 
 
-def do_not_rush_home(view: View, move: Move) -> Reason | list[Reason] | None:
-    """Habit 2: send a card home once no card still in play can need it."""
-    card = move.card
+def cards_sent_too_soon(plan: Outcome) -> int:
+    """Keep a card while one that fits on it can neither be home nor go there."""
+    return plan.rushed & with_twins(~plan.end.home & ~next_home(plan.end.home)) << 4
+
+
+def cards_left_without_it(plan: Outcome) -> int:
+    """It is worst when such a card has to move, and has no other way."""
+    return fitting(plan.rushed) & plan.waiting & ~plan.movable_soon
+
+
+def wait_until_safe(plans: Plans, move: Move) -> Reason | None:
+    """Send a card home once no card still in play can need it."""
+    view, card = plans.view, move.card
+    if (finish := sure_finish(view)) and move == finish[0]:
+        return Finishes(Plan(view, finish[: 1 + [each.is_home for each in finish].index(True)]))
     if card is None or not move.is_home:
-        return _freed_safe_card(view, move)
-    if not view.is_safe(card):
-        if is_as_good_as_won(view):
-            return NothingLeftToLose(card)
-        return UnsafeHome(card, tuple(child for child in CHILDREN[card] if not view.is_home(child)))
-    if not threes.regroups(view, move):
-        return SafeHome(card)
-    if is_free_for_home(view, card):
-        return [SafeHome(card), threes.ShiftsThrees(card)]
-    if threes.is_learning_pile(view):
-        return SafeInThrees(card)
-    return [SafeInThrees(card), threes.ShiftsThrees(card)]
+        freed = card_uncovered_by(view, move)
+        frees = freed and view.is_next_home(freed) and view.is_safe(freed)
+        return FreesSafeCard(freed) if freed and frees and not plans.begun_by(move) else None
+    if view.is_safe(card):
+        if is_free_for_home(view, card):
+            return SafeHome(card)
+        return SafeInThrees(card, 0 if plans.begun_by(move) else 1)
+    if is_as_good_as_won(view):
+        return NothingLeftToLose(card)
+    if start := plans.begun_by(move):  # The counts have weighed it already.
+        needing = _needing(start.packed.end.home, card)
+        return UnsafeHome(card, needing, 0) if needing else None
+    needing = _needing(home_cards(view.home), card)
+    return UnsafeHome(card, needing, -1) if needing else NotSafeYet(card)
+
+
+def _needing(home: int, card: Card) -> tuple[Card, ...]:
+    """The cards that fit on ``card``, and are neither among those ``home`` nor next to go."""
+    gone = home | next_home(home)
+    return tuple(child for child in CHILDREN[card] if not gone >> BIT[child] & 1)
 
 
 @dataclass(frozen=True)
 class SafeHome(Named):
     card: Card
+    weight: float = 9
     habit = HabitKey.HOME
-    weight = 9
     enough = True
-    idea = "A card can go home safely."
+    idea: ClassVar[str | None] = "A card can go home safely."
 
     @property
     def text(self) -> str:
@@ -54,12 +88,13 @@ class SafeHome(Named):
 class SafeInThrees(SafeHome):
     """No card needs it, but in draw 3 its place in the pile matters, so a plan comes first."""
 
-    weight = 1
     enough = False
+    idea = None
 
 
+@dataclass(frozen=True)
 class NothingLeftToLose(SafeHome):
-    weight = 8
+    weight: float = 8
 
     @property
     def text(self) -> str:
@@ -67,11 +102,24 @@ class NothingLeftToLose(SafeHome):
 
 
 @dataclass(frozen=True)
+class Finishes(Prepares):
+    plan: Plan
+    habit = HabitKey.HOME
+    weight = 8
+    enough = excuses = True
+
+    @property
+    def aim(self) -> str:
+        return "No card is hidden, and sending each card home as soon as it can go now wins."
+
+
+@dataclass(frozen=True)
 class UnsafeHome(Named):
     card: Card
     needing: tuple[Card, ...]
+    weight: float
     habit = HabitKey.HOME
-    weight = -1
+    caveat = True
     mistake = Mistake.RUSHING
 
     @property
@@ -82,19 +130,71 @@ class UnsafeHome(Named):
 
 
 @dataclass(frozen=True)
-class FreesSafeCard(Prepares):
+class NotSafeYet(Named):
+    card: Card
+    habit = HabitKey.HOME
+    weight = -0.5
+    idle = True
+    mistake = Mistake.RUSHING
+
+    @property
+    def text(self) -> str:
+        return f"The {self.card.name} is not safe yet, and the habits see no use in sending it now."
+
+
+@dataclass(frozen=True)
+class FreesSafeCard(Named):
     card: Card
     habit = HabitKey.HOME
     weight = 1
 
     @property
-    def aim(self) -> str:
-        return f"The {self.card.name} can be sent home, where it is safe."
+    def text(self) -> str:
+        return f"Uncovers the {self.card.name}, which can then go home safely."
 
 
-def _freed_safe_card(view: View, move: Move) -> Reason | None:
-    """The reason for a move that frees a safe card for home and uses nothing up."""
-    for card, plan in home_plans_begun_by(view, move):
-        if view.is_safe(card) and not plan.cost:
-            return FreesSafeCard(view, plan, card)
+def _more_patient(better: Plan, worse: Plan) -> Told | None:
+    rushed = cards_in(cards_sent_too_soon(worse.outcome) & ~better.outcome.end.home)
+    if not rushed:
+        return None
+    card, needing = rushed[0], _needing(worse.outcome.end.home, rushed[0])
+    return Told(
+        f"keeps the {card.name} in play for {name_cards(needing, 'or')}",
+        f"goes home before it is safe, and {name_cards(needing, 'or')} may still need it",
+        needing,
+        card,
+    )
+
+
+def _keeps_the_place(better: Plan, worse: Plan) -> Told | None:
+    for card in shut_out(cards_left_without_it, better, worse):
+        for parent in PARENTS[card]:
+            if worse.end.is_home(parent) and not better.end.is_home(parent):
+                needing = needy(worse.view, card)
+                return Told(
+                    f"keeps the {parent.name} in play for {needing}",
+                    f"goes home, and leaves {needing} with no free {kind_of(parent)}",
+                    (card,),
+                    parent,
+                )
     return None
+
+
+do_not_rush_home = CourseHabit(
+    HabitKey.HOME,
+    "Send a card home when it is safe: when both cards of the other colour, one rank lower, are "
+    "home. Send any other only to turn a hidden card, or when nothing else helps.",
+    wait_until_safe,
+    (
+        Count(
+            HabitKey.HOME, "Cards sent home too soon", cards_sent_too_soon, (-2, -6), _more_patient
+        ),
+        Count(
+            HabitKey.HOME,
+            "Cards left without a place",
+            cards_left_without_it,
+            (-42, -19),
+            _keeps_the_place,
+        ),
+    ),
+)

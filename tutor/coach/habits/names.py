@@ -1,4 +1,4 @@
-"""The keys of the four habits and the six mistakes."""
+"""The keys of the habits and the six mistakes."""
 
 from __future__ import annotations
 
@@ -17,6 +17,10 @@ class HabitKey(Key):
     HOME = "home"
     EMPTY = "empty"
     STEP = "step"
+    TWIN = "twin"
+    NEXT = "next"
+    THREE = "three"
+    TRIPS = "trips"
 
 
 TITLES: dict[str, str] = {
@@ -24,6 +28,10 @@ TITLES: dict[str, str] = {
     HabitKey.HOME: "Do not rush cards home",
     HabitKey.EMPTY: "Think before emptying a column",
     HabitKey.STEP: "Keep red and black in step",
+    HabitKey.TWIN: "Keep a place for the twin",
+    HabitKey.NEXT: "Leave yourself a next move",
+    HabitKey.THREE: "Count your offsets in draw 3",
+    HabitKey.TRIPS: "See the pile, then shorten it",
 }
 
 
@@ -34,17 +42,6 @@ class Mistake(Key):
     DRAWING = "drawing while a useful column move is there"
     SHIFTING = "moving runs for no reason"
     WASTING = "wasting moves"
-
-
-class Neglect(Key):
-    """What a poor move is called when it is none of the six mistakes."""
-
-    HIDDEN = TITLES[HabitKey.HIDDEN]
-    HOME = TITLES[HabitKey.HOME]
-    EMPTY = TITLES[HabitKey.EMPTY]
-    STEP = TITLES[HabitKey.STEP]
-    PLACE = "Keep a place for the card that needs it"
-    PILE = "Plan the trip through the pile"
 
 
 #: Each mistake, and the habit that cures it.

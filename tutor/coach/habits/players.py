@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from tutor.coach.habits import HABITS, Habit
-from tutor.coach.habits.planner import has_unseen, plans_to_send_home
+from tutor.coach.habits.detectors import column_turned_by, has_unseen, is_free_for_home
+from tutor.coach.habits.home import do_not_rush_home
 from tutor.coach.habits.remarks import idle_shift
-from tutor.coach.habits.scoring import favourite, is_recommended
+from tutor.coach.habits.scoring import Weighed, is_recommended, plans_by, weigh_all
 from tutor.rules import Move, View
 from tutor.rules.reach import Line
 from tutor.rules.stuck import way_on
@@ -20,10 +21,15 @@ def beginner(view: View) -> Move | None:
 
 
 def habit_line(view: View, habits: Sequence[Habit] = HABITS) -> Line:
-    """The habits' moves up to the first that cannot be reversed. Empty when the game is over.
+    """The habits' moves up to the first that cannot be reversed. Empty when the game is over."""
+    return line_to_progress(view, lambda here: _choice(here, habits))
 
-    Playing the first move and asking again always ends, whatever the habits are. Either they
-    reach such a move, and then so they do from the next table; or they would go round in a
+
+def line_to_progress(view: View, mover: Callable[[View], Move | None]) -> Line:
+    """The moves of ``mover`` up to the first that cannot be reversed.
+
+    Playing the first move and asking again always ends, whatever ``mover`` does. Either it
+    reaches such a move, and then so it does from the next table; or it would go round in a
     circle, and then the move is that of ``way_on``, which ends by itself.
     """
     line: list[Move] = []
@@ -31,7 +37,7 @@ def habit_line(view: View, habits: Sequence[Habit] = HABITS) -> Line:
     here = view
     while (table := (here.columns, len(here.turned))) not in met:
         met.add(table)
-        if (move := _usual(here) if habits == HABITS else _choice(here, habits)) is None:
+        if (move := mover(here)) is None:
             break
         line.append(move)
         after = here.after(move)
@@ -41,24 +47,35 @@ def habit_line(view: View, habits: Sequence[Habit] = HABITS) -> Line:
     return (way_on(view) or ())[:1]
 
 
-def last_resort(view: View) -> Line:
-    """When no habit has a move: the lowest card that can get home, or else any way on."""
-    plans = plans_to_send_home(view)
-    if plans and not view.rules.take_back:
-        return plans[min(plans, key=lambda card: (card.rank, plans[card].effort))].line(view)
-    return way_on(view) or ()
+def favourite(view: View, habits: Sequence[Habit] = HABITS) -> Weighed | None:
+    """The move that the habits would play. None when they are out of ideas."""
+    return _usual_favourite(view) if habits == HABITS else _favourite(view, habits)
+
+
+def _favourite(view: View, habits: Sequence[Habit]) -> Weighed | None:
+    best = next(iter(weigh_all(view, habits, _contenders(view, habits))), None)
+    return best if best and is_recommended(view, best) else None
+
+
+def _contenders(view: View, habits: Sequence[Habit]) -> list[Move]:
+    """The moves that could come first. To weigh only these saves most of the time."""
+    moves = view.legal_moves()
+    if habits != HABITS and not (do_not_rush_home in habits and all(h in HABITS for h in habits)):
+        return moves
+    if safe := [m for m in moves if m.card and m.is_home and is_free_for_home(view, m.card)]:
+        return safe
+    best = plans_by(view, habits).best
+    return [m for m in moves if m == best.move or m.card in (None, view.top)] if best else moves
+
+
+@lru_cache(maxsize=2048)
+def _usual_favourite(view: View) -> Weighed | None:
+    return _favourite(view, HABITS)
 
 
 def _choice(view: View, habits: Sequence[Habit]) -> Move | None:
     best = favourite(view, habits)
-    if best and is_recommended(view, best):
-        return best.move
-    return next(iter(last_resort(view)), None)
-
-
-@lru_cache(maxsize=2048)
-def _usual(view: View) -> Move | None:
-    return _choice(view, HABITS)
+    return best.move if best else next(iter(way_on(view) or ()), None)
 
 
 def is_for_good(view: View, move: Move) -> bool:
@@ -67,5 +84,4 @@ def is_for_good(view: View, move: Move) -> bool:
         return has_unseen(view) or view.rules.trips is not None
     if move.card == view.top or (move.is_home and not view.rules.take_back):
         return True
-    column = view.column_uncovered_by(move)
-    return column is not None and bool(column.face_down)
+    return column_turned_by(view, move) is not None

@@ -5,19 +5,16 @@ from __future__ import annotations
 import dataclasses
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from numbers import Real
 from typing import Any, ClassVar
 
 from tutor.coach.habits.names import Mistake
-from tutor.coach.habits.planner import Plan
-from tutor.rules import Card, TutorError, View
-from tutor.rules.reach import Line
-from tutor.words.grammar import lower, printable, sentence
+from tutor.coach.habits.plan import Plan
+from tutor.rules import Card, TutorError
+from tutor.words.grammar import lower, printable
 from tutor.words.html import reason_list
-from tutor.words.lines import Leg, cards_of, legs
-from tutor.words.plans import aim_of, part_in
+from tutor.words.lines import cards_of
+from tutor.words.plans import aim_of, drawing_to, short_aim_of
 
 
 class Reason:
@@ -27,7 +24,7 @@ class Reason:
     For scale, a safe card home weighs 9, turning a hidden card 6, and preparing to turn one 4.
     """
 
-    #: "hidden", "home", "empty", "step", or the name of a learner's own habit.
+    #: The key of one of the tutor's habits, or the name of a learner's own habit.
     habit = ""
     weight: float = 0
     #: Whether it says that the move prepares nothing, and so gives way to a deeper plan.
@@ -36,6 +33,8 @@ class Reason:
     pointless: ClassVar[bool] = False
     #: Whether it is all the reason that a move needs, whatever plan follows.
     enough: ClassVar[bool] = False
+    #: Whether it gives the move a use, so that it is not said to have none.
+    excuses: ClassVar[bool] = False
     #: Whether it is a warning, though it does not weigh against the move.
     caveat: ClassVar[bool] = False
     #: The mistake that a costly move with this reason is an example of.
@@ -70,9 +69,8 @@ class Reason:
         return type(self).__name__
 
     @property
-    def precedence(self) -> tuple[int, ...]:
-        """Settles a tie between moves of equal weight. Higher goes first."""
-        return ()
+    def against(self) -> bool:
+        return self.weight < 0 or self.caveat
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and vars(other) == vars(self)
@@ -103,61 +101,37 @@ class Named(Reason):
         return tuple(card for group in groups for card in group if isinstance(card, Card))
 
 
-@dataclass(frozen=True)
 class Prepares(Named):
-    """The move is the first of a plan. A move follows one plan, so only its best one counts."""
+    """The move is the first of a plan."""
 
-    view: View = dataclasses.field(repr=False)
     plan: Plan
     idle = True
 
-    @cached_property
-    def line(self) -> Line:
-        return self.plan.line(self.view)
-
-    @cached_property
-    def legs(self) -> list[Leg]:
-        return list(legs(self.view, self.line))
-
     @property
     def cards(self) -> tuple[Card, ...]:
-        return cards_of(self.legs)
-
-    @property
-    def precedence(self) -> tuple[int, ...]:
-        return -self.plan.cost, -len(self.plan.moves)
+        return cards_of(self.plan.needed)
 
     @property
     def aim(self) -> str:
-        """What the plan is for."""
-        return aim_of(self.legs)
+        """What the plan is for, and how that leads back to its first card move."""
+        return aim_of(self.plan.view, self.plan.needed)
 
     @property
     def short_aim(self) -> str:
-        column = self.legs[-1].turns if self.legs else None
-        return f"Dig out column {column}." if column else self.aim
+        return short_aim_of(self.plan.view, self.plan.needed) if self.plan.turns else ""
 
     @property
     def drawing(self) -> str:
         """Where the move is a draw, the card to draw to and what to do with it."""
-        if not self.line[0].is_draw or not self.legs:
-            return ""
-        first = self.legs[0]
-        if first.draws:
-            return sentence(first.order)
-        shown = first.view.top
-        return f"Draw on{f' to the {shown.name}' if shown else ''}, then {first.order}."
+        return drawing_to(self.plan.essential[0]) if self.plan.move.is_draw else ""
 
     @property
-    def part(self) -> str:
-        """What the first card move does for the rest, unless the aim has said it."""
-        if part := part_in(self.view, self.legs):
-            return f"{'That' if self.drawing else 'This'} {part}."
-        return f"Next comes the {self.legs[1].card.name}." if len(self.legs) > 2 else ""
+    def aside(self) -> str:
+        return ""
 
     @property
     def text(self) -> str:
-        return " ".join(filter(None, (self.aim, self.drawing, self.part)))
+        return " ".join(filter(None, (self.aim, self.drawing, self.aside)))
 
 
 def both_sides(reasons: Sequence[Reason], in_favour: bool = False) -> str:
@@ -165,8 +139,8 @@ def both_sides(reasons: Sequence[Reason], in_favour: bool = False) -> str:
     parts = []
     for reason in reasons:
         text = reason.text if reason.text.rstrip()[-1] in ".!?" else f"{reason.text}."
-        if reason.weight < 0 and in_favour and isinstance(reason, Named):
+        if reason.against and in_favour and isinstance(reason, Named):
             text = f"But {lower(text)}"
-        in_favour = reason.weight > 0 or (in_favour and reason.weight == 0)
+        in_favour = reason.weight > 0 or (in_favour and not reason.against)
         parts.append(text)
     return " ".join(parts)

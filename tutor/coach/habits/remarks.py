@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tutor.coach.habits.detectors import has_place
 from tutor.coach.habits.names import Mistake
+from tutor.coach.habits.plan import Plan
 from tutor.coach.habits.reasons import Named, Prepares, Reason
 from tutor.rules import Card, Move, View
 from tutor.rules.cards import KING
 from tutor.words.grammar import kind_of
-from tutor.words.plans import aim_of
 
 
 @dataclass(frozen=True)
@@ -51,15 +50,12 @@ class Draws(Named):
 class DrawsTo(Prepares):
     """Drawing reaches a card that the habits would play."""
 
+    plan: Plan
     because: Reason
     weight = 0.5
 
     @property
     def aim(self) -> str:
-        return ""
-
-    @property
-    def part(self) -> str:
         return self.because.aim if isinstance(self.because, Prepares) else self.because.text
 
 
@@ -67,75 +63,13 @@ class DrawsTo(Prepares):
 class LastResort(Prepares):
     """The habits have nothing to offer, but the table is not stuck."""
 
-    @property
-    def aim(self) -> str:
-        stated = aim_of(self.legs) if len(self.line) > 1 else ""
-        return stated or "The habits see nothing better, and this keeps the game going."
-
-
-@dataclass(frozen=True)
-class Finishes(Prepares):
-    weight = 1
+    plan: Plan
 
     @property
     def aim(self) -> str:
-        clears = any(leg.card == leg.view.top and not leg.move.is_home for leg in self.legs)
-        task = "clear the pile" if clears else "bring the rest home"
-        return f"No column hides a card now, so it is time to {task}."
-
-
-@dataclass(frozen=True)
-class MakesWay(Prepares):
-    """The tutor's line ends short of a hidden card."""
-
-    weight = 1
-
-    @property
-    def aim(self) -> str:
-        if self.view.rules.trips is not None:
-            return "Trips are limited, so use pile cards while you can."
-        before = " before drawing on" * self.line[-1].is_draw
-        return aim_of(self.legs) or f"The aim is to play the {self.legs[-1].card.name}{before}."
-
-    @property
-    def short_aim(self) -> str:
-        return self.aim if self.view.rules.trips is None else "Trips are limited."
-
-
-@dataclass(frozen=True)
-class ThinsPile(Prepares):
-    """The first card of the tutor's line is played only because it is on the way."""
-
-    weight = 1
-    idea = "Playing a pile card would shorten later trips."
-
-    @property
-    def aim(self) -> str:
-        view, move, card, _ = self.legs[0]
-        gone = card.rank < KING and view.is_home(card.twin)
-        if gone or not has_place(view.after(move), card.twin):
-            because = "no column card, seen or hidden, is waiting for its place"
-        elif card.rank == KING:
-            because = "still leaves a space for each king that lies hidden or on hidden cards"
-        else:
-            because = f"still leaves a place for the {card.twin.name}"
-        return f"Playing the {card.name} shortens later trips, and {because}."
-
-    @property
-    def short_aim(self) -> str:
-        return "Shorten later trips."
-
-    @property
-    def part(self) -> str:
-        column = self.legs[-1].turns
-        return f"Then dig out column {column}." if column else ""
-
-
-@dataclass(frozen=True)
-class LooksFirst(Named):
-    @property
-    def text(self) -> str:
-        return "There is a way to a hidden card already, but a cheaper one may show."
+        if self.plan.turns or not self.plan.view.hidden:
+            return super().aim
+        return f"The habits see no way to turn a hidden card. {super().aim}".strip()
 
 
 class Pointless(Named):

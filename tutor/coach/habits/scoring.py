@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from tutor.coach.habits import HABITS, Habit, remarks
-from tutor.coach.habits.detectors import cards_worth_drawing, needs_no_plan, pile_is_dead
+from tutor.coach.habits import remarks
+from tutor.coach.habits.counts import Count
+from tutor.coach.habits.detectors import cards_worth_drawing, has_unseen
+from tutor.coach.habits.habit import CourseHabit, Habit, counts_of
+from tutor.coach.habits.hidden import AT_ONCE
 from tutor.coach.habits.home import do_not_rush_home
 from tutor.coach.habits.names import HabitKey
-from tutor.coach.habits.planner import Plan, drawn_to, has_unseen
-from tutor.coach.habits.reasons import Named, Prepares, Reason
-from tutor.rules import Move, TutorError, View
-
-#: The most that the four habits give a move which neither turns a card nor sends a safe one home.
-_MOST_FOR_PREPARING = 6
+from tutor.coach.habits.plan import Plan
+from tutor.coach.habits.plans import Plans, plans_of
+from tutor.coach.habits.reasons import Named, Reason
+from tutor.rules import DRAW, Move, TutorError, View
 
 
 class HabitError(TutorError):
@@ -33,11 +35,6 @@ class Weighed(NamedTuple):
     def pointless(self) -> bool:
         return self.score < 0 and any(reason.pointless for reason in self.reasons)
 
-    @property
-    def order(self) -> tuple[bool, float, tuple[int, ...]]:
-        tie = next((reason.precedence for reason in self.reasons if reason.precedence), ())
-        return not self.pointless, self.score, tie
-
 
 def name_of(function: object) -> str:
     return str(getattr(function, "__name__", None) or type(function).__name__)
@@ -53,52 +50,66 @@ def checked_habits(habits: Iterable[Habit]) -> tuple[Habit, ...]:
     return tuple(habit for place, habit in enumerate(listed) if habit not in listed[:place])
 
 
-def weigh_all(view: View, habits: Sequence[Habit]) -> list[Weighed]:
-    """Every legal move, best first. A tie goes to home, then a column card, the pile, a draw."""
-    weighed = [weigh(view, move, habits) for move in view.legal_moves()]
+def plans_by(view: View, habits: Sequence[Habit]) -> Plans:
+    """The plans as ``habits`` rank them. Making plans at all is the first habit's doing."""
+    return plans_of(view, _planning_counts(tuple(h for h in habits if isinstance(h, CourseHabit))))
+
+
+@cache
+def _planning_counts(habits: tuple[CourseHabit, ...]) -> tuple[Count, ...]:
+    return counts_of(habits) if any(habit.key == HabitKey.HIDDEN for habit in habits) else ()
+
+
+def weigh_all(
+    view: View, habits: Sequence[Habit], moves: Iterable[Move] | None = None
+) -> list[Weighed]:
+    """Every legal move, or these ``moves``, best first.
+
+    A tie goes to the best plan, then home, a column card, the pile, a draw.
+    """
+    plans = plans_by(view, habits)
+    weighed = [_weigh(plans, move, habits) for move in moves or view.legal_moves()]
+
+    def order(each: Weighed) -> tuple[object, ...]:
+        leads = each.score <= AT_ONCE and plans.best is not None and plans.best.move == each.move
+        return not each.pointless, each.score, leads
+
     if len(weighed) > 1:
-        weighed.sort(key=lambda each: each.order, reverse=True)
+        weighed.sort(key=order, reverse=True)
     if weighed and weighed[0].score <= 0 and not _worth_playing(weighed[0]):
         weighed = [_look_ahead(view, each, habits) for each in weighed]
-        weighed.sort(key=lambda each: each.order, reverse=True)
+        weighed.sort(key=order, reverse=True)
     return weighed
-
-
-def favourite(view: View, habits: Sequence[Habit]) -> Weighed | None:
-    """The first of ``weigh_all``, found without making plans where no plan could come first."""
-    moves = view.legal_moves()
-    rushes = do_not_rush_home not in habits
-    if ends := [m for m in moves if needs_no_plan(view, m) or (rushes and m.is_home)]:
-        best = max((weigh(view, move, habits) for move in ends), key=lambda each: each.order)
-        own = [habit for habit in habits if habit not in HABITS]
-        extras = (_total(_ask(view, move, own)) for move in moves if own and move not in ends)
-        if best.score > _MOST_FOR_PREPARING + max(0, max(extras, default=0)):
-            return best
-    return next(iter(weigh_all(view, habits)), None)
 
 
 def weigh(view: View, move: Move, habits: Sequence[Habit]) -> Weighed:
     """What the habits say about one legal move."""
-    reasons = _ask(view, move, habits)
-    if len(reasons) > 1:
-        reasons = _with_one_plan(reasons)
-    if remark := _remark(view, move, reasons):
+    return _weigh(plans_by(view, habits), move, habits)
+
+
+def _weigh(plans: Plans, move: Move, habits: Sequence[Habit]) -> Weighed:
+    reasons: list[Reason] = []
+    for habit in habits:
+        if not isinstance(habit, CourseHabit):
+            reasons += _ask(plans.view, move, habit)
+        elif habit.rule and (said := habit.rule(plans, move)):
+            reasons += [said] if isinstance(said, Reason) else said
+    if any(reason.excuses for reason in reasons):
+        reasons = [reason for reason in reasons if not (reason.idle and reason.weight < 0)]
+    if remark := _remark(plans.view, move, reasons, habits):
         reasons.append(remark)
     return _weighed(move, reasons)
 
 
-def _ask(view: View, move: Move, habits: Sequence[Habit]) -> list[Reason]:
-    reasons: list[Reason] = []
-    for habit in habits:
-        try:
-            if (said := habit(view, move)) is not None:
-                reasons += [said] if isinstance(said, Named) else _signed(said, name_of(habit))
-        except Exception as error:
-            raise HabitError(
-                f'The habit "{name_of(habit)}" failed on the move {move}: '
-                f"{type(error).__name__}: {error}"
-            ) from error
-    return reasons
+def _ask(view: View, move: Move, habit: Habit) -> list[Reason]:
+    """What a learner's own habit says."""
+    try:
+        return _signed(habit(view, move), name_of(habit))
+    except Exception as error:
+        raise HabitError(
+            f'The habit "{name_of(habit)}" failed on the move {move}: '
+            f"{type(error).__name__}: {error}"
+        ) from error
 
 
 def _weighed(move: Move, reasons: Sequence[Reason]) -> Weighed:
@@ -128,20 +139,17 @@ def _signed(said: object, habit: str) -> list[Reason]:
     return reasons
 
 
-def _with_one_plan(reasons: list[Reason]) -> list[Reason]:
-    plans = [reason for reason in reasons if isinstance(reason, Prepares)]
-    best = max(reversed(plans), key=lambda reason: reason.weight, default=None)
-    return [reason for reason in reasons if reason is best or not isinstance(reason, Prepares)]
-
-
-def _remark(view: View, move: Move, reasons: Sequence[Reason]) -> Reason | None:
+def _remark(
+    view: View, move: Move, reasons: Sequence[Reason], habits: Sequence[Habit]
+) -> Reason | None:
     """What is left to say once the habits have spoken."""
     if move.card is None:
         if reasons:
             return None
-        return remarks.DeadPile() if pile_is_dead(view) else remarks.Draws(not view.draw_pile)
+        alive = has_unseen(view) or cards_worth_drawing(view)
+        return remarks.Draws(not view.draw_pile) if alive else remarks.DeadPile()
     if move.is_home:
-        judged = any(reason.weight < 0 or reason.habit == HabitKey.HOME for reason in reasons)
+        judged = do_not_rush_home in habits
         return None if judged else remarks.GoesHome(move.card)
     if not any(reason.weight > 0 for reason in reasons) and (
         idle := remarks.idle_shift(view, move)
@@ -161,11 +169,11 @@ def _look_ahead(view: View, draw: Weighed, habits: Sequence[Habit]) -> Weighed:
         return draw
     said = [reason for reason in draw.reasons if not isinstance(reason, remarks.Draws)]
     for card in cards_worth_drawing(view):
-        there = drawn_to(view, card)
-        assert there is not None
+        draws = (DRAW,) * view.draws_to_reach()[card]
+        there = view.drawn_to(card)
         for move in there.legal_moves():
             if move.card == card and _worth_playing(ahead := weigh(there, move, habits)):
-                aim = remarks.DrawsTo(view, Plan((move,)), ahead.reasons[0])
+                aim = remarks.DrawsTo(Plan(view, (*draws, move)), ahead.reasons[0])
                 return _weighed(draw.move, [*said, aim])
     return draw
 

@@ -1,49 +1,47 @@
-"""What the habits know of draw 3: taking a pile card changes which others the draws show."""
+"""Habit 7: in draw 3, taking a pile card changes which others the draws show. So count."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
+from tutor.coach.habits.counts import Count, Told
+from tutor.coach.habits.detectors import has_place, has_unseen, in_pile, regroups
+from tutor.coach.habits.habit import CourseHabit
 from tutor.coach.habits.names import HabitKey, Mistake
-from tutor.coach.habits.planner import has_unseen
-from tutor.coach.habits.reasons import Named
+from tutor.coach.habits.plan import Plan
+from tutor.coach.habits.plans import Plans
+from tutor.coach.habits.reasons import Named, Reason
+from tutor.engine.cardsets import BIT, cards_in
+from tutor.engine.plans.outcomes import Outcome
 from tutor.rules import Card, Move, View
-from tutor.words.grammar import count
+from tutor.rules.cards import CHILDREN
+from tutor.words.grammar import ordinal
 
 
-def is_learning_pile(view: View) -> bool:
-    """Whether the pile is best left as it is until all of it has been seen."""
-    return view.rules.draw == 3 and view.rules.trips is None and has_unseen(view)
+def pile_cards_out_of_reach(plan: Outcome) -> int:
+    """Choose the pile cards whose going leaves the fewest others buried in their threes."""
+    return plan.end.pile & ~plan.shown_soon
 
 
-def regroups(view: View, move: Move) -> bool:
-    """Whether ``move`` takes a pile card, and so shifts other cards on a later trip."""
-    later_trip = view.trip != view.rules.trips
-    takes = move.card is not None and move.card == view.top
-    return takes and view.rules.draw == 3 and later_trip and len(view.draw_pile) > 1
+def pile_cards_to_play(plan: Outcome) -> int:
+    """Keep pile cards that you can both reach and play. Each is a shift in hand."""
+    return plan.end.pile & plan.moved_soon
 
 
-def shown_each_trip(view: View) -> set[Card]:
-    """The known cards that a fresh trip brings to the top, while no card is taken."""
-    pile, step = view.turned + view.draw_pile, view.rules.draw
-    return set(filter(None, pile[step - 1 :: step] + pile[-1:]))
-
-
-@dataclass(frozen=True)
-class LearnsPile(Named):
-    unseen: int
-    habit = HabitKey.HIDDEN
-    weight = 2
-
-    @property
-    def text(self) -> str:
-        return f"Learn the order of the pile first: {count(self.unseen, 'card')} still to see."
+def mind_the_shift(plans: Plans, move: Move) -> Reason | None:
+    """Take no pile card until you have seen the pile, and then only as part of a plan."""
+    view = plans.view
+    if view.rules.draw == 1 or move.card is None or move.card != view.top:
+        return None
+    if view.rules.trips is None and has_unseen(view):
+        return PileNotSeen(move.card)
+    return ShiftsThrees(move.card) if regroups(view, move) and not plans.begun_by(move) else None
 
 
 @dataclass(frozen=True)
 class PileNotSeen(Named):
     card: Card
-    habit = HabitKey.HIDDEN
+    habit = HabitKey.THREE
     weight = -2
     idle = True
     mistake = Mistake.FITTING
@@ -59,9 +57,98 @@ class PileNotSeen(Named):
 @dataclass(frozen=True)
 class ShiftsThrees(Named):
     card: Card
+    habit = HabitKey.THREE
     caveat = True
     idle = True
 
     @property
     def text(self) -> str:
         return f"Taking the {self.card.name} regroups the threes behind it on the next trip."
+
+
+def _reaches_more(better: Plan, worse: Plan) -> Told | None:
+    """The pile card that one plan brings within reach and the other does not, with its places."""
+    if better.view.rules.draw == 1 or not worse.outcome.exact:
+        return None
+    there, theirs = worse.end, worse.end.draws_to_reach()
+    shown, later = (
+        better.end.draws_to_reach(),
+        better.outcome.shown_soon & ~worse.outcome.shown_soon,
+    )
+    gained = [
+        card
+        for card in cards_in(worse.outcome.end.pile)
+        if card not in theirs
+        if card in shown or not in_pile(better.end, card) or later >> BIT[card] & 1
+    ]
+    if not gained:
+        return None
+    card = max(gained, key=lambda card: _worth(better, worse, card))
+    loss = f"leaves the {card.name} {_place(there, card)} in the pile, where no draw shows it"
+    return Told(_within_reach(better, card), loss, (card,))
+
+
+def _worth(plan: Plan, other: Plan, card: Card) -> tuple[int, ...]:
+    """Which card to name: one that only ``plan`` lets you play, and then one plainly needed."""
+    end = plan.end
+    carries = any(plan.outcome.covering >> BIT[child] & 1 for child in CHILDREN[card])
+    shows = card in end.draws_to_reach() or not in_pile(end, card)
+    only_here = not other.outcome.shown_soon >> BIT[card] & 1
+    playable = plan.has_way(card) and not other.has_way(card)
+    return playable, only_here, shows, carries or end.is_next_home(card), -card.rank
+
+
+def _within_reach(plan: Plan, card: Card) -> str:
+    end, name = plan.end, f"the {card.name}"
+    if not in_pile(end, card):
+        return f"gets {name} out of the pile"
+    if card not in end.draws_to_reach():
+        return f"lets you bring {name} within reach in a few more moves"
+    use = ", and it has a place" if has_place(end, card) else ""
+    use = ", and it can go home" if end.is_next_home(card) else use
+    if card == end.top:
+        return f"leaves {name} on top of the turned-over pile{use}"
+    return f"leaves {name} {_place(end, card)} in the pile, where a draw shows it{use}"
+
+
+def _place(view: View, card: Card) -> str:
+    pile = view.turned + view.draw_pile
+    return "last" if card == pile[-1] else ordinal(pile.index(card) + 1)
+
+
+def _plays_more(better: Plan, worse: Plan) -> Told | None:
+    if told := _reaches_more(better, worse):
+        return told
+    stuck = cards_in(pile_cards_to_play(better.outcome) & worse.outcome.end.pile)
+    for card in stuck if worse.outcome.exact and better.view.rules.draw == 3 else ():
+        if not worse.has_way(card):
+            name = f"the {card.name} from the pile"
+            return Told(
+                f"lets you play {name} soon", f"leaves no quick way to play {name}", (card,)
+            )
+    return None
+
+
+count_the_threes = CourseHabit(
+    HabitKey.THREE,
+    "In draw 3 a trip shows the 3rd card, the 6th, the 9th and so on, and the last. Each card "
+    "that you take moves the later ones up a place. So choose between pile cards by what each "
+    "brings within reach.",
+    mind_the_shift,
+    (
+        Count(
+            HabitKey.THREE,
+            "Pile cards still out of reach three moves on",
+            pile_cards_out_of_reach,
+            (0, -10),
+            _reaches_more,
+        ),
+        Count(
+            HabitKey.THREE,
+            "Pile cards to play in the next three moves",
+            pile_cards_to_play,
+            (0, 4),
+            _plays_more,
+        ),
+    ),
+)

@@ -51,8 +51,8 @@ class Decision:
             return False
         if not self.move.is_draw:
             return self.name in IDLE
-        plan = analyse(self.view).plan
-        return plan is None or not all(move.is_draw for move in plan.line)
+        line = analyse(self.view).way.line
+        return not line or not all(move.is_draw for move in line)
 
     @property
     def fault(self) -> str:
@@ -89,7 +89,7 @@ def decide(index: int, view: View, move: Move) -> Decision:
     """The grade of the legal ``move``, which is number ``index`` of a history."""
     if view.won:
         return Decision(index, view, move, Grade.SOUND, odds.Cost(0.0, 0.0, 0.0, None))
-    candidate = analyse(view).of(move)
+    candidate = analyse(view).as_played(move)
     return Decision(index, view, move, candidate.grade, candidate.cost, candidate.slip)
 
 

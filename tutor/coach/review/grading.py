@@ -6,6 +6,7 @@ from collections.abc import Generator
 from threading import Event
 from typing import NamedTuple
 
+from tutor.coach.analysis import analyse
 from tutor.coach.review.decisions import Decision, decide
 from tutor.coach.review.turning_point import stop_if
 from tutor.engine import odds
@@ -35,10 +36,10 @@ def grade_all(game: Game, cancel: Event | None) -> Generator[Graded, None, None]
         stop_if(closed)
         view = positions[index].view
         if index == len(history):
-            return Graded(None if game.awaited else odds.chance(view).value, None)
+            return Graded(None if game.awaited else analyse(view).chance.value, None)
         free = len(view.legal_moves()) > 1 and not is_stuck(view)
         return Graded(
-            odds.chance(view).value, decide(index, view, history[index]) if free else None
+            analyse(view).chance.value, decide(index, view, history[index]) if free else None
         )
 
     def grade_stretch(start: int) -> list[Graded]:

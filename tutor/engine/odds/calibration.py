@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from tutor.engine.odds.encoding import family, flags_of
+from tutor.engine.plans.encoding import family, flags_of
 from tutor.rules import View
 
 #: By family of rules, a weight for each of ``terms``. Fitted by ``tools/fit_fair_odds.py``.

@@ -12,13 +12,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tutor.engine.cardsets import Ints
-from tutor.engine.jit import WIDTH, add_rows, inner, weighted_sum
-from tutor.engine.odds.encoding import PackedState
+from tutor.engine.jit import WIDTH, add_rows, inner, kernel, weighted_sum
 from tutor.engine.odds.features import FACTS, MOST_FACTS, list_facts
+from tutor.engine.plans.encoding import PackedState
+from tutor.engine.plans.search import read
 
 Weights = NDArray[np.int16]
 #: The weights, and rows to work in.
 Network = tuple[Weights, Ints]
+#: A Network, in a signature.
+NETWORK = "Tuple((int16[:, ::1], int64[:, ::1]))"
 
 #: One network for each family of rules, fitted by ``tools/fit_network.py``.
 FOLDER = Path(__file__).with_name("networks")
@@ -51,6 +54,12 @@ def evaluate(state: PackedState, layout: Ints, network: Network, flags: int) -> 
     for unit in range(WIDTH):
         total += max(second[unit], 0) * weights[OUTPUT, unit]
     return max(-_SUREST, min(int(total) // (UNIT**3 // SCALE), _SUREST))
+
+
+@kernel(f"void(int64[:, ::1], int64[::1], {NETWORK}, int64, int64[::1])")
+def evaluate_rows(rows: Ints, layout: Ints, network: Network, flags: int, results: Ints) -> None:
+    for row in range(len(rows)):
+        results[row] = evaluate(read(rows, row), layout, network, flags)
 
 
 def network_of(weights: Weights) -> Network:

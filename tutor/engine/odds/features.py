@@ -10,13 +10,13 @@ from itertools import accumulate
 
 from tutor.engine.cardsets import ALL, KINGS, Ints, next_home, other_colour, twins, with_twins
 from tutor.engine.jit import count, inlined, lowest
-from tutor.engine.odds.encoding import LIMITED, NOBODY, THREE, PackedState
-from tutor.engine.odds.movegen import (
+from tutor.engine.plans.encoding import LIMITED, NOBODY, THREE, PackedState, safe_cards
+from tutor.engine.plans.movegen import (
     BEFORE,
     DEPTH,
     column_ends,
     fitting,
-    safe_for_home,
+    with_place,
     within_reach,
 )
 
@@ -69,7 +69,7 @@ def list_facts(state: PackedState, layout: Ints, flags: int, facts: Ints, scratc
     while bases:
         covering |= (layout[DEPTH + lowest(bases)] > 0) << lowest(bases)
         bases &= bases - 1
-    fits = fitting(ends) | (KINGS if state.spaces else 0)
+    fits = with_place(state)
     now = fits | next_home(state.home)
     near = nearly = farther = state.pile
     if flags & (THREE | LIMITED):
@@ -114,10 +114,10 @@ def _statuses(status: tuple[int, int, int], card: int) -> int:
 def _movable(state: PackedState, ends: int, free: int, pile: int, unsafe: int) -> int:
     """The cards that might move, were ``pile`` at hand and could a place be used twice."""
     lying = state.up & ~state.bases & ~KINGS
-    fits, home = fitting(ends) | (KINGS if state.spaces else 0), state.home
+    fits, home = with_place(state), state.home
     while True:
         loose = pile | state.up & with_twins(ends | (home & lying) << 4)
-        more_home = home | next_home(home) & loose & (unsafe | safe_for_home(home))
+        more_home = home | next_home(home) & loose & (unsafe | safe_cards(home))
         more = fits | fitting(pile & fits) | twins(home & lying)
         if free & (fits | home):
             more |= KINGS

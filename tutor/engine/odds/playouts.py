@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from tutor.engine.cardsets import ALL, Ints
 from tutor.engine.jit import count, inlined, kernel
-from tutor.engine.odds.encoding import (
+from tutor.engine.odds.evaluation import LOST, NETWORK, WON, Network, evaluate
+from tutor.engine.plans.encoding import (
     FOCUSED,
     HASTY,
     LIMITED,
@@ -16,23 +17,21 @@ from tutor.engine.odds.encoding import (
     TIDY_PILE,
     PackedState,
 )
-from tutor.engine.odds.evaluation import LOST, WON, Network
-from tutor.engine.odds.movegen import (
+from tutor.engine.plans.movegen import (
     BEFORE,
     BELOW,
     DEPTH,
     tidied,
     turned_up,
 )
-from tutor.engine.odds.search import (
+from tutor.engine.plans.search import (
     EVALUATION,
+    FOUND,
     HIDDEN,
-    NETWORK,
     ON_THE_WAY,
     PARENT,
     ROW_SIZE,
     TRIED,
-    ZERO,
     branch,
     mixed,
     read,
@@ -79,6 +78,22 @@ def deal(start: PackedState, stacks: Ints, order: Ints, sample: Ints, layout: In
 
 
 @inlined
+def evaluate_plans(
+    rows: Ints, first: int, tail: int, layout: Ints, network: Network, flags: int
+) -> None:
+    """Evaluate the new plans of the tree that starts at row ``first``."""
+    for row in range(first, tail):
+        if rows[row, EVALUATION] == FOUND:
+            end = read(rows, row)
+            if rows[first, HIDDEN]:
+                rows[row, EVALUATION] = evaluate(end, layout, network, flags)
+            else:  # The play-out can go back from here, so its plans need only a rough order.
+                rows[row, EVALUATION] = 64 * end.trips + (
+                    -end.turned if end.trips else count(end.home)
+                )
+
+
+@inlined
 def _best_evaluated(rows: Ints, first: int, tail: int) -> int:
     best, most = NOBODY, TRIED
     for row in range(first, tail):
@@ -113,7 +128,7 @@ def play_out(
     budget, patience, horizon, knows_all = effort[0], effort[1], effort[2], effort[3]
     free_pile = not rules & (THREE | LIMITED)
     usual = rules | FOCUSED | TIDY_COLUMNS | (TIDY_PILE if free_pile else HASTY)
-    step = first = ZERO
+    step = first = 0
     while True:
         state = turned_up(state, layout)
         path = mixed(mixed(path, state.up if state.hidden else salt), 1)
@@ -133,12 +148,11 @@ def play_out(
             plans = waited = 0
             while head < tail and waited <= patience and budget > 0:
                 if rows[head, EVALUATION] == ON_THE_WAY:
-                    grown, found = branch(
-                        rows, first, head, tail, layout, seen, salt, network, flags
-                    )
+                    grown, found = branch(rows, first, head, tail, layout, seen, salt, flags)
                     budget, tail, plans = budget - (grown - tail), grown, plans + found
                     waited += plans > 0
                 head += 1
+            evaluate_plans(rows, first, tail, layout, network, flags)
             best = _best_evaluated(rows, first, tail)
             if best != NOBODY:
                 break
@@ -189,7 +203,7 @@ def play_samples(
     for index in range(len(samples)):
         state = deal(start, stacks, order, samples[index], layout)
         salt = (index + 1) << 20
-        path = ZERO if alike else salt
+        path = 0 if alike else salt
         results[index] = play_out(
             state, layout, rows, steps, chosen, path, seen, salt, network, rules, effort
         )

@@ -3,26 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
 
 from tutor.rules import Move
 
-Kind = Literal["turn", "look", "pile", "finish", "last resort"]
-
 #: A move is a mistake only when it surely gives up more of the chance than this.
 MISTAKE = 0.03
-
-
-@dataclass(frozen=True)
-class Choice:
-    """A plan, as ordinary moves."""
-
-    line: tuple[Move, ...]
-    kind: Kind
-
-    @property
-    def move(self) -> Move:
-        return self.line[0]
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,7 +43,9 @@ class Cost:
     low: float
     high: float
     #: The tutor's move, or None when this one does just as well on every sample.
-    better: Move | None
+    better: Move | None = None
+    #: Whether the odds part the two, either way. If not, it is a toss-up.
+    clear: bool = False
 
     @property
     def is_mistake(self) -> bool:

@@ -10,17 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tutor.engine.cardsets import Ints
-from tutor.engine.odds.encoding import NOBODY, PackedState, Scene, family
 from tutor.engine.odds.evaluation import chances, network_of, weights_for
-from tutor.engine.odds.movegen import LAYOUT_SIZE
 from tutor.engine.odds.playouts import MOST_STEPS, STEP_SIZE, play_samples
-from tutor.engine.odds.search import HIDDEN, ROW_SIZE, SPARE_ROWS
+from tutor.engine.plans.encoding import NOBODY, Scene, family
+from tutor.engine.plans.movegen import LAYOUT_SIZE
+from tutor.engine.plans.search import ROW_SIZE, SPARE_ROWS
 from tutor.rules import DECK, DealError
 
 #: For each sample, 1 if it was won, 0 if lost, or the chance where its play was cut short.
 Wins = NDArray[np.float64]
-
-_HOME = PackedState._fields.index("home")
 
 
 class Effort(NamedTuple):
@@ -41,9 +39,8 @@ EFFORT = [Effort(2000, 10, 5), Effort(3500, 30, 4), Effort(600, 4, 2), Effort(60
 #: With every card known there is one sample, and going back gives nothing away.
 EXHAUSTIVE = Effort(20_000, 0, knows_all=True)
 
-#: The first samples choose a plan. The odds are read from the others, since the plan that did
-#: best on some samples looks better on those than it is.
-CHOOSING, JUDGING = 1024, 512
+#: How many orders of the unseen cards are made. The last ones are kept for checking a cause.
+SAMPLES, FRESH = 1024, 192
 
 
 @lru_cache(maxsize=4096)
@@ -55,19 +52,6 @@ def wins(scene: Scene, start: int, stop: int) -> Wins:
     return play(scene, samples[start:stop], EFFORT[family(scene.flags)])
 
 
-def furthest(scene: Scene, sample: int) -> PackedState:
-    """The table with fewest cards hidden, and then most home, that one sample gets to."""
-    samples = samples_of(scene)
-    one = samples[:1] if is_certain(scene) else samples[sample : sample + 1]
-    effort = EFFORT[family(scene.flags)]._replace(turns=len(DECK))
-    rows = _rows_for(effort)
-    rows[:, HIDDEN] = len(DECK)  # marks the rows that are never reached
-    _play(scene, one, effort, rows)
-    rows = rows[rows[:, HIDDEN] == rows[:, HIDDEN].min()]
-    homes = [home.bit_count() for home in rows[:, _HOME].tolist()]
-    return PackedState._make(rows[homes.index(max(homes)), : len(scene.state)].tolist())
-
-
 def is_certain(scene: Scene) -> bool:
     """Whether the unseen cards can lie in only one way."""
     return scene.unseen.bit_count() <= 1
@@ -75,19 +59,11 @@ def is_certain(scene: Scene) -> bool:
 
 def play(scene: Scene, samples: Ints, effort: Effort) -> Wins:
     """Play ``scene`` out with the unseen cards laid as in each row of ``samples``."""
-    return _play(scene, samples, effort, _rows_for(effort))
-
-
-def _rows_for(effort: Effort) -> Ints:
-    return np.empty((effort.positions + MOST_STEPS + SPARE_ROWS, ROW_SIZE), np.int64)
-
-
-def _play(scene: Scene, samples: Ints, effort: Effort, rows: Ints) -> Wins:
-    """How each sample ends. The tables that were met are left in ``rows``."""
     places = sum(depth for _, depth in scene.stacks) + scene.order.count(NOBODY)
     if places > samples.shape[1]:
         # The compiled code does not check its bounds.
         raise DealError("This table has more unseen cards than the deck has left.")
+    rows = np.empty((effort.positions + MOST_STEPS + SPARE_ROWS, ROW_SIZE), np.int64)
     rows[0, : len(scene.state)] = scene.state
     results = np.empty(len(samples), np.int64)
     horizon = scene.state.hidden - 1 - effort.turns
@@ -120,7 +96,7 @@ def orders(unseen: int, depths: tuple[int, ...]) -> Ints:
     They come in Latin squares: within each, every card takes every place once.
     """
     cards = np.array([card for card in range(52) if unseen >> card & 1], np.int64)
-    size, wanted = len(cards), CHOOSING + JUDGING
+    size, wanted = len(cards), SAMPLES + FRESH
     if size <= 1:
         return cards.reshape(1, size)
     squares = -(-wanted // size)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from tutor.coach.advice import Advice
 from tutor.coach.analysis import Grade, analyse
-from tutor.coach.harm import harm_of
+from tutor.coach.habits.differences import differences
+from tutor.coach.habits.plan import Plan
 from tutor.coach.judgement import warning
 from tutor.coach.review import Decision, Review
 from tutor.practice.annotated.script import Step
@@ -36,7 +37,7 @@ def _note(position: Position, move: Move, poor: Decision | None) -> str:
 
 def why_not(step: Step, view: View, move: Move) -> str:
     """What is wrong with ``move`` as the answer to the step's question, and where to look."""
-    candidate = analyse(view).of(move)
+    candidate = analyse(view).as_played(move)
     said = warning(candidate) or _harm_to_the_answer(step, view, move)
     if not said and move.is_draw:
         said = "The answer needs no draw."
@@ -57,5 +58,6 @@ def _harm_to_the_answer(step: Step, view: View, move: Move) -> str | None:
     """How a move that costs nothing clear still gets in the way of the author's."""
     if move.is_draw or step.answer not in view.legal_moves():
         return None
-    harm = harm_of(view, (move,), (step.answer,))
-    return str(harm) if harm and harm.victim in (each.card for each in step.moves) else None
+    counts, moved = analyse(view).plans.counts, {each.card for each in step.moves}
+    found = differences(counts, Plan(view, (step.answer,)), Plan(view, (move,)))
+    return next((each.loss for each in found if moved.intersection(each.told.victims)), None)

@@ -11,6 +11,7 @@ from tutor.coach.habits import Habit
 from tutor.coach.habits.detectors import is_as_good_as_won
 from tutor.coach.habits.players import habit_line, is_for_good
 from tutor.coach.habits.scoring import HabitError
+from tutor.engine import plans
 from tutor.rules import IllegalMoveError, Move, Position, Rules, TutorError, View
 from tutor.rules.cards import DECK
 from tutor.rules.deals import numbered_deal
@@ -77,6 +78,7 @@ class _Play:
 
 
 def _follow_habits(habits: Sequence[Habit], play: _Play) -> None:
+    plans.warm()
     circles = _Circles()
     # Following habits ends in a win or stuck, and with every card within reach it cannot be stuck.
     while not is_as_good_as_won(view := play.position.view):

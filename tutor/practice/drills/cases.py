@@ -9,17 +9,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tutor.coach.analysis import Grade, analyse
-from tutor.coach.choice import needed
-from tutor.coach.habits.planner import Plan
 from tutor.practice.learner.recording import missed_row
 from tutor.practice.learner.rows import Missed
 from tutor.practice.topics import PILE, TOPICS, blame
-from tutor.rules import PRACTICE, Move, Position, View
+from tutor.rules import PRACTICE, Move, Position
 from tutor.rules.formats import read_position
 from tutor.rules.move_lists import read_moves, write_moves
 from tutor.rules.notation import legal_move
 from tutor.rules.reach import Line
-from tutor.words.lines import legs
+from tutor.words.needs import line_of
 
 #: What drills can be asked for: each habit, and the sixth mistake.
 KINDS = (*TOPICS, PILE)
@@ -51,18 +49,13 @@ class Case(NamedTuple):
 def examine(position: Position, move: Move) -> Case | None:
     """The case of ``move``, if the tutor calls it a mistake. This waits for the fair odds."""
     analysis = analyse(position.view)
-    found = analysis.of(move)
+    found = analysis.as_played(move)
     if found.grade is not Grade.MISTAKE or found.slip is None or analysis.choice is None:
         return None
-    answer, slip = _plain(position.view, analysis.choice.line), found.slip
-    return Case(position, move, *blame(slip), answer, slip.text, found.harm is not None)
-
-
-def _plain(view: View, line: Line) -> Line:
-    """The tutor's line without the cards that only thin the pile, which are no part of a lesson."""
-    plan = list(legs(view, line))
-    kept = needed(plan)
-    return Plan(tuple(leg.move for leg in kept)).line(view) if 0 < len(kept) < len(plan) else line
+    # The cards that only shorten the pile are no part of a lesson.
+    answer = line_of(analysis.choice.option.plan.essential) or analysis.choice.line
+    concrete = found.cause is not None and bool(found.cause.cards)
+    return Case(position, move, *blame(found.slip), answer, found.slip.text, concrete)
 
 
 def position_of(row: Missed) -> tuple[Position, Move]:

@@ -9,7 +9,11 @@ import random
 from collections.abc import Callable, Collection, Iterator
 from functools import reduce
 
-from tutor.coach.habits.planner import plans_to_turn
+from tutor.coach.habits import HABITS
+from tutor.coach.habits.scoring import plans_by
+from tutor.engine.cardsets import BIT
+from tutor.engine.plans.encoding import FOCUSED, NOBODY, pack
+from tutor.engine.plans.listing import shortest_way
 from tutor.practice.drills.cases import KINDS, Case, examine
 from tutor.practice.drills.random_player import options, ramble
 from tutor.practice.topics import PILE
@@ -81,7 +85,9 @@ def _worth_trying(view: View, move: Move, kinds: Collection[str]) -> bool:
 
 
 def _spoils_a_plan(view: View, move: Move) -> bool:
-    short = {n for n, plan in plans_to_turn(view).items() if len(plan.moves) <= _LONGEST_ANSWER}
-    if uncovered := view.column_uncovered_by(move):
-        short.discard(uncovered.number)
-    return bool(short) and not short <= plans_to_turn(view.after(move)).keys()
+    """Whether a card that a short plan gets off its column has no way after ``move``."""
+    before = (each.packed for each in plans_by(view, HABITS).ranked)
+    short = {plan.end.left for plan in before if len(plan.moves) <= _LONGEST_ANSWER}
+    short -= {BIT[move.card]} if move.card else set()
+    after = view.after(move)
+    return any(not shortest_way(pack(after), FOCUSED, 0, 1 << card) for card in short - {NOBODY})

@@ -8,7 +8,6 @@ from __future__ import annotations
 import random
 from collections.abc import Iterator
 
-from tutor.coach.habits.planner import drawn_to
 from tutor.rules import DRAW, Move, Position, View
 from tutor.rules.cards import KING
 from tutor.rules.reach import Line
@@ -46,7 +45,7 @@ def options(view: View) -> Iterator[tuple[Line, int]]:
     ends = [column.last for column in view.columns if column.last]
     for card, draws in view.draws_to_reach().items():
         if card.rank == KING or view.is_next_home(card) or any(map(card.fits_on, ends)):
-            there = drawn_to(view, card) or view
+            there = view.drawn_to(card) or view
             for move in there.legal_moves():
                 if move.card == card:
                     yield (*[DRAW] * draws, move), _appeal(there, move)

@@ -1,4 +1,4 @@
-"""The rules on packed states, compiled.
+"""The rules on packed states.
 
 Drawing is no move here: any pile card within reach plays. Nor is splitting a run: a covered
 card goes home when what lies on it can step across to its twin.
@@ -15,7 +15,7 @@ from tutor.engine.cardsets import (
     twins,
 )
 from tutor.engine.jit import count, inlined, lowest
-from tutor.engine.odds.encoding import (
+from tutor.engine.plans.encoding import (
     CARD_BITS,
     COLUMN,
     FOCUSED,
@@ -39,10 +39,6 @@ from tutor.engine.odds.encoding import (
 BEFORE, DEPTH, BELOW, LAYOUT_SIZE = 0, 64, 128, 192
 
 
-_drawing_changes_nothing = inlined(drawing_changes_nothing)
-safe_for_home = inlined(safe_cards)
-
-
 @inlined
 def fitting(cards: int) -> int:
     """The cards that can lie on one of ``cards``."""
@@ -53,6 +49,12 @@ def fitting(cards: int) -> int:
 def column_ends(state: PackedState) -> int:
     lying = state.up & ~state.bases & ~KINGS
     return state.up & ~((lying & ~state.crossed | twins(lying & state.crossed)) << 4)
+
+
+@inlined
+def with_place(state: PackedState) -> int:
+    """The cards that a column would take."""
+    return fitting(column_ends(state)) | (KINGS if state.spaces else 0)
 
 
 @inlined
@@ -88,14 +90,28 @@ def movers(state: PackedState, layout: Ints, flags: int) -> tuple[int, int, int]
     """The cards that can go home, onto a column, and onto a second column that differs."""
     ends = column_ends(state)
     wanted = next_home(state.home) & state.focus
-    welcome = (fitting(ends) | (KINGS if state.spaces else 0)) & state.focus
+    welcome = with_place(state) & state.focus
     pile = within_reach(wanted | welcome, state, layout, flags)
     to_home = wanted & (pile | ends | (state.up & twins(ends) if flags & SPLIT else 0))
     loose = pile | state.bases
     if flags & REACH_BACK:
-        loose |= state.home & ~other_colour(state.home >> 4)
+        loose |= state.home & ~other_colour(state.home >> 4) & ~safe_cards(state.home)
+    if flags & TIDY_COLUMNS:
+        # A safe pile card would only stop on a column on its way home.
+        loose &= ~(pile & wanted & safe_cards(state.home))
     to_column = welcome & loose
     return to_home, to_column, 0 if flags & SPLIT else to_column & (ends & twins(ends)) >> 4
+
+
+@inlined
+def first_move(moves: tuple[int, int, int]) -> tuple[int, tuple[int, int, int]]:
+    """One packed move of those that ``movers`` gave, and the rest. There must be one."""
+    to_home, to_column, to_other = moves
+    if to_column:
+        return COLUMN + lowest(to_column), (to_home, to_column & to_column - 1, to_other)
+    if to_other:
+        return OTHER_COLUMN + lowest(to_other), (to_home, to_column, to_other & to_other - 1)
+    return lowest(to_home), (to_home & to_home - 1, to_column, to_other)
 
 
 @inlined
@@ -111,7 +127,7 @@ def after(state: PackedState, move: int, layout: Ints, flags: int) -> PackedStat
         if flags & LIMITED and not _shows_this_trip(turned + 1, state, flags):
             trips -= 1
         pile ^= bit
-        if not flags & TOP_ONLY and _drawing_changes_nothing(turned, count(pile), flags):
+        if not flags & TOP_ONLY and drawing_changes_nothing(turned, count(pile), flags):
             turned = 0
         focus = _followers(move) | (pile if flags & THREE else 0)
         if flags & THREE and move < COLUMN:
@@ -164,7 +180,7 @@ def tidied(state: PackedState, layout: Ints, flags: int) -> PackedState:
     """Send the safe cards home, stopping at one that leaves a hidden card bare."""
     while flags & TIDY_COLUMNS and state.left == NOBODY:
         loose = column_ends(state) | (state.pile if flags & TIDY_PILE else 0)
-        safe = next_home(state.home) & safe_for_home(state.home) & loose
+        safe = next_home(state.home) & safe_cards(state.home) & loose
         if not safe:
             break
         state = after(state, lowest(safe), layout, flags & ~FOCUSED)

@@ -1,54 +1,35 @@
-"""The compiled search for the plans of a position.
+"""The search for the plans of a position.
 
 It grows a breadth-first tree in the rows of one array. A row is a state and four more numbers.
 """
 
 from __future__ import annotations
 
-from typing import cast
-
-import numpy as np
-
 from tutor.engine.cardsets import Ints
-from tutor.engine.jit import count, inlined, inner, kernel, lowest
-from tutor.engine.odds.encoding import (
-    COLUMN,
-    HASTY,
-    LIMITED,
-    NOBODY,
-    OTHER_COLUMN,
-    SPLIT,
-    PackedState,
-)
-from tutor.engine.odds.evaluation import Network, evaluate
-from tutor.engine.odds.movegen import (
-    after,
-    movers,
-    tidied,
-    within_reach,
-)
+from tutor.engine.jit import inlined, inner, optional_kernel
+from tutor.engine.plans.encoding import HASTY, LIMITED, NOBODY, OPEN_ENDED, SPLIT, PackedState
+from tutor.engine.plans.movegen import after, first_move, movers, tidied, within_reach
 
 HIDDEN, _LEFT = map(PackedState._fields.index, ("hidden", "left"))
 PARENT, MOVE, EVALUATION, REACH, ROW_SIZE = range(
     len(PackedState._fields), len(PackedState._fields) + 5
 )
-#: In place of an evaluation: a row on the way to a plan, and a plan that has been tried.
+#: In place of an evaluation: a row on the way to a plan, a plan that has been tried, and a new one.
 ON_THE_WAY = -(1 << 40)
-TRIED = ON_THE_WAY + 1
+TRIED, FOUND = ON_THE_WAY + 1, ON_THE_WAY + 2
 #: More rows than one position can add.
 SPARE_ROWS = 48
 
-#: A Network, in a signature.
-NETWORK = "Tuple((int16[:, ::1], int64[:, ::1]))"
-
-# Numba would compile a function once more for each plain 0 or 1 that is passed to it.
-ZERO, ONE = cast(list[int], list(np.arange(2, dtype=np.int64)))
+#: The rows, the layout and the table of states seen, in a signature.
+TREE = "int64[:, ::1], int64[::1], int64[::1]"
 
 
 @inlined
 def read(rows: Ints, row: int) -> PackedState:
-    r = rows[row]
-    return PackedState(r[0], r[1], r[2], r[3], r[4], r[5], r[6], r[7], r[8], r[9], r[10])
+    up, bases, crossed, home = rows[row, 0], rows[row, 1], rows[row, 2], rows[row, 3]
+    pile, turned, trips, spaces = rows[row, 4], rows[row, 5], rows[row, 6], rows[row, 7]
+    hidden, focus, left = rows[row, 8], rows[row, 9], rows[row, 10]
+    return PackedState(up, bases, crossed, home, pile, turned, trips, spaces, hidden, focus, left)
 
 
 @inlined
@@ -59,12 +40,12 @@ def write(rows: Ints, row: int, state: PackedState) -> None:
 
 @inlined
 def mixed(key: int, part: int) -> int:
-    """One round of a hash."""
-    return (key ^ key >> 29) * 0x2545F4914F6CDD1D + part
+    """One round of a hash. It keeps 62 bits, so that plain Python gives the same."""
+    return (key ^ key >> 29) * 0x2545F4914F6CDD1D + part & 0x3FFFFFFFFFFFFFFF
 
 
 @inlined
-def _is_new(state: PackedState, seen: Ints, salt: int, flags: int) -> bool:
+def is_new(state: PackedState, seen: Ints, salt: int, flags: int) -> bool:
     """Note a state in a small table. What the table forgets is only searched twice."""
     key = salt + state.turned + (state.trips << 8)
     focus = 0 if flags & HASTY and state.hidden else state.focus
@@ -84,6 +65,8 @@ def _ends_plan(start: PackedState, state: PackedState, flags: int) -> bool:
     """A plan turns a card. When trips are limited or nothing is hidden, a pile card will do."""
     if state.left != NOBODY:
         return True
+    if flags & OPEN_ENDED:
+        return False
     return (not start.hidden or flags & LIMITED != 0) and state.pile != start.pile
 
 
@@ -103,61 +86,32 @@ def _is_padded(end: PackedState, rows: Ints, first: int, tail: int) -> bool:
     return False
 
 
-@inlined
-def _finishing_order(state: PackedState) -> int:
-    """With nothing hidden the search can go back, so its plans need only a rough order."""
-    return 64 * state.trips + (-state.turned if state.trips else count(state.home))
-
-
 @inner
 def branch(
-    rows: Ints,
-    first: int,
-    head: int,
-    tail: int,
-    layout: Ints,
-    seen: Ints,
-    salt: int,
-    network: Network,
-    flags: int,
+    rows: Ints, first: int, head: int, tail: int, layout: Ints, seen: Ints, salt: int, flags: int
 ) -> tuple[int, int]:
     """Add a row for each new state one move from row ``head``. Gives the new tail and plans."""
     state, plans = read(rows, head), 0
-    to_home, to_column, to_other = movers(state, layout, flags)
-    while to_home | to_column | to_other:
-        if to_column:
-            move, to_column = COLUMN + lowest(to_column), to_column & to_column - 1
-        elif to_other:
-            move, to_other = OTHER_COLUMN + lowest(to_other), to_other & to_other - 1
-        else:
-            move, to_home = lowest(to_home), to_home & to_home - 1
+    moves = movers(state, layout, flags)
+    while moves[0] | moves[1] | moves[2]:
+        move, moves = first_move(moves)
         child = tidied(after(state, move, layout, flags), layout, flags)
-        if not _is_new(child, seen, salt, flags):
+        if not is_new(child, seen, salt, flags):
             continue
         write(rows, tail, child)
         rows[tail, PARENT], rows[tail, MOVE], rows[tail, EVALUATION] = head, move, ON_THE_WAY
         if _ends_plan(state, child, flags):
-            if _is_padded(child, rows, first, tail):
+            if not flags & OPEN_ENDED and _is_padded(child, rows, first, tail):
                 continue
             rows[tail, REACH] = within_reach(child.pile, child, layout, flags)
-            rows[tail, EVALUATION] = (
-                evaluate(child, layout, network, flags) if state.hidden else _finishing_order(child)
-            )
+            rows[tail, EVALUATION] = FOUND
             plans += 1
         tail += 1
     return tail, plans
 
 
-@kernel(f"int64(int64[:, ::1], int64[::1], int64[::1], {NETWORK}, int64, int64, int64)")
-def list_plans(
-    rows: Ints,
-    layout: Ints,
-    seen: Ints,
-    network: Network,
-    flags: int,
-    enough: int,
-    most: int,
-) -> int:
+@optional_kernel(f"int64({TREE}, int64, int64, int64)")
+def list_plans(rows: Ints, layout: Ints, seen: Ints, flags: int, enough: int, most: int) -> int:
     """Grow the tree from row 0, and give its size.
 
     It stops at ``most`` plans, or at ``enough`` rows once there is a plan, or when it is full.
@@ -165,11 +119,29 @@ def list_plans(
     start = tidied(read(rows, 0), layout, flags)
     write(rows, 0, start)
     bare = start.left != NOBODY
-    rows[0, EVALUATION] = 0 if bare else ON_THE_WAY
-    head, tail, plans, salt = ZERO, ONE, int(bare), ONE
+    rows[0, EVALUATION] = FOUND if bare else ON_THE_WAY
+    head, tail, plans = 0, 1, int(bare)
     while head < tail < len(rows) - SPARE_ROWS and plans < most and not (plans and tail > enough):
         if rows[head, EVALUATION] == ON_THE_WAY:
-            tail, found = branch(rows, ZERO, head, tail, layout, seen, salt, network, flags)
+            tail, found = branch(rows, 0, head, tail, layout, seen, 1, flags)
             plans += found
         head += 1
     return tail
+
+
+@optional_kernel(f"int64({TREE}, int64, int64, int64)")
+def find_way(rows: Ints, layout: Ints, seen: Ints, flags: int, to_home: int, to_leave: int) -> int:
+    """The first row in which a card of ``to_home`` is home, or one of ``to_leave`` has moved.
+
+    Those are pile cards or first cards of columns. It gives NOBODY if there is no such row.
+    """
+    rows[0, EVALUATION] = ON_THE_WAY
+    head, tail = 0, 1
+    while head < tail:
+        state = read(rows, head)
+        if state.home & to_home or to_leave & ~(state.bases | state.pile):
+            return head
+        if rows[head, EVALUATION] == ON_THE_WAY and tail < len(rows) - SPARE_ROWS:
+            tail, _ = branch(rows, 0, head, tail, layout, seen, 1, flags | OPEN_ENDED)
+        head += 1
+    return NOBODY

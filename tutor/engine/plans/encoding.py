@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from tutor.engine.cardsets import ALL, BIT, FIRST_TWINS, KINGS
+from tutor.engine.jit import inlined
 from tutor.rules import Card, Rules, View
 from tutor.rules.cards import KING
 
@@ -25,6 +27,8 @@ REACH_BACK = 128
 TOP_ONLY, NO_PILE = 256, 512
 #: A table is searched once, whichever move led to it. That is faster, and misses a few plans.
 HASTY = 1024
+#: Only turning a card ends a plan, even when trips are limited or nothing is hidden.
+OPEN_ENDED = 2048
 
 # A packed move is a card's number plus one of these.
 HOME, COLUMN, OTHER_COLUMN = 0, 64, 128
@@ -56,7 +60,7 @@ class PackedState(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """All that the fair odds depend on. Views that differ only by harmless draws share one."""
+    """All that plans and odds depend on. Views that differ only by harmless draws share one."""
 
     state: PackedState
     #: For each column with unseen cards: the card on them (NOBODY if bare), and how many.
@@ -75,6 +79,7 @@ class Scene(NamedTuple):
         return NOBODY in self.order
 
 
+@lru_cache(maxsize=256)
 def pack(view: View) -> Scene:
     """The Scene of ``view``."""
     flags = flags_of(view.rules)
@@ -95,7 +100,7 @@ def pack(view: View) -> Scene:
         crossed = standard_crossing(up, bases)
     order = tuple(BIT[card] if card else NOBODY for card in view.turned + view.draw_pile)
     pile = _set_of(card for card in order if card != NOBODY)
-    home = sum(_HOME_PILES[suit][rank] for suit, rank in enumerate(view.home))
+    home = home_cards(view.home)
     turned = len(view.turned)
     if NOBODY not in order and drawing_changes_nothing(turned, len(order), flags):
         turned = 0
@@ -105,6 +110,11 @@ def pack(view: View) -> Scene:
     hidden = sum(count for _, count in stacks)
     state = PackedState(up, bases, crossed, home, pile, turned, trips, spaces, hidden, ALL, NOBODY)
     return Scene(state, tuple(stacks), order, flags)
+
+
+def home_cards(home: tuple[int, ...]) -> int:
+    """The set of the cards in home piles of these heights."""
+    return sum(_HOME_PILES[suit][rank] for suit, rank in enumerate(home))
 
 
 def flags_of(rules: Rules) -> int:
@@ -121,11 +131,13 @@ def family(flags: int) -> int:
     return flags & (THREE | LIMITED)
 
 
+@inlined
 def drawing_changes_nothing(turned: int, cards: int, flags: int) -> bool:
     """Whether the same pile cards are within reach as at the start of a trip."""
     return not flags & LIMITED and (not flags & THREE or turned % 3 == 0 or turned == cards)
 
 
+@inlined
 def safe_cards(home: int) -> int:
     """The aces and 2s, and each card whose two lower cards of the other colour are home."""
     pairs = home & home >> 1 & FIRST_TWINS

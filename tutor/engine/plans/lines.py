@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tutor.engine.cardsets import BIT, CARD_AT
-from tutor.engine.odds.encoding import CARD_BITS, COLUMN, OTHER_COLUMN
+from tutor.engine.plans.encoding import CARD_BITS, COLUMN, OTHER_COLUMN
 from tutor.rules import DRAW, Card, Move, View
 from tutor.rules.cards import KING
 
@@ -14,7 +14,7 @@ def moves_of(view: View, packed: tuple[int, ...], tidy: bool) -> Iterator[Move]:
     """The moves that carry a plan out. With ``tidy``, safe cards go home as they come up."""
     waiting = list(packed)
     while not any(column.turning for column in view.columns):
-        waiting = [move for move in waiting if not view.is_home(CARD_AT[move & CARD_BITS])]
+        waiting = [move for move in waiting if not _is_done(view, move)]
         move = safe_move(view) if tidy else None
         if move is None and waiting:
             move = _towards(view, waiting[0])
@@ -24,6 +24,12 @@ def moves_of(view: View, packed: tuple[int, ...], tidy: bool) -> Iterator[Move]:
             return
         yield move
         view = view.after(move)
+
+
+def _is_done(view: View, packed: int) -> bool:
+    """Whether the move's card has gone home by itself. One that is not safe may be taken back."""
+    card = CARD_AT[packed & CARD_BITS]
+    return view.is_home(card) and view.is_safe(card)
 
 
 def safe_move(view: View) -> Move | None:
@@ -37,33 +43,21 @@ def safe_move(view: View) -> Move | None:
     return None
 
 
-def finishing_move(view: View) -> Move:
-    """With nothing hidden and every pile card within reach, any card may go home."""
-    cards = [view.top, *(column.last for column in view.columns)]
-    ready = [card for card in cards if card and view.is_next_home(card)]
-    if ready:
-        return Move(min(ready))
-    # A pile card that would be drawn past again and again is better off on a column.
-    top = view.top
-    if top and top.rank > view.home[top.suit] + 2:
-        return _onto_column(view, top, COLUMN) or DRAW
-    return DRAW
-
-
 def _towards(view: View, packed: int) -> Move | None:
     """The packed move itself, or the draw or the split that has to come before it."""
     card = CARD_AT[packed & CARD_BITS]
     column = view.column_of(card)
-    if column is None and card != view.top:
+    if column is None and card != view.top and not view.is_home(card):
         return DRAW if card in view.draws_to_reach() else None
     if packed >= COLUMN:
-        return _onto_column(view, card, packed)
+        return onto_column(view, card, packed)
     if column is not None and column.last != card:
-        return _onto_column(view, column.face_up[column.face_up.index(card) + 1], COLUMN)
+        return onto_column(view, column.face_up[column.face_up.index(card) + 1])
     return Move(card) if view.is_next_home(card) else None
 
 
-def _onto_column(view: View, card: Card, packed: int) -> Move | None:
+def onto_column(view: View, card: Card, packed: int = COLUMN) -> Move | None:
+    """The move of ``card`` to a column that takes it, if there is one."""
     if card.rank == KING:
         return next((Move(card, column.number) for column in view.columns if column.empty), None)
     ends = {c.last: c.number for c in view.columns if c.last and card.fits_on(c.last)}

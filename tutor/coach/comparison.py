@@ -1,0 +1,110 @@
+"""Two plans set side by side: which to play or that either will do, and what parts them."""
+
+from __future__ import annotations
+
+from tutor.coach.analysis import Analysis, Candidate, Option
+from tutor.coach.habits.differences import Difference, Name, deciding, name_of, preference
+from tutor.coach.habits.plan import Plan
+from tutor.engine.odds import Cost
+from tutor.system.lazy import lazy
+from tutor.words.costs import in_games
+from tutor.words.grammar import sentence
+
+NO_CAUSE = "The tutor finds no single cause for that."
+
+
+class Comparison:
+    """The plan of ``mine`` against that of ``other``. Only with the odds can it be a toss-up."""
+
+    def __init__(self, analysis: Analysis, mine: Option, other: Option) -> None:
+        self._analysis, self.mine, self.other = analysis, mine, other
+
+    @lazy
+    def cost(self) -> Cost | None:
+        """What ``mine`` gives up against ``other``. It is below 0 if it gains."""
+        return self._analysis.gap(self.mine, self.other) if self._analysis.with_odds else None
+
+    @property
+    def toss_up(self) -> bool:
+        return self.cost is not None and not self.cost.clear
+
+    @lazy
+    def order(self) -> tuple[Option, Option]:
+        """The better and the worse: by the odds where they part the two, and else by habit."""
+        if self.cost and self.cost.clear:
+            mine_first = self.cost.value < 0
+        else:
+            mine_first = self.mine.rank <= self.other.rank
+        return (self.mine, self.other) if mine_first else (self.other, self.mine)
+
+    @property
+    def names(self) -> tuple[Name, Name]:
+        """What to call ``mine`` and ``other``."""
+        return name_of(self.mine.plan, self.other.plan), name_of(self.other.plan, self.mine.plan)
+
+    @lazy
+    def deciding(self) -> Difference | None:
+        """The one difference that parts the two. None for a toss-up, or if no cause is found."""
+        if self.toss_up:
+            return None
+        better, worse = self.order
+        if self.cost:
+            return self._analysis.cause(better, worse)
+        return deciding(self._analysis.plans.counts, better.plan, worse.plan)
+
+    @property
+    def is_exception(self) -> bool:
+        """Whether the odds go against the habits' order."""
+        better, worse = self.order
+        return better.rank > worse.rank
+
+    @lazy
+    def text(self) -> str:
+        better, worse = (option.plan for option in self.order)
+        one, other = name_of(better, worse).doing, name_of(worse, better).doing
+        if self.cost is None:
+            return self.deciding.text if self.deciding else ""
+        if self.toss_up:
+            return f"{_either(better, worse)} {self._preference(better, worse)}".strip()
+        gain = f"{one} wins {in_games(abs(self.cost.value))} more than {other}"
+        choice = self._analysis.choice
+        if choice and self.order[1] is choice.option:
+            lead = f"With more samples than the tutor chose by, {gain}."
+        else:
+            lead = f"An exception to the habits: {gain}." if self.is_exception else sentence(gain)
+        return f"{lead} {self.deciding.text if self.deciding else NO_CAUSE}"
+
+    def _preference(self, better: Plan, worse: Plan) -> str:
+        """What the habits would do about a toss-up, with nothing held against either plan."""
+        found = preference(self._analysis.plans.counts, better, worse)
+        if found is None or _comes_to_the_same(better, worse):
+            return ""
+        verb = "start with" if better.leaves_open(worse) else "prefer"
+        return f"The habits {verb} {name_of(better, worse).short}: that {found.told.gain}."
+
+
+def _either(better: Plan, worse: Plan) -> str:
+    if _comes_to_the_same(better, worse):
+        if worse.move.is_draw and not better.move.is_draw:
+            return "Either will do: a draw only puts the same plan off."
+        return "Either will do: both lead to the same table."
+    both = ", and you can play both" if better.leaves_open(worse) else ""
+    one, other = name_of(better, worse).short, name_of(worse, better).short
+    return f"Either will do, {one} or {other}{both}."
+
+
+def _comes_to_the_same(one: Plan, other: Plan) -> bool:
+    ends = [(plan.outcome.end.up, plan.outcome.end.bases, plan.end.home) for plan in (one, other)]
+    return ends[0] == ends[1] and bool(one.turns) and one.end.columns == other.end.columns
+
+
+def compare(candidate: Candidate, against: Candidate | None = None) -> Comparison | None:
+    """``candidate`` against another move: by default the tutor's choice, or its nearest rival."""
+    analysis = candidate.analysis
+    if analysis.choice is None:
+        return None
+    if against is None or against.move in (candidate.move, *candidate.same):
+        other = analysis.rival if candidate.chosen else analysis.choice.option
+    else:
+        other = against.option
+    return Comparison(analysis, candidate.option, other) if other else None

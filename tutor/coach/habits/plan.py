@@ -1,0 +1,87 @@
+"""A plan in ordinary moves: which of them its goal needs, and what it comes to."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from tutor.coach.habits.detectors import has_unseen
+from tutor.engine.cardsets import BIT
+from tutor.engine.plans.listing import PackedPlan
+from tutor.engine.plans.outcomes import Outcome, outcome_between
+from tutor.rules import Card, Move, View
+from tutor.rules.reach import Line
+from tutor.system.lazy import lazy
+from tutor.words.lines import Leg, legs, played
+from tutor.words.needs import needed, replayed
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A line of moves from ``view``, draws included. Most end by turning a hidden card."""
+
+    view: View = field(repr=False)
+    line: Line
+    #: The same plan as the search found it, if it did.
+    packed: PackedPlan | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def move(self) -> Move:
+        return self.line[0]
+
+    @lazy
+    def legs(self) -> list[Leg]:
+        return list(legs(self.view, self.line))
+
+    @lazy
+    def needed(self) -> list[Leg]:
+        """The card moves without which the last could not be made, and that one."""
+        return needed(self.view, self.legs)
+
+    @lazy
+    def essential(self) -> list[Leg]:
+        """The card moves that it is judged by.
+
+        In draw 1 with unlimited trips, that leaves out those that are only made in passing.
+        """
+        if not self.view.rules.open_pile or not self.turns:
+            return self.legs
+        kept = [leg for leg in self.legs if leg in self.needed or leg.view is self.view]
+        return replayed(self.view, kept) or self.legs
+
+    @property
+    def needs_first(self) -> bool:
+        """Whether the goal needs the first card move."""
+        return bool(self.legs) and self.essential[0].what == self.needed[0].what
+
+    @property
+    def turns(self) -> int | None:
+        """The column in which it turns a hidden card."""
+        return self.legs[-1].turns if self.legs else None
+
+    @lazy
+    def end(self) -> View:
+        """The table after its last card move. A draw alone counts only if it gives something up."""
+        if self.legs:
+            return self.essential[-1].view.after(self.essential[-1].move)
+        free = self.view.rules.trips is None and has_unseen(self.view)
+        return self.view if free else played(self.view, self.line)
+
+    @lazy
+    def outcome(self) -> Outcome:
+        length = sum(leg.draws + bool(leg.move.column) for leg in self.essential)
+        return outcome_between(self.view, self.end)._replace(length=length)
+
+    def leaves_open(self, other: Plan) -> bool:
+        """Whether ``other`` can still turn its card after this plan has turned another."""
+        if not (self.turns and other.turns) or self.turns == other.turns:
+            return False
+        made = {leg.what for leg in self.essential}
+        rest = [leg for leg in other.needed if leg.what not in made]
+        return replayed(self.end, rest) is not None
+
+    def has_way(self, card: Card) -> bool:
+        """Whether ``card`` is moved by this plan, or can be moved soon after it."""
+        outcome, bit = self.outcome, 1 << BIT[card]
+        if outcome.unseen & bit:
+            return bool(outcome.movable_soon & bit)
+        return bool(outcome.moved_soon & bit) or any(leg.card == card for leg in self.essential)

@@ -1,0 +1,63 @@
+"""Habit 5: keep a place for the twin, the other card of the same rank and colour."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from tutor.coach.habits.counts import Count, Told
+from tutor.coach.habits.differences import needy, shut_out
+from tutor.coach.habits.habit import CourseHabit
+from tutor.coach.habits.names import HabitKey
+from tutor.coach.habits.plan import Plan
+from tutor.engine.cardsets import KINGS, twins
+from tutor.engine.plans.outcomes import Outcome
+from tutor.rules.cards import PARENTS
+from tutor.words.grammar import kind_of
+
+
+def twins_shut_out(plan: Outcome) -> int:
+    """A card takes the place that its twin would use. Mind a twin that may lie on hidden cards."""
+    return twins(plan.placed & ~KINGS) & plan.waiting & ~plan.movable
+
+
+def pile_twins_shut_out(plan: Outcome) -> int:
+    """A twin in the pile blocks nothing, but with no place it cannot carry other cards either."""
+    return twins(plan.placed & ~KINGS) & plan.end.pile & ~plan.movable_soon
+
+
+def _leaves_a_place(twins_of: Callable[[Outcome], int], better: Plan, worse: Plan) -> Told | None:
+    for twin in shut_out(twins_of, better, worse):
+        if any(leg.card == twin for leg in better.essential):
+            gain = f"finds a place for {needy(worse.view, twin)}"
+        elif not any(leg.card == twin.twin and leg.move.column for leg in better.essential):
+            gain = f"does not shut out {needy(worse.view, twin)}"
+        else:
+            gain = f"still leaves a way for {needy(worse.view, twin)}"
+        place = kind_of(PARENTS[twin][0])
+        loss = f"takes the last free {place} from its twin, {needy(worse.view, twin)}"
+        return Told(gain, loss, (twin,), twin.twin)
+    return None
+
+
+keep_a_place_for_the_twin = CourseHabit(
+    HabitKey.TWIN,
+    "Before you put a card on a column, ask where its twin is: the other card of that rank and "
+    "colour. If the twin is unseen or lies on hidden cards, prefer a move that leaves it a place.",
+    counts=(
+        Count(
+            HabitKey.TWIN,
+            "Twins shut out",
+            twins_shut_out,
+            (-38, -23),
+            partial(_leaves_a_place, twins_shut_out),
+        ),
+        Count(
+            HabitKey.TWIN,
+            "Twins shut in the pile",
+            pile_twins_shut_out,
+            (-19, -11),
+            partial(_leaves_a_place, pile_twins_shut_out),
+        ),
+    ),
+)
