@@ -95,9 +95,10 @@ def test_a_dollar_sign_starts_no_formula():
         ("the-fork", 3, "8C>4", "same"),
         ("the-fork", 3, "8C>6", "also"),
         ("the-fork", 3, "QH>5", "other"),
-        ("clean-win", 12, "6D>4", "also"),
-        ("counting-threes", 5, "QC>1", "early"),
-        ("patient-win", 3, "draw", "other"),
+        ("clean-win", 3, "3C>3", "also"),
+        ("patient-win", 1, "JD>1", "early"),
+        ("patient-win", 3, "draw", "also"),
+        ("patient-win", 8, "draw", "other"),
     ],
 )
 def test_a_reply_waits_through_draws_and_accepts_the_alternatives(name, number, moves, reply):
@@ -110,11 +111,11 @@ def test_a_reply_waits_through_draws_and_accepts_the_alternatives(name, number, 
 @pytest.mark.parametrize(
     ("name", "number", "moves", "words"),
     [
-        ("clean-win", 5, "JD>4", "which the J♥ needs to get off column 7"),
-        ("clean-win", 7, "9S>6", "from one red 10 to the other"),
-        ("clean-win", 2, "7S>5", "not what the question asks for. Look in the draw pile."),
-        ("counting-threes", 5, "8H>2", "Look at the turned-over pile."),
-        ("patient-win", 3, "draw", "The answer needs no draw. Look in the columns."),
+        ("clean-win", 5, "JD>4", "digs in column 2, though column 7 hides more"),
+        ("clean-win", 8, "9S>6", "from one red 10 to the other"),
+        ("clean-win", 3, "AS>home", "not what the question asks for. Look in the draw pile."),
+        ("counting-threes", 3, "QC>1", "Look at the turned-over pile."),
+        ("patient-win", 8, "draw", "The answer needs no draw. Look in the columns."),
     ],
 )
 def test_a_wrong_answer_is_told_what_is_wrong_and_where_to_look(name, number, moves, words):
@@ -132,8 +133,8 @@ def test_the_notes_on_a_game_give_the_tutors_reasons():
     assert deal.game(len(deal.steps)).history == game.history
     notes = {str(step.answer): step.note for step in deal.steps}
     assert "no card can lie on an ace" in notes["AD>home"]
-    assert "the 6♣ needs a red 7" in notes["7D>4"]
-    assert "That is a mistake. The K♥ takes the only space, which the K♣ needs" in notes["KH>2"]
+    assert "the 6♣ needs the 7♦" in notes["7D>4"]
+    assert "That is a mistake. The K♥ takes the last empty column from the K♣" in notes["KH>2"]
     assert "That is sound" not in str(deal)
 
 

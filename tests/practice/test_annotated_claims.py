@@ -48,6 +48,8 @@ CLAIMS = {
     "moves": lambda game, count: len(game.history) == int(count),
     "safe": lambda game, card: game.view.is_safe(read_card(card)),
     "unsafe": lambda game, card: not game.view.is_safe(read_card(card)),
+    "home": lambda game, *cards: all(game.view.is_home(read_card(card)) for card in cards),
+    "sound": lambda game, *move: analyse(game.view).of(" ".join(move)).grade.sound,
     "mistake": lambda game, *move: cost(game, " ".join(move)).is_mistake,
     "no-turn": no_turn,
     "covers": covers,

@@ -45,11 +45,10 @@ def test_a_double_click_on_next_skips_no_pause(seat):
 
 
 def test_a_right_move_out_of_order_is_right():
-    seat = Seat(AnnotatedDeal.load("counting-threes"))
-    seat.do("annotated", "go", at=4)
+    seat = Seat(AnnotatedDeal.load("patient-win"))
     seat.do("annotated", "next")
-    seat.play("QC>1")
-    assert (seat["annotated"]["reply"], seat["annotated"]["step"]) == ("early", 5)
+    seat.play("JD>1")
+    assert (seat["annotated"]["reply"], seat["annotated"]["step"]) == ("early", 1)
 
 
 def test_no_button_offers_a_review_that_the_table_does_not_show(seat):
