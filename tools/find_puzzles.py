@@ -7,9 +7,10 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import reduce
 from typing import NamedTuple
 
+from tutor.coach.ways import shortest_line
+
 from tutor import Move, solve
 from tutor.coach.analysis import analyse
-from tutor.coach.habits.planner import plans_to_send_home
 from tutor.engine import odds
 from tutor.practice.drills.cases import KINDS
 from tutor.practice.drills.forks import forks_in, readable_tables, temptations
@@ -33,9 +34,13 @@ class Fork(NamedTuple):
     cost: odds.Cost
 
 
+def cost_of(position: Position, move: Move) -> odds.Cost:
+    return analyse(position.view).as_played(move).cost
+
+
 def mistakes_in(deal: int, kinds: Collection[str], margin: float) -> Iterator[Fork]:
     for moves, case in forks_in(deal, kinds=kinds):
-        cost = odds.cost(case.position.view, case.tempting)
+        cost = cost_of(case.position, case.tempting)
         if cost.low > margin:
             yield Fork(case.kind, deal, moves, case.position, case.answer, case.tempting, cost)
 
@@ -77,19 +82,20 @@ def failures_in(deal: int) -> Iterator[Fork]:
                 if status_after(position, ()) != "winnable":
                     return
                 if status_after(position, [move]) == "winnable":
-                    cost = odds.cost(position.view, move)
+                    cost = cost_of(position, move)
                     yield Fork("fails", deal, moves + draws, position, line, move, cost)
 
 
 def covered_lagging_cards(position: Position) -> list[Card]:
     """The next cards of a colour three or more behind, which are covered but can be freed."""
     black, red = (sum(position.home[s] for s in suits) for suits in (BLACK_SUITS, RED_SUITS))
+    covered = (card for column in position.columns for card in column.face_up[:-1])
     return [
         card
-        for card in (plans_to_send_home(position.view) if abs(black - red) >= 3 else ())
+        for card in (covered if abs(black - red) >= 3 else ())
         if card.red == (red < black)
-        and (column := position.column_of(card))
-        and column.last != card
+        and position.is_next_home(card)
+        and shortest_line(position.view, card, home=True)
     ]
 
 
@@ -98,10 +104,10 @@ def catch_ups_in(deal: int, margin: float) -> Iterator[Fork]:
     for moves, reached in readable_tables(deal):
         cards = covered_lagging_cards(reached)
         for draws, position, move in temptations(reached) if cards else ():
-            view = position.view
-            spoiled = [card for card in cards if card not in plans_to_send_home(view.after(move))]
-            if spoiled and (cost := analyse(view).of(move).cost).low > margin:
-                line = plans_to_send_home(view)[spoiled[0]].line(view)
+            after = position.view.after(move)
+            spoiled = [card for card in cards if not shortest_line(after, card, home=True)]
+            if spoiled and (cost := cost_of(position, move)).low > margin:
+                line = shortest_line(position.view, spoiled[0], home=True)
                 yield Fork("step", deal, moves + draws, position, line, move, cost)
 
 

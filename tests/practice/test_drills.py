@@ -24,6 +24,7 @@ from tutor.practice.drills.setting import drill_from
 from tutor.practice.learner import record_review
 from tutor.practice.learner.record import add
 from tutor.practice.puzzles import Attempt
+from tutor.practice.topics import blame
 from tutor.system import times
 
 HABITS = ("hidden", "home", "empty", "step")
@@ -84,12 +85,12 @@ def test_a_learner_who_fails_one_habit_gets_mostly_that_habit(cold, weak):
 
 def test_a_mistake_from_a_review_is_the_next_drill_in_disguise(drills, blunder):
     puzzle, position = drills.next(), thrown_away(MISTAKE).position
-    assert (puzzle.title, puzzle.habit) == ("From a game of yours", blunder.slip.habit)
+    assert (puzzle.title, puzzle.habit) == ("From a game of yours", blame(blunder.slip)[0])
     assert puzzle.start != position
     assert shape(puzzle.start) == shape(position)
     assert judge(puzzle.game(), puzzle.wrong[0].line[0]).grade == "mistake"
     found = weights(progress(), HABITS)
-    assert max(found, key=found.get) == blunder.slip.habit
+    assert max(found, key=found.get) == puzzle.habit
 
 
 def test_a_mistake_put_right_comes_back_at_growing_intervals(drills, blunder, wait):
@@ -205,7 +206,7 @@ def test_the_stock_says_what_the_review_says(file):
     for case in stocked(file)[::9]:
         assert examine(case.position, case.tempting) == case
         reviewed = judge(Game(case.position), case.tempting)
-        assert (reviewed.grade, reviewed.slip.habit) == ("mistake", case.habit)
+        assert (reviewed.grade, blame(reviewed.slip)[0]) == ("mistake", case.habit)
 
 
 def test_a_drills_words_do_not_depend_on_the_hidden_cards():

@@ -18,7 +18,7 @@ from tutor.practice.drills.schedule import due
 from tutor.practice.learner import record_game, record_lesson, record_review
 from tutor.practice.learner.record import MAX_PROGRESS_BYTES, store
 from tutor.practice.learner.report import read_report
-from tutor.practice.topics import TOPICS
+from tutor.practice.topics import TOPICS, blame
 
 SAMPLE = DATA / "practice" / "progress-1.json"
 
@@ -85,10 +85,11 @@ def test_a_mistake_counts_once_and_outlives_the_review_of_a_better_try():
     for _ in range(2):
         record_review(game, [mistake])
     counted = progress().mistakes
-    assert counted[TOPICS[mistake.slip.habit]] == sum(counted.values()) == 1
+    habit = TOPICS[blame(mistake.slip)[0]]
+    assert counted[habit] == sum(counted.values()) == 1
     record_review(thrown_away(MISTAKE), [])
     assert progress().mistakes == counted
-    assert TOPICS[mistake.slip.habit] in progress().practise_next
+    assert habit in progress().practise_next
 
 
 def test_a_game_with_real_cards_is_one_deal_however_many_have_been_named():
