@@ -54,7 +54,7 @@ class Step(NamedTuple):
 
 def step_of(view: View, move: Move) -> Step:
     """The tutor's view of ``move``. This waits for the fair odds."""
-    found = analyse(view).of(move)
+    found = analyse(view).as_played(move)
     habit, _ = blame(None if found.grade.sound else found.slip)
     return Step(view, move, found.analysis.chance.value, found.cost, habit)
 
