@@ -23,7 +23,7 @@ import psutil
 from tests.browser.course import CourseServer, open_tab
 from tests.browser.lab import LAPTOP, open_browser
 from tests.browser.table_page import TablePage
-from tutor.launcher.course import notebooks
+from tutor.practice.course import course
 
 LIVE = """(file) => location.href.includes(file) && !document.querySelector("#jupyterlab-splash") &&
   document.querySelector(`:is(#rendered_cells, [data-kt-course="${file}"]) .kt-card`)"""
@@ -89,7 +89,7 @@ def main():
     parser.add_argument("--cold", action="store_true", help="start with nothing compiled")
     parser.add_argument("--moves", type=int, default=200, help="moves to time, or 0 for none")
     args = parser.parse_args()
-    files = [notebook.file for notebook in notebooks()][: args.lessons]
+    files = [notebook.file for notebook in course().pages][: args.lessons]
     with tempfile.TemporaryDirectory() as scratch, open_browser() as browser:
         variables = {"KLONDIKE_TUTOR_WARM": "1"}
         if args.cold:

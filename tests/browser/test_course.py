@@ -11,10 +11,10 @@ from tests.browser.lab import LAPTOP, PHONE
 from tests.browser.panels import box, solve_puzzle
 from tests.course.lessons import tables
 from tutor import Puzzle
-from tutor.practice.topics import LESSONS
+from tutor.practice.course import course
 
-FIRST, *WITH_PUZZLES = LESSONS[:8]
-RESTART_IN = LESSONS[4]
+FIRST, *WITH_PUZZLES = course().lessons[:8]
+RESTART_IN = course().lessons[4]
 # A page that scrolled as a whole would put the cards under the bar.
 WHOLE_PAGE = """() => {
   const { scrollWidth: width, scrollHeight: height } = document.documentElement;
@@ -87,7 +87,7 @@ def restart_and_return(tab, lesson):
     solved, unsolved = (
         tab.lesson.locator(".kt-table").nth(place_of(lesson, name)) for name in lesson.puzzles[:2]
     )
-    expect(unsolved).to_be_in_viewport(ratio=0.95)
+    expect(solved).to_be_in_viewport(ratio=0.95)
     expect(solved.locator("[data-status=solved]")).to_be_attached()
     expect(unsolved.locator("[data-status=solved]")).to_have_count(0)
 

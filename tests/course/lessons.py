@@ -5,9 +5,11 @@ from pathlib import Path
 
 import nbformat
 
+from tutor.practice.course import course
+from tutor.practice.learner import record_reading
+
 FOLDER = Path(__file__).parents[2] / "lessons"
-NUMBERED = sorted(path.name for path in FOLDER.glob("[0-9]*.ipynb"))
-COURSE = [*NUMBERED, "check-up.ipynb", "practice.ipynb", "free-play.ipynb"]
+COURSE = [page.file for page in course().pages]
 
 
 def notebook(name):
@@ -22,3 +24,10 @@ def text(name, kind="markdown"):
 def tables(name):
     """The code that makes each table of a lesson, in order."""
     return re.findall(r"^Table\(.*", text(name, "code"), re.MULTILINE)
+
+
+def open_lessons(*starts):
+    """As the page does when the learner opens the lessons whose names begin so."""
+    for lesson in course().lessons:
+        if lesson.name.startswith(starts):
+            record_reading(lesson)

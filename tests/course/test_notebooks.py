@@ -6,8 +6,10 @@ import pytest
 
 import tutor
 from tests.course.lessons import COURSE, FOLDER, notebook, tables, text
+from tools.number_lessons import numbered
+from tutor.coach.questions.facts import lessons
 from tutor.launcher.pictures import WIDGET
-from tutor.practice.topics import LESSONS
+from tutor.practice.course import course
 
 each_lesson = pytest.mark.parametrize("name", COURSE)
 
@@ -55,6 +57,16 @@ def test_every_table_is_saved_as_a_picture_and_not_as_a_widget(name):
             assert "data:image/svg+xml" in output.data["text/html"] or "progress" in cell.source
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize("lesson", course().lessons, ids=lambda lesson: lesson.name)
 def test_a_lesson_holds_the_puzzles_that_progress_counts(lesson):
     assert {f'Table(Puzzle.load("{name}"))' for name in lesson.puzzles} <= set(tables(lesson.name))
+
+
+@pytest.mark.parametrize("page", course().pages, ids=lambda page: page.name)
+def test_headings_and_links_give_each_lesson_the_number_of_its_place(page):
+    assert text(page.name).startswith(f"# {page.label}\n")
+    assert numbered(page) == page.path.read_text("utf-8"), "Run tools.number_lessons."
+
+
+def test_answers_point_to_lessons_of_the_course_by_their_titles():
+    assert set(lessons().values()) <= {(page.file, page.title) for page in course().pages}

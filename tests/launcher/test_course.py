@@ -1,19 +1,30 @@
 """The map of the course, Continue, and the kernel that the lessons share."""
 
+import json
 from unittest.mock import Mock
 
-from tests.course.lessons import COURSE, FOLDER
+import pytest
+
+from tests.course.lessons import FOLDER
 from tutor import Game, Puzzle, Table
 from tutor.launcher import kernel
-from tutor.launcher.course import lesson_in, notebooks, page_config, standing
-from tutor.practice.learner import record_lesson
+from tutor.launcher.course import lesson_in, note_reading, page_config, standing
+from tutor.practice.course import course
+from tutor.practice.learner import progress, recording
+from tutor.practice.learner.record import add
+from tutor.practice.learner.rows import Done
 from tutor.practice.puzzles.recording import record_try
-from tutor.practice.topics import LESSONS
+
+LESSONS = course().lessons
 
 
 def solve(*names):
     for name in names:
         record_try(Puzzle.load(name), solved=True, missed=None)
+
+
+def read(number, cell="", finished=False):
+    note_reading(json.dumps({"file": LESSONS[number - 1].file, "cell": cell, "finished": finished}))
 
 
 def continues_at():
@@ -22,9 +33,9 @@ def continues_at():
 
 
 def test_the_map_has_every_notebook_under_its_heading_and_in_its_part():
-    listed = {each.file: (each.title, each.part) for each in notebooks()}
+    listed = {each.file: (each.label, each.part) for each in course().pages}
     assert sorted(listed) == sorted(path.name for path in FOLDER.glob("*.ipynb"))
-    assert [file for file in listed if file in COURSE] == COURSE
+    assert listed["11b-planning-a-trip.ipynb"][0] == "12. Planning a trip"
     assert listed["04-home-and-draw-pile.ipynb"] == ("4. Home piles and the draw pile", "The rules")
     assert listed["08-red-and-black.ipynb"][1] == "The four habits"
     assert listed["14-your-own-habit.ipynb"][1] == "Going further"
@@ -50,11 +61,61 @@ def test_continue_follows_the_learner_and_not_the_first_lesson_left_undone():
 
 def test_continue_returns_to_what_was_skipped_and_ends_in_practice():
     for lesson in LESSONS[1:]:
-        record_lesson(lesson.name)
+        add(lessons={lesson.name: Done(0)})
     solve("looks-stuck")
     assert continues_at() == ("01", None)
-    record_lesson(LESSONS[0].name)
+    add(lessons={LESSONS[0].name: Done(0)})
     assert standing()["next"]["file"] == "practice.ipynb"
+
+
+def test_continue_returns_to_the_rest_of_a_lesson_whose_puzzles_are_solved():
+    read(8, "checklist")
+    solve(*LESSONS[7].puzzles)
+    read(8)
+    place = {"file": LESSONS[7].file, "title": "8. Keep red and black in step", "cell": "checklist"}
+    assert standing()["next"] == place
+    read(8, "end", finished=True)
+    assert continues_at() == ("09", None)
+
+
+def test_continue_leads_to_the_puzzle_that_was_read_past():
+    read(5, "end", finished=True)
+    assert continues_at() == ("05", 'Table(Puzzle.load("hidden-1"))')
+
+
+def test_looking_back_or_a_clock_set_back_does_not_lose_the_place(monkeypatch):
+    read(1, "end", finished=True)
+    read(5, "middle")
+    monkeypatch.setattr(recording, "now", lambda: 0)
+    read(6, "middle")
+    read(1, "contents")
+    note_reading('{"file": "free-play.ipynb", "cell": "", "finished": false}')
+    assert (continues_at()[0], standing()["next"]["cell"]) == ("06", "middle")
+
+
+def test_the_place_travels_with_progress_and_gives_a_newcomer_no_id():
+    read(6, "middle")
+    assert not progress().ids
+    copy = progress().to_text()
+    progress().reset()
+    assert continues_at() == ("01", None)
+    read(1)
+    read(1, finished=True)
+    assert progress().bring_back(copy).reading[LESSONS[5].name].cell == "middle"
+
+
+def test_a_lesson_with_nothing_to_solve_is_done_by_reading_it():
+    read(len(LESSONS), "middle")
+    assert progress().lessons == []
+    read(len(LESSONS), finished=True)
+    assert progress().lessons == ["14-your-own-habit"]
+
+
+@pytest.mark.parametrize("message", ["", "[]", '{"file": 1, "cell": "", "finished": false}'])
+def test_a_malformed_place_is_refused(message):
+    with pytest.raises(ValueError, match=r"Expecting value|not a reader's place"):
+        note_reading(message)
+    assert progress().reading == {}
 
 
 def test_the_next_lesson_meets_no_table_or_name_of_the_last(monkeypatch):

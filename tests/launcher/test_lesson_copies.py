@@ -5,8 +5,9 @@ import pytest
 
 from tests.support import DATA
 from tutor import TutorError
-from tutor.launcher.lessons import copy_lessons, shipped_files, shipped_folder
+from tutor.launcher.lessons import copy_lessons, shipped_files
 from tutor.launcher.pictures import WIDGET, keep_pictures
+from tutor.practice.course import shipped_folder
 
 
 def notebook(*sources, **run):

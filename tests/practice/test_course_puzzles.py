@@ -5,8 +5,8 @@ import re
 import pytest
 
 from tests.practice.course import PUZZLES, after
+from tutor.practice.course import course
 from tutor.practice.puzzles.lines import placings
-from tutor.practice.topics import LESSONS
 from tutor.rules.cards import read_card
 
 CARD = "((?:10|[2-9AJQK])[♣♦♥♠])"
@@ -21,7 +21,7 @@ def all_text(puzzle):
 
 
 def test_each_lesson_has_a_worked_example_three_puzzles_whose_help_fades_and_more():
-    groups = [lesson.puzzles[0][:-2] for lesson in LESSONS if len(lesson.puzzles) == 3]
+    groups = [lesson.puzzles[0][:-2] for lesson in course().lessons if len(lesson.puzzles) == 3]
     assert len(groups) == 9
     for group in groups:
         helps = [PUZZLES[f"{group}-{end}"].help for end in ("worked", 1, 2, 3, "more-1", "more-2")]

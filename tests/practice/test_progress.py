@@ -8,14 +8,16 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.course.lessons import open_lessons
 from tests.practice.course import after
 from tests.support import DATA
 from tests.table.panels.games import BLUNDER, MISTAKE, thrown_away
 from tutor import CLASSIC, Game, Puzzle, TutorError, progress, solve
 from tutor.cli import main
 from tutor.coach.review import judge
+from tutor.practice.course import Goal
 from tutor.practice.drills.schedule import due
-from tutor.practice.learner import record_game, record_lesson, record_review
+from tutor.practice.learner import record_game, record_goal, record_review
 from tutor.practice.learner.record import MAX_PROGRESS_BYTES, store
 from tutor.practice.learner.report import read_report
 from tutor.practice.topics import TOPICS, blame
@@ -38,7 +40,7 @@ def begun(number, *rules):
 
 
 def test_a_new_learner_sees_plain_words_and_no_empty_chart():
-    assert "Lessons done: 0 of 14" in str(progress())
+    assert "Lessons done: 0 of 15" in str(progress())
     assert "Next: lesson 1, Start here" in str(progress())
     assert "once you have practised" in progress().html()
     assert "<img" not in progress().html()
@@ -61,6 +63,7 @@ def test_only_the_first_answer_to_a_puzzle_can_count_as_a_mistake():
 
 
 def test_a_deal_counts_once_and_as_won_if_it_ever_was():
+    open_lessons("01")
     game = begun(2381)
     record_game(Game.deal(5))
     record_game(game)
@@ -73,10 +76,23 @@ def test_a_deal_counts_once_and_as_won_if_it_ever_was():
 
 
 def test_lessons_without_puzzles_are_done_by_doing_what_they_teach():
-    record_game(begun(1, CLASSIC))
-    record_review(begun(1), [])
-    record_lesson("09-annotated-deals")
+    def do_all():
+        record_game(begun(1, CLASSIC))
+        record_review(begun(1), [])
+        record_goal(Goal.ANNOTATED)
+
+    do_all()
+    assert progress().lessons == [], "None of them has been opened."
+    open_lessons("09", "10", "13")
+    assert progress().lessons == []
+    do_all()
     assert progress().lessons == ["09-annotated-deals", "10-habits-and-solver", "13-other-rules"]
+
+
+def test_a_lesson_counts_as_opened_in_a_plain_jupyter_too(monkeypatch):
+    monkeypatch.setenv("JPY_SESSION_NAME", "/home/ann/lessons/10-habits-and-solver.ipynb")
+    record_review(begun(1), [])
+    assert progress().lessons == ["10-habits-and-solver"]
 
 
 def test_a_mistake_counts_once_and_outlives_the_review_of_a_better_try():

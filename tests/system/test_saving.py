@@ -16,7 +16,8 @@ from tests.support import DATA
 from tutor import AnnotatedDeal, Game, TutorError, progress
 from tutor.cli import main
 from tutor.picture.charts import Chart
-from tutor.practice.learner.recording import record_lesson
+from tutor.practice.learner.record import add
+from tutor.practice.learner.rows import Done
 
 
 def command(*words):
@@ -25,7 +26,7 @@ def command(*words):
 
 
 def learn(turn):
-    record_lesson(["01-start-here", "02-the-table"][turn])
+    add(lessons={["01-start-here", "02-the-table"][turn]: Done(0)})
 
 
 def game(path, turn):

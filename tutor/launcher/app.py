@@ -10,6 +10,7 @@ import mimetypes
 import secrets
 import threading
 import webbrowser
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -19,14 +20,15 @@ from jupyter_server.base.handlers import APIHandler, JupyterHandler
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.utils import url_path_join
 from nbformat.v4 import new_code_cell, new_markdown_cell
-from tornado.web import RequestHandler, authenticated
+from tornado.web import HTTPError, RequestHandler, authenticated
 from traitlets import default
 from voila.app import Voila
 from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
-from tutor.launcher.course import lesson_in, page_config, read_notebook, standing
+from tutor.launcher.course import lesson_in, note_reading, page_config, standing
 from tutor.launcher.server import Continue
+from tutor.practice.course import read_notebook
 from tutor.system.home import home
 
 #: The tag of a cell that makes sense only in JupyterLab.
@@ -99,16 +101,22 @@ class CourseApp(Voila):  # type: ignore[misc]
         cells = _as_shown(notebook.cells, with_code=not waits)
         notebook.cells = cells if waits else [new_code_cell(course["prelude"]), *cells]
         others = [
-            {"file": path.name, "title": read_notebook(path).title, "part": "Your notebooks"}
+            {"file": path.name, "title": _title(path), "part": "Your notebooks"}
             for path in sorted(Path(self.root_dir).glob("*.ipynb"))
             if not lesson_in(path.name)
         ]
-        notebook.metadata.title = read_notebook(Path(self.root_dir, file)).title
+        notebook.metadata.title = lesson.label if lesson else _title(Path(self.root_dir, file))
         notebook.metadata.course = {
+            "title": course["title"],
             "lessons": [*course["lessons"], *others],
             "current": lesson.file if lesson else file,
             "waits": waits,
         }
+
+
+def _title(path: Path) -> str:
+    notebook = read_notebook(path)
+    return notebook.title if notebook else path.stem
 
 
 def _as_shown(cells: list[Any], with_code: bool) -> list[Any]:
@@ -166,11 +174,20 @@ class _Standing(APIHandler):
     def get(self) -> None:
         self.finish(standing())
 
+    @authenticated
+    def post(self) -> None:
+        try:
+            note_reading(self.request.body)
+        except ValueError:
+            raise HTTPError(HTTPStatus.BAD_REQUEST) from None
+        self.set_status(HTTPStatus.NO_CONTENT)
+        self.finish()
+
 
 class _Leave(APIHandler):
     """A page that leaves asks for its kernel's end. It is kept for the next, and culled if idle."""
 
     @authenticated
     def post(self) -> None:
-        self.set_status(204)
+        self.set_status(HTTPStatus.NO_CONTENT)
         self.finish()

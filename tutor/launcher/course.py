@@ -1,72 +1,53 @@
-"""The course as it is shipped, and where the learner stands in it."""
+"""What a page is told of the course, and where the learner stands in it."""
 
 from __future__ import annotations
 
 import json
-import re
-from functools import cache
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from tutor.launcher.lessons import beside, shipped_folder
-from tutor.practice.learner import Progress, progress
-from tutor.practice.topics import LESSONS
+from tutor.launcher.lessons import beside
+from tutor.practice.course import Lesson, course
+from tutor.practice.course.notebooks import puzzles_in
+from tutor.practice.learner import Progress, progress, record_reading
 
-PRACTICE = "practice.ipynb"
-#: The course ends with these. The others come in the order of their names.
-_LAST = (PRACTICE, "free-play.ipynb")
-#: A part of the course takes the file names that sort before its bound.
-_PARTS = {"05": "The rules", "09": "The four habits", "a": "Going further"}
 _IN_KERNEL = '__import__("importlib").import_module("tutor.launcher.kernel")'
+#: The notebook format allows a cell's id no more characters than this.
+_LONGEST_ID = 64
 
 
-class Notebook(NamedTuple):
-    file: str
-    title: str
-    #: The code of each code cell, by the cell's id.
-    code: dict[str, str]
-
-    @property
-    def part(self) -> str:
-        return next((part for bound, part in _PARTS.items() if self.file < bound), "At any time")
+def lesson_in(file: str) -> Lesson | None:
+    """The notebook of the course of which ``file`` is the learner's copy."""
+    return next((each for each in course().pages if file in (each.file, beside(each.file))), None)
 
 
-def read_notebook(path: Path) -> Notebook:
-    """A notebook's first heading, or else its name, and its code."""
-    try:
-        cells = json.loads(path.read_bytes())["cells"]
-        prose = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
-        code = {c.get("id", ""): "".join(c["source"]) for c in cells if c["cell_type"] == "code"}
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
-        prose, code = "", {}
-    heading = re.search(r"^# +(.+)", prose, re.MULTILINE)
-    return Notebook(path.name, heading[1] if heading else path.stem, code)
-
-
-@cache
-def notebooks() -> tuple[Notebook, ...]:
-    """The shipped notebooks, in the order of the course."""
-    folder = shipped_folder()
-    names = sorted(path.name for path in folder.glob("*.ipynb") if path.name not in _LAST)
-    return tuple(read_notebook(folder / name) for name in (*names, *_LAST))
-
-
-def lesson_in(file: str) -> Notebook | None:
-    """The shipped notebook of which ``file`` is the learner's copy."""
-    return next((each for each in notebooks() if file in (each.file, beside(each.file))), None)
+def note_reading(message: str | bytes) -> None:
+    """Keep what a page tells of its reader, in JSON: the file, the cell, and if it is finished."""
+    match json.loads(message):
+        case {"file": str(file), "cell": str(cell), "finished": bool(finished)}:
+            if (lesson := lesson_in(file)) and lesson.number:
+                record_reading(lesson, cell[:_LONGEST_ID], finished=finished)
+        case _:
+            raise ValueError("This is not a reader's place.")
 
 
 def place_to_continue(done: Progress) -> dict[str, str]:
-    """The lesson to go on with and, if it is begun, the cell of its first unsolved puzzle."""
-    lesson = done.next_lesson()
-    file = f"{lesson.name}.ipynb" if lesson else PRACTICE
-    notebook = next(each for each in notebooks() if each.file == file)
-    puzzles = lesson.puzzles if lesson else ()
-    unsolved = [name for name in puzzles if name not in done.puzzles]
-    cell = ""
-    if 0 < len(unsolved) < len(puzzles):
-        cell = next((id_ for id_, code in notebook.code.items() if f'"{unsolved[0]}"' in code), "")
-    return {"file": file, "title": notebook.title, "cell": cell}
+    """Where the learner stopped reading, or else the next thing that a lesson asks of them."""
+    last = done.last_read()
+    if last and not done.reading[last.name].finished:
+        return _place(last, done.reading[last.name].cell)
+    lesson = done.next_lesson(last)
+    if lesson is None:
+        return _place(course().afterwards)
+    read, unsolved = done.reading.get(lesson.name), done.unsolved(lesson)
+    if read and not read.finished:
+        return _place(lesson, read.cell)
+    if unsolved and (read or len(unsolved) < len(lesson.puzzles)):
+        return _place(lesson, puzzles_in(lesson.code)[unsolved[0]])
+    return _place(lesson)
+
+
+def _place(lesson: Lesson, cell: str = "") -> dict[str, str]:
+    return {"file": lesson.file, "title": lesson.label, "cell": cell}
 
 
 def standing() -> dict[str, Any]:
@@ -74,8 +55,8 @@ def standing() -> dict[str, Any]:
     done = progress()
     return {
         "lessons": {
-            f"{lesson.name}.ipynb": {"done": done.is_done(lesson), "state": done.state_of(lesson)}
-            for lesson in LESSONS
+            lesson.file: {"done": done.is_done(lesson), "state": done.state_of(lesson)}
+            for lesson in course().lessons
         },
         "next": place_to_continue(done),
     }
@@ -84,18 +65,21 @@ def standing() -> dict[str, Any]:
 def page_config(folder: str = "") -> dict[str, Any]:
     """All that a page knows of the course. ``folder`` holds the lessons, in the server's root."""
     return {
+        "title": course().title,
         "folder": folder,
         "lessons": [
             {
                 "file": each.file,
                 "beside": beside(each.file),
+                "number": each.number,
                 "title": each.title,
                 "part": each.part,
                 "code": list(each.code.values()),
             }
-            for each in notebooks()
+            for each in course().pages
         ],
-        # Python for the page to run. Neither line leaves a name behind.
+        # Python for the page to run, and a function for it to call. None leaves a name behind.
         "prelude": f"{_IN_KERNEL}.clear()",
         "standing": f"{_IN_KERNEL}.show_standing()",
+        "noteReading": f"{_IN_KERNEL}.note_reading",
     }

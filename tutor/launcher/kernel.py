@@ -6,7 +6,9 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from ipywidgets import Widget
 
-from tutor.launcher.course import standing
+from tutor.launcher.course import note_reading, standing
+
+__all__ = ["clear", "note_reading", "show_standing"]
 
 
 def clear() -> None:

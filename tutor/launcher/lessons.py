@@ -7,7 +7,7 @@ import json
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-import tutor
+from tutor.practice.course import COURSE_FILE, shipped_folder
 from tutor.storage import Store
 from tutor.system.errors import TutorError
 from tutor.system.files import cause_of, replace_file
@@ -26,19 +26,13 @@ _SET_BY_JUPYTER = {
 _BLANK_MARKS: tuple[object, ...] = ([], "", {"slide_type": ""})
 
 
-def shipped_folder() -> Path:
-    """The lessons as released: inside the package, or beside it in a checkout."""
-    package = Path(tutor.__file__).parent
-    return package / "lessons" if (package / "lessons").is_dir() else package.parent / "lessons"
-
-
 def shipped_files(source: Path) -> dict[str, Path]:
-    """Each file of the course, by its path within the folder."""
+    """Each file of the course that a learner gets, by its path within the folder."""
     files = {path.relative_to(source): path for path in sorted(source.rglob("*")) if path.is_file()}
     return {
         name.as_posix(): path
         for name, path in files.items()
-        if not any(part.startswith((".", "__")) for part in name.parts)
+        if name.name != COURSE_FILE and not any(part.startswith((".", "__")) for part in name.parts)
     }
 
 

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.course.lessons import open_lessons
 from tests.table.panels.games import TWO_ACES
 from tests.table.panels.seat import Seat
 from tutor import AnnotatedDeal, progress
@@ -117,10 +118,11 @@ def test_undoing_into_a_step_ends_the_pause_after_it():
 
 
 def test_following_a_deal_to_its_end_counts_as_its_lesson(seat):
-    before = progress().to_text()
+    open_lessons("09")
+    before = progress().lessons
     seat.do("annotated", "go", at=2)
     seat.do("annotated", "next")
-    assert "09-annotated-deals" in progress().to_text()
+    assert "09-annotated-deals" in progress().lessons
     assert "09-annotated-deals" not in before
 
 

@@ -25,7 +25,7 @@ def test_a_review_names_the_mistake_draws_its_chart_and_is_counted(reviewed):
     assert result["outcome"] == "mistake"
     assert (result["mistakes"][0]["index"], result["mistakes"][0]["fatal"]) == (MISTAKE, True)
     assert result["chart"]["src"].startswith("data:image/svg+xml")
-    assert "10-habits-and-solver" in progress().to_text()
+    assert len(progress().record["reviews"]) == 1
 
 
 def test_a_review_shows_its_progress_and_can_be_stopped(monkeypatch):

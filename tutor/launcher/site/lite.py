@@ -10,10 +10,11 @@ from typing import Any
 
 from tutor import launcher
 from tutor.launcher.course import page_config
-from tutor.launcher.lessons import shipped_files, shipped_folder
+from tutor.launcher.lessons import shipped_files
 from tutor.launcher.site import licences
 from tutor.launcher.site.programs import run
 from tutor.launcher.site.python import FRONT
+from tutor.practice.course import shipped_folder
 
 _JUPYTER = Path(launcher.__file__).with_name("jupyter")
 _INSTALLED = Path(sys.prefix, "share", "jupyter", "labextensions")

@@ -11,10 +11,9 @@ from string import Template
 
 from nbconvert.filters.markdown_mistune import markdown2html_mistune
 
-from tutor.launcher.course import notebooks
-from tutor.launcher.lessons import shipped_folder
 from tutor.launcher.site.lite import KERNEL_EXTENSION
 from tutor.launcher.site.python import FRONT
+from tutor.practice.course import course
 
 #: Fonts in forms that no browser of today asks for.
 _NEVER_FETCHED = ("fa-*.eot", "fa-*.svg", "fa-*.ttf", "fa-*.woff")
@@ -31,10 +30,10 @@ def write(site: Path) -> None:
     python_bytes = sum(path.stat().st_size for path in site.glob("python/*") if _is_fetched(path))
     _write_workers(site / "python")
     (site / "previews").mkdir()
-    for notebook in notebooks():
+    for notebook in course().pages:
         lesson = site / "files" / notebook.file
         shutil.copyfile(lesson, f"{lesson}.json")  # For servers that refuse a notebook.
-        preview = _preview(shipped_folder() / notebook.file)
+        preview = _preview(notebook.path)
         (site / "previews" / f"{notebook.file}.html").write_text(preview, "utf-8")
     _write_lab_page(site / "lab", python_bytes)
 
@@ -70,9 +69,14 @@ def _write_lab_page(folder: Path, python_bytes: int) -> None:
     # JupyterLite's own page names the bundle of this release.
     stock = (folder / "index.html").read_text("utf-8")
     (bundle,) = (line.strip() for line in stock.splitlines() if 'id="jupyter-lite-main"' in line)
-    course = {"lessons": [each.file for each in notebooks()], "pythonBytes": python_bytes}
+    links = course().links
+    about = {
+        "lessons": [each.file for each in course().pages],
+        "links": links.file if links else None,
+        "pythonBytes": python_bytes,
+    }
     page = Template(_front("lab.html")).substitute(
-        bundle=bundle, course=html.escape(json.dumps(course)), style=_front("arrival.css")
+        bundle=bundle, course=html.escape(json.dumps(about)), style=_front("arrival.css")
     )
     (folder / "index.html").write_text(page, "utf-8")
 

@@ -11,9 +11,10 @@ from importlib.metadata import version
 from pathlib import Path
 
 import tutor
-from tutor.launcher.lessons import shipped_files, shipped_folder
+from tutor.launcher.lessons import shipped_files
 from tutor.launcher.site.libraries import PROJECT, copy_libraries
 from tutor.launcher.site.programs import run
+from tutor.practice.course import COURSE_FILE, shipped_folder
 
 PYODIDE = "314.0.8"
 #: The build of NumPy for that Pyodide, as pip asks for it.
@@ -74,6 +75,7 @@ def install(scratch: Path, kernels: Path, folder: Path) -> None:
 def _copy_lessons(folder: Path) -> None:
     """The tutor reads the lessons' names and cells. Their pictures come with the notebooks."""
     folder.mkdir()
+    shutil.copyfile(shipped_folder() / COURSE_FILE, folder / COURSE_FILE)
     for name, path in shipped_files(shipped_folder()).items():
         if name.endswith(".ipynb"):
             notebook = json.loads(path.read_bytes())

@@ -11,9 +11,9 @@ from tutor import picture
 from tutor.practice.classroom.mistakes import Common, commonest
 from tutor.practice.classroom.names import folded, name_in_path
 from tutor.practice.classroom.roll import FINISHED, Learner, Roll
+from tutor.practice.course import course
 from tutor.practice.drills.checkup import POSITIONS
 from tutor.practice.drills.setting import explanation
-from tutor.practice.topics import LESSONS
 from tutor.words import html
 from tutor.words.grammar import count, day
 
@@ -68,7 +68,7 @@ def _figures(learners: Sequence[Learner]) -> list[tuple[str, str]]:
     skills = [(a.value, b.value) for a, b in (each.skills for each in learners) if a and b]
     scores = [(sum(a.sound), sum(b.sound)) for a, b in (e.checkups for e in learners) if a and b]
     lessons = fmean(learner.counts.lessons for learner in learners)
-    figures = [("Lessons done, on average", f"{lessons:.1f} of {len(LESSONS)}")]
+    figures = [("Lessons done, on average", f"{lessons:.1f} of {len(course().lessons)}")]
     places = Counter(each.place for each in learners if each.place not in ("", FINISHED))
     for place, many in places.most_common(1):
         figures.append((f"The largest group, at lesson {place}", count(many, "learner")))

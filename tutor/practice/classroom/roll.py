@@ -46,7 +46,7 @@ class Learner:
         if self.progress is None:
             return ""
         lesson = self.progress.next_lesson()
-        return f"{lesson.number}. {lesson.title}" if lesson else FINISHED
+        return lesson.label if lesson else FINISHED
 
     @cached_property
     def skills(self) -> tuple[Chance | None, Chance | None]:

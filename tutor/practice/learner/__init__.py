@@ -2,8 +2,9 @@
 
 from tutor.practice.learner.recording import (
     record_game,
-    record_lesson,
+    record_goal,
     record_measure,
+    record_reading,
     record_review,
 )
 from tutor.practice.learner.summary import Progress, progress
@@ -12,7 +13,8 @@ __all__ = [
     "Progress",
     "progress",
     "record_game",
-    "record_lesson",
+    "record_goal",
     "record_measure",
+    "record_reading",
     "record_review",
 ]

@@ -7,12 +7,21 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tutor.engine.odds.results import Chance
+from tutor.practice.course import Goal, Lesson, course
 from tutor.practice.learner import rows
 from tutor.practice.learner.record import TABLES, Record, table
 from tutor.practice.learner.skill import estimate
-from tutor.practice.topics import LESSONS, TOPICS, Lesson
+from tutor.practice.topics import TOPICS
 
 DONE = "✓ Done"
+_TO_DO = {
+    Goal.PUZZLES: "Solve its puzzle",
+    Goal.READ: "Read it to its end",
+    Goal.WIN: "Win a deal",
+    Goal.ANNOTATED: "Follow a deal to its end",
+    Goal.REVIEW: "Review a game",
+    Goal.OTHER_RULES: "Play a deal under other rules",
+}
 
 
 class Round(NamedTuple):
@@ -39,7 +48,7 @@ class Facts:
     @property
     def lessons(self) -> list[str]:
         """The names of the lessons that are done."""
-        return [lesson.name for lesson in LESSONS if self.is_done(lesson)]
+        return [lesson.name for lesson in course().lessons if self.is_done(lesson)]
 
     @property
     def puzzles(self) -> list[str]:
@@ -106,29 +115,48 @@ class Facts:
         ]
         return sorted(rounds)
 
-    def is_done(self, lesson: Lesson) -> bool:
-        solved = all(name in self.record["puzzles"] for name in lesson.puzzles)
-        return lesson.name in self.record["lessons"] or (bool(lesson.puzzles) and solved)
+    @cached_property
+    def reading(self) -> dict[str, rows.Reading]:
+        """The lessons that have been opened, by name."""
+        return table(self.record, "reading", rows.Reading)
 
-    def next_lesson(self) -> Lesson | None:
-        """The first that is not done, counting on from the lesson of the puzzle solved last."""
-        solved = table(self.record, "puzzles", rows.Done)
-        _, start = max(
-            (
-                (solved[name].when, index)
-                for index, lesson in enumerate(LESSONS)
-                for name in lesson.puzzles
-                if name in solved
-            ),
-            default=(0, 0),
-        )
-        onward = (*LESSONS[start:], *LESSONS[:start])
+    def unsolved(self, lesson: Lesson) -> list[str]:
+        """The puzzles that a lesson still asks for. A set counts by its first."""
+        solved = self.record["puzzles"].keys()
+        return [name for name in lesson.puzzles if solved.isdisjoint((name, f"{name}-1"))]
+
+    def is_done(self, lesson: Lesson) -> bool:
+        if lesson.name in self.record["lessons"]:
+            return True
+        if lesson.goal is Goal.READ:
+            return lesson.name in self.reading and self.reading[lesson.name].finished
+        return lesson.goal is Goal.PUZZLES and not self.unsolved(lesson)
+
+    def next_lesson(self, start: Lesson | None = None) -> Lesson | None:
+        """The first that is not done, from ``start`` or the lesson of the puzzle solved last."""
+        lessons = course().lessons
+        start = start or self._last_solved_in()
+        at = lessons.index(start) if start else 0
+        onward = (*lessons[at:], *lessons[:at])
         return next((lesson for lesson in onward if not self.is_done(lesson)), None)
+
+    def last_read(self) -> Lesson | None:
+        opened = (lesson for lesson in course().lessons if lesson.name in self.reading)
+        return max(opened, key=lambda lesson: self.reading[lesson.name].when, default=None)
 
     def state_of(self, lesson: Lesson) -> str:
         if self.is_done(lesson):
             return DONE
-        if len(lesson.puzzles) > 1:
-            solved = sum(name in self.record["puzzles"] for name in lesson.puzzles)
-            return f"{solved} of {len(lesson.puzzles)} puzzles"
-        return lesson.completion_rule or "Solve its puzzle"
+        if (asked := len(lesson.puzzles)) > 1:
+            return f"{asked - len(self.unsolved(lesson))} of {asked} puzzles"
+        return _TO_DO[lesson.goal]
+
+    def _last_solved_in(self) -> Lesson | None:
+        solved = table(self.record, "puzzles", rows.Done)
+        times = {
+            (solved[name].when, lesson.number): lesson
+            for lesson in course().lessons
+            for name in lesson.puzzles
+            if name in solved
+        }
+        return times[max(times)] if times else None

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from tutor.practice.course import course
 from tutor.practice.learner import sentences
 from tutor.practice.learner.chart import mistakes_over_time, skill_over_time
 from tutor.practice.learner.facts import Facts
 from tutor.practice.learner.skill import shares
-from tutor.practice.topics import LESSONS, TOPICS
+from tutor.practice.topics import TOPICS
 from tutor.words import html
 from tutor.words.grammar import count
 
@@ -17,7 +18,7 @@ _HOW = (
 
 
 def body(facts: Facts, notice: str | None = None) -> str:
-    lessons = [(f"{each.number}. {each.title}", facts.state_of(each)) for each in LESSONS]
+    lessons = [(each.label, facts.state_of(each)) for each in course().lessons]
     half = (len(lessons) + 1) // 2
     parts = [
         f'<p role="alert">{html.text(notice)}</p>' if notice else "",

@@ -28,6 +28,7 @@ MOST_MISSED = 1000
 TABLES: dict[str, type[Any]] = {
     "learner": rows.Done,
     "lessons": rows.Done,
+    "reading": rows.Reading,
     "puzzles": rows.Done,
     "answers": rows.Answer,
     "missed": rows.Missed,

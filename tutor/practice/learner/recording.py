@@ -3,43 +3,66 @@
 from __future__ import annotations
 
 import hashlib
+import os
 from collections.abc import Iterable
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tutor.practice.learner.record import add
+from tutor.practice.course import Goal, Lesson, course
+from tutor.practice.learner.record import Record, add, store, table
 from tutor.practice.learner.rows import (
     Done,
     Found,
     Measured,
     Missed,
     Played,
+    Reading,
     Reviewed,
 )
-from tutor.practice.topics import FIRST_REVIEW, FIRST_WIN, LESSONS, OTHER_RULES, blame
-from tutor.rules import PRACTICE, Game, Move, Position, TutorError
+from tutor.practice.topics import blame
+from tutor.rules import PRACTICE, Game, Move, Position
 from tutor.rules.formats import write_position
-from tutor.system.times import now
+from tutor.system.times import TIMES, now
 
 if TYPE_CHECKING:
     from tutor.coach.review import Decision
 
 
-def record_lesson(name: str) -> str | None:
-    """Note that the lesson with this file name is done."""
-    if name not in (lesson.name for lesson in LESSONS):
-        raise TutorError(f"There is no lesson called {name!r:.40}.")
-    return add(lessons=_done(name))
+def record_reading(lesson: Lesson, cell: str = "", *, finished: bool = False) -> str | None:
+    """Note that a lesson is open, and the cell being read if there is one.
+
+    Once it has been read to its end, looking back at it does not move the learner's place. This
+    gives the learner no id, since they may be about to bring back their own.
+    """
+
+    def change(record: Record) -> None:
+        read = table(record, "reading", Reading)
+        before = read.get(lesson.name, Reading(False, 0, ""))
+        if not before.finished:
+            # The latest row is the learner's place, even if the clock has been set back.
+            when = min(max([now(), *(row.when + 1 for row in read.values())]), TIMES[-1])
+            row = Reading(finished, when, cell or before.cell)
+            record.setdefault("reading", {})[lesson.name] = list(row)
+
+    saved = store()
+    saved.update(change)
+    return saved.problem
+
+
+def record_goal(goal: Goal) -> str | None:
+    """Note that the learner has done what some lessons ask."""
+    return add(lessons=_completed_by(goal))
 
 
 def record_game(game: Game) -> str | None:
     """Note a deal that has been played. It counts once, and as won if it ever was."""
     if not game.history:
         return None
-    done = [FIRST_WIN.name] if game.won else []
+    goals = [Goal.WIN] if game.won else []
     if game.rules.replace(draw=1) != PRACTICE:
-        done.append(OTHER_RULES.name)
-    return add(lessons=_done(*done), games={deal_key(game): Played(game.won, now())})
+        goals.append(Goal.OTHER_RULES)
+    return add(lessons=_completed_by(*goals), games={deal_key(game): Played(game.won, now())})
 
 
 def record_review(game: Game, mistakes: Iterable[Decision]) -> str | None:
@@ -52,7 +75,7 @@ def record_review(game: Game, mistakes: Iterable[Decision]) -> str | None:
         )
         found[f"{review} {key}"], missed[key] = Found(row.habit, row.mistake), row
     return add(
-        lessons=_done(FIRST_REVIEW.name),
+        lessons=_completed_by(Goal.REVIEW),
         reviews={review: Reviewed(now())},
         mistakes=found,
         missed=missed,
@@ -87,5 +110,11 @@ def _short(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
-def _done(*lessons: str) -> dict[str, Done]:
-    return {name: Done(now()) for name in lessons}
+def _completed_by(*goals: Goal) -> dict[str, Done]:
+    """The lessons with one of these goals that the learner has opened."""
+    if not goals:
+        return {}
+    # Outside the course's own pages nothing notes reading, but Jupyter names the open notebook.
+    opened = {*store().read().get("reading", ()), Path(os.getenv("JPY_SESSION_NAME", "")).stem}
+    lessons = (lesson for lesson in course().lessons if lesson.goal in goals)
+    return {lesson.name: Done(now()) for lesson in lessons if lesson.name in opened}

@@ -14,6 +14,14 @@ class Done(NamedTuple):
     when: int
 
 
+class Reading(NamedTuple):
+    """A lesson that has been opened, and the id of the cell at which the learner stopped."""
+
+    finished: bool
+    when: int
+    cell: str
+
+
 class Answer(NamedTuple):
     """The first answer to a habit puzzle or a drill."""
 

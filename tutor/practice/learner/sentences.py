@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tutor.engine.odds.results import Chance
+from tutor.practice.course import course
 from tutor.practice.learner.facts import Facts
 from tutor.practice.learner.rows import Found, Sitting
 from tutor.practice.learner.skill import GAMES, shares, then_and_now
-from tutor.practice.topics import LESSONS, TAUGHT_IN, TOPICS, mistake_words
+from tutor.practice.topics import TOPICS, mistake_words
 from tutor.words.grammar import count, lower
 
 #: How many of the latest rounds count as "lately".
@@ -24,7 +25,7 @@ NO_SKILL_YET = (
 
 def figures(facts: Facts) -> list[tuple[str, str]]:
     return [
-        ("Lessons done", f"{len(facts.lessons)} of {len(LESSONS)}"),
+        ("Lessons done", f"{len(facts.lessons)} of {len(course().lessons)}"),
         ("Puzzles solved", str(facts.solved)),
         ("Drills answered", str(facts.drills)),
         ("Deals won", f"{facts.won} of {facts.played}" if facts.played else "0"),
@@ -95,10 +96,9 @@ def practise_next(facts: Facts) -> str:
         named = (mistake_words(f.mistake) for f in _lately(facts) if f.habit == habit)
         usual = [words for words, _ in Counter(filter(None, named)).most_common(1)]
         how = "".join(f", since you have been {words}" for words in usual)
-        return (
-            f"Work on “{TOPICS[habit]}”{how}: lesson {TAUGHT_IN[habit].number} teaches it, "
-            "and Practice has drills on it."
-        )
+        lesson = course().teaching(habit)
+        taught = f"lesson {lesson.number} teaches it, and " if lesson else ""
+        return f"Work on “{TOPICS[habit]}”{how}: {taught}Practice has drills on it."
     if lesson := facts.next_lesson():
         return f"Go on with lesson {lesson.number}, {lesson.title}."
     return "Play a deal with no hints and review it, to find out what to practise."

@@ -17,13 +17,14 @@ from tutor.practice.puzzles.exercise import Exercise, Remark
 from tutor.practice.puzzles.fields import CHOICES, check_fields
 from tutor.practice.puzzles.goals import Goal
 from tutor.practice.puzzles.lines import placings
-from tutor.practice.puzzles.source import SET_MARK, FieldError, in_field, line_of, read_toml
+from tutor.practice.puzzles.source import SET_MARK, FieldError, in_field, line_of
 from tutor.rules import PRACTICE, Move, Position, TutorError
 from tutor.rules.cards import join_words
 from tutor.rules.deals import deal_in_file
 from tutor.rules.formats import MAX_BYTES, decode, read_file, read_position
 from tutor.rules.move_lists import MoveListError, count_moves, read_moves, split_moves
 from tutor.rules.notation import read_move
+from tutor.system.toml_text import read_toml
 from tutor.system.versions import checked_version
 
 VERSION = 2

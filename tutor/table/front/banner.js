@@ -12,6 +12,7 @@ export class Banner {
     this.title = el("strong", { class: "kt-banner-title" });
     this.text = el("p", {});
     this.slot = el("div", { class: "kt-slot-inline" });
+    this.readOn = el("button", { type: "button", class: "kt-button kt-read-on" }, "Read on");
     this.node = el(
       "div",
       { class: "kt-banner", hidden: true },
@@ -22,6 +23,7 @@ export class Banner {
         { class: "kt-actions" },
         this.slot,
         button("New deal", newDeal, { class: "kt-primary" }),
+        this.readOn,
       ),
     );
     this.finish = button("Finish for me", () => hand.send("finish"), { class: "kt-finish" });
@@ -33,6 +35,7 @@ export class Banner {
     const shown = board.fixed || board.previewing ? "" : ending;
     if (board.canFinish && this.finish.hidden) this.notices.announce("Finish for me is on offer.");
     this.finish.hidden = !board.canFinish;
+    this.readOn.hidden = !board.won;
     if (shown) {
       setText(this.title, board.won ? "You won" : "You are stuck");
       setText(this.text, board.won ? summary(board) : STUCK);

@@ -7,8 +7,8 @@ from itertools import accumulate, groupby
 from tutor.practice.annotated import AnnotatedDeal, Step
 from tutor.practice.annotated.answers import reply_to
 from tutor.practice.annotated.notes import why_not
-from tutor.practice.learner import record_lesson
-from tutor.practice.topics import ANNOTATED
+from tutor.practice.course import Goal
+from tutor.practice.learner import record_goal
 from tutor.rules import Move
 from tutor.rules.notation import describe_line
 from tutor.table.panels.stage import Stage, rewound
@@ -186,7 +186,7 @@ class Annotated(Panel):
 
     def _count_if_finished(self) -> None:
         finished = self._step == len(self._steps) and not self._tour
-        if finished and (problem := record_lesson(ANNOTATED.name)):
+        if finished and (problem := record_goal(Goal.ANNOTATED)):
             self.table.say(problem)
 
     def _moves_in_words(self) -> list[str]:

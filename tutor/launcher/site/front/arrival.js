@@ -5,7 +5,6 @@ import { causeOf, fetchLessonsAsJson } from "../python/loading.js";
 import { Keeping, storedValue } from "./keeping.js";
 
 const SITE = new URL("..", import.meta.url);
-const FREE_PLAY = "free-play.ipynb";
 /** Each step's share of the bar. The rest is Python's bytes. */
 const STEPS = { runtime: 0.1, tutor: 0.2, lab: 0.15 };
 const BYTES = 0.5;
@@ -52,9 +51,9 @@ function missing() {
 /** A link to a game leaves the address, so that a later reload does not deal it again. */
 function takeLink() {
   const found = location.hash.slice(1);
-  if (!/^(?!cell-id=)[^=]+=/.test(found)) return false;
+  if (!course.links || !/^(?!cell-id=)[^=]+=/.test(found)) return false;
   storedLink.set((link = found));
-  history.replaceState(null, "", `?path=${FREE_PLAY}`);
+  history.replaceState(null, "", `?path=${course.links}`);
   return true;
 }
 
@@ -63,7 +62,7 @@ async function followLink(event) {
   if (!takeLink()) return;
   event.stopImmediatePropagation();
   // While JupyterLab is still starting there is no `open`, and it goes by the address.
-  await window.klondikeSite.open?.(FREE_PLAY);
+  await window.klondikeSite.open?.(course.links);
   window.dispatchEvent(new Event("klondike-link"));
 }
 

@@ -24,9 +24,13 @@ export class Keeping {
   refused = false;
   #asked = false;
   #failed = false;
+  #played = false;
 
   constructor(site) {
     this.told = storedValue("localStorage", `klondike-tutor ${site} told`);
+    // A reader's place is stored too, but is not worth a question.
+    const notePlay = ({ target }) => (this.#played ||= Boolean(target.closest?.(".kt-table")));
+    for (const type of ["pointerdown", "click", "keydown"]) addEventListener(type, notePlay, true);
     navigator.storage?.persisted?.().then(
       (kept) => this.#asked || (this.refused = !kept),
       () => {},
@@ -36,7 +40,7 @@ export class Keeping {
   /** Hear the news of Python's `worker`. */
   hear(news, worker) {
     const download = () => worker.postMessage({ klondike: "download" });
-    if (news.stored) this.#ask(download);
+    if (news.stored && this.#played) this.#ask(download);
     if (news.unsaved) this.#fail(news.unsaved, download);
     if (news.progress) save("klondike-progress.json", news.progress);
   }

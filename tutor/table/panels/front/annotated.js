@@ -1,6 +1,6 @@
 // An annotated deal: its notes, its pauses, and the clock that plays it.
 import { h } from "../../front/dom.js";
-import { action, actions, aside, mainAction, note, paragraphs, stepper } from "./parts.js";
+import { action, actions, aside, mainAction, note, paragraphs, readOn, stepper } from "./parts.js";
 
 const MOVE_MS = 420;
 const CAPTION_MS = 1000;
@@ -40,7 +40,7 @@ export function annotatedView(ui) {
     paragraphs(deal.note, "kt-caption"),
     movesView(deal),
     deal.step === 0 && !deal.playing && aside("Press Next, under the cards, to begin."),
-    deal.step === deal.count && !deal.running && aside("That is the end."),
+    deal.step === deal.count && !deal.running && [aside("That is the end."), readOn()],
   );
 }
 

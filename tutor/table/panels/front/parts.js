@@ -36,6 +36,11 @@ export function quietAction(label, run, props = {}) {
   return action(label, run, { look: "quiet", ...props });
 }
 
+/** It shows only in a lesson of the course, whose page hears the click. */
+export function readOn() {
+  return action("Read on", null, { class: "kt-button kt-primary kt-read-on" });
+}
+
 export function closeAction(name, run) {
   return quietAction("×", run, {
     "aria-label": name,

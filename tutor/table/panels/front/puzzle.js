@@ -1,6 +1,6 @@
 // A puzzle or a drill. Its task stands above the cards; its help and its answer stand here.
 import { h } from "../../front/dom.js";
-import { action, actions, aside, mainAction, note, paragraphs, waiting } from "./parts.js";
+import { action, actions, aside, mainAction, note, paragraphs, readOn, waiting } from "./parts.js";
 
 const HEADLINES = {
   solved: "Solved.",
@@ -56,6 +56,7 @@ function buttons(ui, { status, busy, answered, done, uncounted, hasNext, drill }
         look: wrong || again ? "" : "primary",
         off: busy,
       }),
+    !hasNext && !wrong && !again && (status === "solved" || done) && readOn(),
     !ui.state.line && action(answered ? "Replay the answer" : "Show me", send("show")),
     answered &&
       !ui.board.switches.explainer &&

@@ -1,6 +1,7 @@
 // The course in the app, whose pages are Voila's: the bar, and the notice when the tables stop.
 
 import { CourseBar, notice, NOTICES } from "./bar.js";
+import { Reader } from "./reader.js";
 
 /**
  * Voila draws the outputs once its plugins have started, so this one waits for the widgets. Drawn
@@ -12,8 +13,10 @@ export async function activate(app) {
   if (manager?.restoredStatus === false) await new Promise((go) => manager.restored.connect(go));
 }
 
-export function mount({ lessons, current, waits }, standing) {
-  const bar = new CourseBar(lessons, standing, ({ file, cell }) => {
+/** The server tells the learner's `standing()`, and hears their place from `noteReading(place)`. */
+export function mount(course, { standing, noteReading }) {
+  const { current, waits } = course;
+  const bar = new CourseBar(course, standing, ({ file, cell }) => {
     const address = new URL(encodeURIComponent(file), new URL(".", location));
     address.hash = cell ? `cell-id=${cell}` : "";
     location.assign(address);
@@ -25,6 +28,23 @@ export function mount({ lessons, current, waits }, standing) {
   if (waits) say(NOTICES.waiting, { "Start lesson": () => location.replace("?start") });
   else watchTables(say, standing);
   followHash();
+  watchReader(course, bar, noteReading);
+}
+
+function watchReader({ lessons, current }, bar, noteReading) {
+  const root = document.getElementById("rendered_cells");
+  const numbered = Boolean(lessons.find(({ file }) => file === current)?.number);
+  const note = (place) => numbered && noteReading({ file: current, ...place }).catch(console.warn);
+  const cells = () => [...root.querySelectorAll(".jp-Cell")];
+  const reader = new Reader(root, {
+    scroller: () => root,
+    cells: () => cells().map((node) => ({ id: node.id.replace("cell-id=", ""), node })),
+    show: (read) => bar.showProgress(read, () => reader.readOn()),
+    note,
+  });
+  root.toggleAttribute("data-kt-numbered", numbered);
+  new ResizeObserver(() => reader.look()).observe(root.firstElementChild);
+  note({ cell: "", finished: false });
 }
 
 function watchTables(say, standing) {

@@ -12,7 +12,8 @@ export function h(tag, attributes = {}, ...children) {
 
 export class CourseBar {
   /** `standing()` promises what is done. `go({file, cell})` opens a lesson. */
-  constructor(lessons, standing, go) {
+  constructor({ title, lessons }, standing, go) {
+    this.name = title;
     this.lessons = lessons;
     this.standing = standing;
     this.go = go;
@@ -27,7 +28,9 @@ export class CourseBar {
       h("span", { "aria-hidden": true, class: "kt-course-lines" }),
       "Lessons",
     );
-    const row = h("div", {}, open, this.title, this.tools);
+    this.place = h("span", { class: "kt-course-place" });
+    this.onward = h("button", { class: "kt-course-onward", hidden: "" });
+    const row = h("div", {}, open, this.title, this.place, this.onward, this.tools);
     this.node = h("nav", { class: "kt-course", "aria-label": "The course" }, row);
     this.map = h("dialog", {
       class: "kt-map",
@@ -42,8 +45,24 @@ export class CourseBar {
 
   show(file) {
     this.current = file;
-    const title = this.lessons.find((lesson) => lesson.file === file)?.title;
-    this.title.replaceChildren(h("b", {}, "Klondike Tutor"), h("span", {}, title ?? ""));
+    const { number, title } = this.lessons.find((lesson) => lesson.file === file) ?? {};
+    const label = [number, title].filter(Boolean).join(". ");
+    this.title.replaceChildren(h("b", {}, this.name), h("span", {}, label));
+  }
+
+  /** How far through the lesson its reader is. The button leads down it, and then to the next. */
+  showProgress({ section, sections, finished }, readOn) {
+    const at = this.lessons.findIndex(({ file }) => file === this.current);
+    const following = this.lessons[at]?.number && this.lessons[at + 1];
+    const [words, arrow] = finished ? ["Next lesson", "→"] : ["Read on", "↓"];
+    this.node.style.setProperty("--kt-read", `${(100 * section) / sections}%`);
+    this.place.textContent = `${section} of ${sections}`;
+    this.onward.hidden = finished && !following;
+    // The second half of a double click must not leave the lesson.
+    const leave = ({ detail }) => detail < 2 && this.go({ file: following.file });
+    this.onward.onclick = finished ? leave : readOn;
+    if (this.onward.textContent.startsWith(words)) return;
+    this.onward.replaceChildren(words, h("span", { "aria-hidden": true }, arrow));
   }
 
   // The titles show at once. What is done is asked for each time, and follows.
@@ -79,8 +98,7 @@ export class CourseBar {
     onward.append(h("button", { onclick: () => this.leaveFor(standing.next) }, ...words));
   }
 
-  row({ file, title }) {
-    const [, number, name] = title.match(/^(?:(\w{1,3})\. )?(.*)/);
+  row({ file, number, title }) {
     return h(
       "button",
       {
@@ -88,9 +106,9 @@ export class CourseBar {
         "aria-current": file === this.current ? "page" : null,
         onclick: () => this.leaveFor({ file }),
       },
-      h("i", {}, number ?? "♠"),
+      h("i", {}, String(number ?? "♠")),
       " ",
-      h("span", {}, name, " ", h("small")),
+      h("span", {}, title, " ", h("small")),
     );
   }
 

@@ -40,6 +40,12 @@ export class CourseKernel {
     return kernel.id;
   }
 
+  async noteReading(place) {
+    // A string in JSON is one in Python too.
+    const message = JSON.stringify(JSON.stringify(place));
+    await request(await this.connection(), `${this.course.noteReading}(${message})`).done;
+  }
+
   async standing() {
     const future = request(await this.connection(), this.course.standing);
     let standing = null;

@@ -2,7 +2,8 @@
 
 import { notice, NOTICES } from "./bar.js";
 import { codeCells, execute } from "./notebooks.js";
-import { placeIn, remember, remembered, scrollTo } from "./place.js";
+import { placeIn, remember, remembered, scroller, scrollTo } from "./place.js";
+import { Reader } from "./reader.js";
 import { fold } from "./reading.js";
 
 const DRAWING = "[data-mime-type='application/vnd.jupyter.widget-view+json']:not(:has(.kt-table))";
@@ -21,6 +22,7 @@ export class LessonPage {
     this.asked = false;
     this.ownWork = false;
     panel.node.dataset.ktCourse = lesson.file;
+    panel.node.toggleAttribute("data-kt-numbered", Boolean(lesson.number));
     this.state = "starting";
     this.fold();
     this.watchReader();
@@ -56,6 +58,7 @@ export class LessonPage {
   /** The kernel is clear, and the lesson's session is on it. */
   async open() {
     await this.loaded;
+    this.note({ cell: "", finished: false });
     if (this.asShipped || this.asked) await this.run();
     else this.state = "waiting";
   }
@@ -131,13 +134,30 @@ export class LessonPage {
     return true;
   }
 
+  /** A kernel that has stopped is not started again just for this. */
+  note(place) {
+    const { file, number } = this.lesson;
+    if (!number || this.panel.isDisposed || ["stopped", "unreachable"].includes(this.state)) return;
+    this.course.kernel.noteReading({ file, ...place }).catch(console.error);
+  }
+
   goTo(place) {
     this.place = place;
     this.loaded.then(() => this.place && scrollTo(this.panel, place));
   }
 
   watchReader() {
-    const { node } = this.panel;
+    const { node, content } = this.panel;
+    const readOn = () => {
+      this.place = null;
+      this.reader.readOn();
+    };
+    this.reader = new Reader(node, {
+      scroller: () => scroller(this.panel),
+      cells: () => content.widgets.map((cell) => ({ id: cell.model.id, node: cell.node })),
+      show: (read) => this.course.shown === this && this.course.bar.showProgress(read, readOn),
+      note: (place) => this.note(place),
+    });
     for (const type of ["wheel", "pointerdown", "keydown"]) {
       node.addEventListener(type, () => (this.place = null), { capture: true, passive: true });
     }
@@ -171,7 +191,10 @@ export class LessonPage {
     model.cells.changed.connect(() => this.panel.isDisposed || this.fold());
     this.fold();
     // Tables above the place change height as they come to life.
-    const sizes = new ResizeObserver(() => this.place && scrollTo(this.panel, this.place));
+    const sizes = new ResizeObserver(() => {
+      if (this.place) scrollTo(this.panel, this.place);
+      this.reader.look();
+    });
     for (const cell of content.widgets) sizes.observe(cell.node);
     this.panel.disposed.connect(() => sizes.disconnect());
   }

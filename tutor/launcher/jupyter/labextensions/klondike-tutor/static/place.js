@@ -1,7 +1,7 @@
 // The reader's place: a notebook, a cell, and how far that cell's top is below the window's.
 // Each entry of the browser's history holds one, which is what Back, Forward and a reload use.
 
-const scroller = (panel) => panel.node.querySelector(".jp-WindowedPanel-outer");
+export const scroller = (panel) => panel.node.querySelector(".jp-WindowedPanel-outer");
 const below = (panel, cell) =>
   cell.node.getBoundingClientRect().top - scroller(panel).getBoundingClientRect().top;
 

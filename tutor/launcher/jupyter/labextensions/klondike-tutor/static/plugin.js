@@ -147,7 +147,7 @@ class Course {
 
   addBar(Widget) {
     const standing = () => this.kernel.standing();
-    this.bar = new CourseBar(this.config.lessons, standing, (place) => this.go(place));
+    this.bar = new CourseBar(this.config, standing, (place) => this.go(place));
     if (this.config.licences) {
       const link = h("a", { href: this.config.licences, target: "_blank" }, "Licences");
       this.bar.foot = h("footer", {}, link);
@@ -191,6 +191,7 @@ class Course {
     this.codeSwitch.checked = showsCode();
     this.bar.show(page?.lesson.file);
     page?.fold();
+    page?.reader.look();
     if (simple) {
       [...shell.widgets("menu")][0]?.parent.setHidden(bare);
       if (shell.isTopInSimpleModeVisible() === Boolean(page))
