@@ -21,8 +21,8 @@ from tutor.coach.questions.reading.classifier import sparse_features
 from tutor.coach.questions.reading.encoder import LAYERS, encode, tokenise
 from tutor.coach.questions.reading.features import features, plain
 
-INNER, ROUNDS, BATCH, STEP, DROPPED, SMOOTHING = 160, 16, 48, 0.004, 0.25, 0.02
-ASIDE = "aside"
+INNER, ROUNDS, BATCH, STEP, DROPPED, SMOOTHING = 192, 24, 48, 0.004, 0.3, 0.02
+ASIDES = ("aside", "aside.card")
 #: The kinds of query that a question can follow.
 KINDS = [kind.__name__ for kind in ANSWERS if kind not in (More, Unclear)]
 
@@ -46,18 +46,21 @@ def all_examples():
 
 
 def with_asides(examples):
-    """The questions, and a third of them again with idle talk before or after."""
-    asides = [example.text for example in examples if example.intent == ASIDE]
-    asked = [example for example in examples if example.intent != ASIDE]
+    """The questions, and some again with idle talk, or with talk of the card that "it" means."""
+    idle, of_cards = ([e.text for e in examples if e.intent == kind] for kind in ASIDES)
+    asked = [example for example in examples if example.intent not in ASIDES]
     forms = ("{aside}. {text}?", "{aside}, {text}", "{aside} {text}", "{text}? {aside}")
     chatty = []
     for example in asked:
         # Seeded by the text, so that a new example leaves the others' cached vectors of use.
-        rng = random.Random(example.text)
-        if rng.random() < 1 / 3 and not example.intent.startswith(("unclear", "more", "follow")):
-            aside = rng.choice(asides)
-            text = rng.choice(forms).format(aside=aside, text=example.text)
-            chatty.append(example._replace(text=text))
+        rng, words = random.Random(example.text), example.text.split()
+        asides = [rng.choice(idle)] if rng.random() < 1 / 3 else []
+        if "it" in words and example.intent.startswith(("card", "move")):
+            asides = rng.sample(of_cards, 3)
+        if not example.intent.startswith(("unclear", "more", "follow")):
+            texts = (rng.choice(forms).format(aside=aside, text=example.text) for aside in asides)
+            after = () if asides[1:] else example.after
+            chatty += [Example(example.intent, text, after) for text in texts]
     return asked + chatty
 
 

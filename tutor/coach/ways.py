@@ -10,7 +10,7 @@ from tutor.engine.cardsets import BIT
 from tutor.engine.plans.encoding import FOCUSED, REACH_BACK, TOP_ONLY, pack
 from tutor.engine.plans.lines import moves_of
 from tutor.engine.plans.listing import shortest_way
-from tutor.rules import Card, View
+from tutor.rules import DRAW, Card, View
 from tutor.rules.reach import Line
 from tutor.words.lines import legs, played
 from tutor.words.needs import line_of, replayed
@@ -52,19 +52,21 @@ def graded(analysis: Analysis, line: Line) -> Way:
 
 def way_to_move(analysis: Analysis, card: Card, *, home: bool = False) -> Way | None:
     """A line that ends by moving ``card``, anywhere or ``home``: the tutor's own, if that does."""
-    own = analysis.choice.line if analysis.choice else ()
+    if analysis.choice is None:
+        return None
+    view, own = analysis.view, analysis.choice.line
     for length, move in enumerate(own, 1):
         if move.card == card and (move.is_home or not home):
             return graded(analysis, own[:length])
-    line = shortest_line(analysis.view, card, home=home)
+    draws = (DRAW,) * view.draws_to_reach().get(card, 0)
+    drawn = [move for move in played(view, draws).legal_moves() if move.card == card]
+    line = next(((*draws, move) for move in drawn if move.is_home or not home), None)
+    line = line or _shortest_line(view, card, home=home)
     return graded(analysis, line) if line else None
 
 
-def shortest_line(view: View, card: Card, *, home: bool = False) -> Line:
-    """The fewest card moves that end by moving a seen card. Empty if none is found."""
-    now = (move for move in view.legal_moves() if move.card == card and (move.is_home or not home))
-    if move := next(now, None):
-        return (move,)
+def _shortest_line(view: View, card: Card, *, home: bool = False) -> Line:
+    """The fewest card moves that free a seen card and move it. Empty if none is found."""
     scene, bit = pack(view), 1 << BIT[card]
     if not bit & (scene.state.up | scene.state.pile):
         return ()

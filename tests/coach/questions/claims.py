@@ -86,6 +86,9 @@ PLACES = {
     rf"in column (\d), under the ({CARD})": lambda v, c, n, over: (
         v.column_of(c).number == int(n) and cover(v, c) == read_card(over)
     ),
+    rf"in column (\d), on (\d) hidden cards? and under the ({CARD})": lambda v, c, n, hidden, over: (
+        (v.column_of(c).number, hides(v, c), cover(v, c)) == (int(n), int(hidden), read_card(over))
+    ),
     r"in column (\d), on (\d) hidden cards?": lambda v, c, n, hidden: (
         (v.column_of(c).number, hides(v, c)) == (int(n), int(hidden))
     ),
@@ -282,7 +285,8 @@ def verdict(view, words, said):
 )
 def poor(view, *groups):
     grade, words = filter(None, groups)
-    return grade.endswith(analyse(view).of(move_named(view, words)).grade)
+    move, analysis = move_named(view, words), analyse(view)
+    return grade.endswith((analysis.of(move).grade, analysis.as_played(move).grade))
 
 
 @claim(rf"^You could also ({MOVE}), (.*)")
@@ -329,7 +333,7 @@ def source(view, card, number, drawn):
 
 @claim(rf"^Move \d+, to ({MOVE}), was (right|no mistake|a mistake|doubtful)")
 def past_verdict(view, words, said):
-    grade = analyse(view).of(move_named(view, words)).grade
+    grade = analyse(view).as_played(move_named(view, words)).grade
     return grade == {"right": "best", "no mistake": "sound"}.get(said, said.split()[-1])
 
 
@@ -509,10 +513,14 @@ def simple_verdict(view, fine, left):
 @claim(r"any of the (\d+) that you have not seen, all equally likely(?:: (.*))?\.")
 def could_be(view, many, listed):
     unknown = view.unknown_cards()
-    return int(many) == len(unknown) and listed in (None, in_order(unknown))
+    return int(many) == len(unknown) and listed in (
+        None,
+        in_order(unknown),
+        in_order(sorted(unknown)),
+    )
 
 
-@claim(rf"^The hidden card must be the ({CARD})")
+@claim(rf"^It must be the ({CARD})")
 def must_be(view, card):
     return view.unknown_cards() == [read_card(card)]
 
@@ -527,20 +535,46 @@ def maybe_in_pile(view, named):
     return None in pile(view) and set(cards(named)).isdisjoint(pile(view))
 
 
+@claim(rf"^You can ({MOVE}), but it leads nowhere")
+def when_stuck(view, words):
+    return move_named(view, words) and hint(view) is None
+
+
+@claim(rf"^Either will do: to ({MOVE}) comes to the same as to ({MOVE})")
+def same(view, one, other):
+    return move_named(view, other) in analyse(view).of(move_named(view, one)).same
+
+
+@claim(rf"^(The odds show no clear|There is a real) downside if you ({MOVE})")
+def downside(view, said, words):
+    return analyse(view).of(move_named(view, words)).grade.sound == said.startswith("The odds")
+
+
+@claim(rf"[Tt]he ({CARD})(?: cannot move yet: it| is [^.]*, and)? changes column only with its")
+def whole_run(view, card):
+    card = read_card(card)
+    return not view.rules.split_runs and view.column_of(card).face_up[0] != card
+
+
 def sentences(text):
     text = re.sub(r"^(Yes|No|\d+)\. ", "", text, flags=re.M)
     return re.split(r"(?<=\.) |\n", text)
 
 
-def from_the_analysis(view):
+def from_the_analysis(view, compared):
     """Every text that the tutor's other panels would show for this table."""
     if (advice := hint(view)) is None:
         return []
     texts = [str(advice), *(clue.text for clue in advice.steps)]
+    rivals = [analyse(view).of(move) for move in compared if move in view.legal_moves()]
     for candidate in analyse(view).candidates:
         for move in (candidate.move, *candidate.same):
             explanation = why(view, move, solver=False)
             texts += [f"{explanation.words}.", *explanation.gains, *explanation.costs]
+            texts += [explanation.comparison]
+            texts += [
+                why(view, move, against=other.move, solver=False).comparison for other in rivals
+            ]
     return texts
 
 
@@ -550,18 +584,17 @@ def check_sentences(game, answer):
         return []  # the review's sentences have tests of their own
     index = answer.subject.index
     views = [game.view, *([game.positions[index].view] if index is not None else [])]
-    own = {s for view in views for text in from_the_analysis(view) for s in sentences(text)}
+    compared = [answer.subject.move, answer.subject.rival]
+    texts = (text for view in views for text in from_the_analysis(view, compared))
+    own = {sentence for text in texts for sentence in sentences(text)}
     # An answer that plays a line out also speaks of the tables along it.
     if answer.topic == "what-if" or isinstance(answer.queries[-1], More):
         line = answer.line or answer.subject.line
         views += [played(game.view, line[:n]) for n in range(1, len(line) + 1) if index is None]
-    unchecked, compares = (
-        [],
-        answer.topic in ("compare", "move", "mistake", "plan", "where", "what-if"),
-    )
+    unchecked = []
     for sentence in sentences("\n".join(answer.paragraphs)):
         sentence = re.sub(rf"^If you {MOVE}: ", "", sentence)
-        if sentence in own or (compares and sentence.startswith(("I would", "It is better"))):
+        if sentence in own:
             continue
         found = [(check, m) for pattern, check in CLAIMS for m in pattern.finditer(sentence)]
         for check, match in found:
@@ -586,7 +619,7 @@ def check_story(game, answer, before=None):
     assert set(answer.cards).isdisjoint(view.unknown_cards())
     assert answer.solver is None or {"winnable", "mistake"} & {q.topic for q in answer.queries}
     if before and answer.queries != before.queries:
-        assert answer.paragraphs != before.paragraphs
+        assert answer.paragraphs != before.paragraphs, text
     if answer.spoils:
         return
     for index, move in enumerate(answer.line):
@@ -597,5 +630,5 @@ def check_story(game, answer, before=None):
     )
     for index, move in enumerate(answer.line[: 1 if is_row else len(answer.subject.line)]):
         there = analyse(played(view, answer.line[:index]))
-        if (move.card or not index) and there.move and not there.of(move).grade.sound:
+        if (move.card or not index) and there.move and not there.as_played(move).grade.sound:
             assert re.search("mistake|doubtful|better to", text), text

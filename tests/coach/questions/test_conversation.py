@@ -159,7 +159,9 @@ def test_a_card_that_is_named_is_in_the_answer_or_in_a_question_offered():
 
 
 # A review is too slow to repeat, and has tests of its own.
-QUESTIONS = [each.text for each in read_examples() if each.intent not in ("back.mistakes", "aside")]
+QUESTIONS = [
+    each.text for each in read_examples() if not each.intent.startswith(("back.mistakes", "aside"))
+]
 WORDS = sorted({word for text in random.Random(0).sample(QUESTIONS, 600) for word in text.split()})
 TEXTS = st.one_of(
     st.sampled_from(QUESTIONS),

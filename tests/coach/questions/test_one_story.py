@@ -95,7 +95,7 @@ def test_ask_judges_each_row_as_the_ranking_and_why_do(rules):
             assert answer.moves[0] == row.move
             assert all(cost in said for cost in explanation.costs)
             assert said.startswith("Yes.") >= row.chosen
-            assert said.startswith("No.") >= (not row.grade.sound)
+            assert said.startswith("No.") >= bool(row.move.card and not row.grade.sound)
             grades.add(row.grade)
     assert grades >= {"best", "sound", "mistake"}
 

@@ -15,7 +15,7 @@ from tutor.coach.questions.reading.intents import intents
 from tutor.coach.questions.reading.mentions import CARD, COLUMN, KIND, MOVE_NUMBER, ROW
 from tutor.coach.questions.reading.words import UNKNOWN
 
-EXAMPLES = [example for example in read_examples() if example.intent != "aside"]
+EXAMPLES = [example for example in read_examples() if not example.intent.startswith("aside")]
 HELD_OUT = read_examples(DATA / "questions" / "held-out.txt")
 
 
@@ -64,8 +64,8 @@ def test_every_intent_has_examples_and_a_query():
 
 
 def test_the_query_before_changes_what_a_follow_up_means():
-    assert intent_of("what should i have done", ["PastMove"]) == "past"
-    assert intent_of("what should i have done", ["Outlook"]) == "back.mistakes"
+    assert intent_of("what are the odds", ["AboutCard"]) == "card.chance"
+    assert intent_of("what are the odds") == "outlook.standing"
 
 
 def test_each_fact_is_found_by_its_own_question():

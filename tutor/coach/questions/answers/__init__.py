@@ -70,6 +70,15 @@ _AFTER_THE_END = (
     q.LookBack,
     q.More,
 )
+_WHEN_STUCK = (
+    *_AFTER_THE_END,
+    q.AboutMove,
+    q.WhatIf,
+    q.AboutCard,
+    q.HomePiles,
+    q.MakeSpace,
+    q.FillSpace,
+)
 #: Asked twice, these get the same answer. Any other goes a step deeper instead.
 _REPEATABLE = (*_AT_ANY_TIME, q.Choose, q.More, q.LookBack)
 
@@ -77,10 +86,12 @@ _REPEATABLE = (*_AT_ANY_TIME, q.Choose, q.More, q.LookBack)
 def answer_to(query: q.Query, here: Situation) -> Answer:
     if (awaited := here.game.awaited) and not isinstance(query, _AT_ANY_TIME):
         return say(f"{awaited.request} first, then ask again.")
-    if standstill(here.view) and not isinstance(query, _AFTER_THE_END):
-        return outlook.game_over(query, here)
+    if standstill(here.view) and not isinstance(
+        query, _AFTER_THE_END if here.game.won else _WHEN_STUCK
+    ):
+        return outlook.game_over(here)
     answer = ANSWERS[type(query)](query, here)
-    if here.is_repeat(answer) and not isinstance(query, _REPEATABLE):
+    if here.is_repeat(query, answer) and not isinstance(query, _REPEATABLE):
         answer = _gist_and_next_reason(answer, here)
     unseen = here.view.unknown_cards()
     offers = [each for each in dict.fromkeys(query.rivals + answer.offers) if each != query]

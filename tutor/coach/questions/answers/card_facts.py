@@ -14,6 +14,7 @@ from tutor.words.kinds import kind
 
 #: Home is worth a mention as a card's way out when no more than this many must go first.
 _NEAR_HOME = 2
+_MOST_LISTED = 16
 
 
 def pile_of(view: View) -> tuple[Card | None, ...]:
@@ -74,10 +75,11 @@ def place_of(view: View, card: Card) -> str:
     if view.is_home(card):
         return "is home"
     if column := view.column_of(card):
-        if cover := cover_of(view, card):
-            return f"is in column {column.number}, under the {cover.name}"
+        above = f", under the {cover.name}" if (cover := cover_of(view, card)) else ""
         below = f", on {count(hidden, 'hidden card')}" if (hidden := hides(view, card)) else ""
-        return f"is in column {column.number}{below}"
+        return (
+            f"is in column {column.number}{below}{' and' + above[1:] if above and below else above}"
+        )
     if card == view.top:
         return "is on top of the turned-over pile"
     if card not in pile_of(view):
@@ -224,6 +226,17 @@ def unseen_places(view: View) -> str:
     if unknown := pile_of(view).count(None):
         places.append(f"the {count(unknown, 'pile card')} that you have not seen")
     return f"among {join_words(places, 'or')}"
+
+
+def could_be(view: View) -> str:
+    """What any one unseen card could be."""
+    unseen = sorted(view.unknown_cards())
+    if not unseen[1:]:
+        return f"It must be {name_cards(unseen)}, the only card that you have not seen."
+    which = f": {listed(unseen)}" if len(unseen) <= _MOST_LISTED else ""
+    return (
+        f"Each could be any of the {len(unseen)} that you have not seen, all equally likely{which}."
+    )
 
 
 def out_of_reach(view: View, card: Card) -> str:

@@ -29,7 +29,7 @@ def about_card(query: q.AboutCard, here: Situation) -> Answer:
 
 def _by_interest(here: Situation, cards: Cards) -> list[Card]:
     """Those in the tutor's plan first, then those that cover most. Settled cards are left out."""
-    view, planned = here.view, [move.card for move in here.choice.line]
+    view, planned = here.view, [move.card for move in here.line]
 
     def unsettled(card: Card) -> bool:
         column = view.column_of(card)
@@ -107,19 +107,23 @@ def _find(here: Situation, cards: Cards) -> Answer:
     if set(cards) <= set(unseen):
         return moves.not_seen(here, cards)
     in_play = tuple(card for card in cards if card not in unseen and not view.is_home(card))
-    rest = f"An unseen card is {facts.unseen_places(view)}." if set(cards) & set(unseen) else ""
+    rest = (
+        f"An unseen card is {facts.unseen_places(view)}."
+        if set(cards) & set(unseen) and None in facts.pile_of(view)
+        else ""
+    )
     answer = say(f"{facts.where_are(view, cards)} {rest}".strip(), advice=here.advice, cards=cards)
     if in_play and len(cards) <= 4:
-        answer = _with_its_way(here, answer, _by_interest(here, in_play)[0])
+        answer = _with_its_way(here, answer, _by_interest(here, in_play)[0], brief=True)
     return replace(answer, subject=replace(answer.subject, cards=(*in_play, *cards)[: len(cards)]))
 
 
-def _with_its_way(here: Situation, answer: Answer, card: Card) -> Answer:
+def _with_its_way(here: Situation, answer: Answer, card: Card, brief: bool = False) -> Answer:
     """``answer``, followed by how the card can be played, or what it lacks."""
     view = here.view
     if view.column_of(card) and not facts.hides(view, card) and not view.is_next_home(card):
         return answer
-    if way := way_to_move(here.analysis, card):
+    if (way := way_to_move(here.analysis, card)) and not (way.fault and brief):
         told = tell_way(here, way)
         return replace(told, body=answer.body + told.body, yes=answer.yes)
     buried = card in facts.pile_of(view) and card not in view.draws_to_reach()
@@ -129,9 +133,9 @@ def _with_its_way(here: Situation, answer: Answer, card: Card) -> Answer:
 
 def _in_pile(here: Situation, cards: Cards) -> Answer:
     pile = facts.pile_of(here.view)
+    if there := tuple(card for card in cards if card in pile):
+        return _find(here, there).opening(f"The pile holds {name_cards(there)}.", yes=True)
     answer = _find(here, cards)
-    if there := [card for card in cards if card in pile]:
-        return answer.opening(f"The pile holds {name_cards(there)}.", yes=True)
     if None in pile and set(cards) & set(here.view.unknown_cards()):
         return answer.opening(f"It may be, but you have not seen {any_of(cards)} there yet.")
     return answer.opening(f"The pile does not hold {any_of(cards)}.", yes=False)
@@ -144,7 +148,7 @@ def _reach(here: Situation, cards: Cards) -> Answer:
         return _each(_free)(here, cards)
     there.sort(key=lambda card: reach.get(card, len(facts.pile_of(view)) * 2))
     answer = say(facts.where_are(view, there), advice=here.advice, cards=tuple(there))
-    if there[0] == view.top:
+    if there[0] == view.top and here.analysis.choice:
         return (
             moves.skip_move(q.SkipMove(Step((there[0],))), here) if _can_go(view) else _again(here)
         )
@@ -174,18 +178,13 @@ def _under(here: Situation, card: Card) -> Answer:
         return moves.move_card(here, card).opening(lead, yes=None)
     if column is None:
         return moves.move_card(here, card)
-    first, unseen = column.face_up[0], view.unknown_cards()
+    first = column.face_up[0]
     run = column.face_up[: column.face_up.index(card)]
     said = [f"The {card.name} lies on {name_cards(reversed(run))}."] if run else []
     if not column.hidden:
         return say(*said, f"Column {column.number} has no hidden card.", advice=here.advice)
-    which = f": {facts.listed(unseen)}" if len(unseen) <= 13 else ""
-    said.append(
-        f"Column {column.number} has {count(column.hidden, 'hidden card')}, and I do not peek. "
-        f"Each could be any of the {len(unseen)} that you have not seen, all equally likely{which}."
-        if unseen[1:]
-        else f"The hidden card must be the {unseen[0].name}, the only one that you have not seen."
-    )
+    hidden = count(column.hidden, "hidden card")
+    said.append(f"Column {column.number} has {hidden}, and I do not peek. {facts.could_be(view)}")
     answer = moves.move_card(here, first).opening(" ".join(said), yes=None)
     return replace(answer, subject=replace(answer.subject, needed=()))
 

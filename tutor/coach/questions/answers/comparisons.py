@@ -9,7 +9,7 @@ from tutor.coach.questions import queries as q
 from tutor.coach.questions.answer import Answer, say
 from tutor.coach.questions.answers import card_facts as facts
 from tutor.coach.questions.answers import moves
-from tutor.coach.questions.answers.line_facts import POOR, effects, tell_way, uses_up
+from tutor.coach.questions.answers.line_facts import POOR, effects, leaves, tell_way, uses_up
 from tutor.coach.questions.answers.situation import Situation
 from tutor.coach.questions.answers.spaces import fill_space
 from tutor.coach.questions.steps import Step
@@ -63,17 +63,17 @@ def compare_moves(here: Situation, one: Move, other: Move, *, order: bool = Fals
         alike = {moves.reasons(here, each.move) for each in pair}
         said = ["I would play neither just now.", *(reasons if len(alike) > 1 else alike)]
         said.append("If you do, the two come to the same." if second.move in first.same else "")
-        reasons = [here.comparison(one, other)]
+        reasons = []
     return say(
         both if order else "",
         *said,
-        "" if order or not wanted else both,
+        "" if order else both,
         advice="" if first.chosen else f"My own choice is to {here.plan}.",
         offers=(moves.WHY, q.More(q.MoreAspect.DOWNSIDE), moves.THEN),
         moves=(first.move, second.move),
         cards=tuple(filter(None, (one.card, other.card))),
         subject=moves.subject_of(first, second.move),
-        because=(" ".join(reasons),),
+        because=(" ".join(reasons),) if reasons else (),
     )
 
 
@@ -92,16 +92,13 @@ def _sketch(here: Situation, candidate: Candidate) -> str:
 
 def _both(here: Situation, first: Candidate, second: Candidate) -> str:
     """Whether playing one leaves the other."""
-    view = here.view
     if first.move.is_draw or second.move.is_draw:
         return ""
-    keeps = [
-        b.move in view.after(a.move).legal_moves() for a, b in ((first, second), (second, first))
-    ]
+    keeps = [leaves(here.view, a.move, b.move) for a, b in ((first, second), (second, first))]
     if all(keeps):
         return "You can play both, in either order."
     if not any(keeps):
-        return "You cannot play both: each takes away the other's chance."
+        return "You cannot play both as they stand: each takes away the other's move."
     return f"You can play both only if you first {here.do((first if keeps[0] else second).move)}."
 
 

@@ -5,24 +5,35 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tutor.coach.habits import ADVICE, TITLES
 from tutor.coach.judgement import price
 from tutor.coach.questions import queries as q
 from tutor.coach.questions.answer import Answer, say
 from tutor.coach.questions.answers import card_facts, moves
 from tutor.coach.questions.answers.choices import what_now
-from tutor.coach.questions.answers.line_facts import effects, numbered, uses_up
+from tutor.coach.questions.answers.line_facts import consequence, effects, leaves, numbered, uses_up
 from tutor.coach.questions.answers.situation import Situation
 from tutor.coach.questions.answers.what_if import what_then
-from tutor.coach.questions.facts import FactText, facts, lessons
+from tutor.coach.questions.facts import facts, lessons
 from tutor.coach.ways import graded
 from tutor.rules import Move
 from tutor.rules.cards import join_words
-from tutor.rules.reach import Line
 from tutor.words.grammar import count, sentence
 from tutor.words.lines import legs
 
-#: The fact that teaches each habit.
-_TAUGHT_BY = {"hidden": "hidden-first", "home": "safe", "empty": "emptying", "step": "in-step"}
+#: The fact that says more of a habit.
+_TAUGHT_BY = {
+    "hidden": "hidden-first",
+    "home": "safe",
+    "empty": "emptying",
+    "step": "in-step",
+    "three": "shifting",
+    "trips": "learn-pile",
+}
+_STUCK = (
+    "I have followed every move that is left, and none leads to turning a hidden card or to "
+    "another card home."
+)
 _NO_DEEPER = "That is all the reason that I have. Try it and see: you can always undo."
 
 
@@ -43,24 +54,20 @@ def more(query: q.More, here: Situation) -> Answer:
 
 def _spoken_of(here: Situation) -> tuple[Situation, Move | None]:
     """The move in question and its table. After advice on something else, it is the tutor's."""
-    subject = here.subject
+    subject, last = here.subject, here.last
     then = here if subject.index is None else here.before(subject.index)
     if then.analysis.choice is None:
         return then, None
-    advised = (
-        here.last is None or here.last.advice or here.thread.query == q.Choose(q.ChoiceAspect.CLUE)
-    )
+    advised = last is None or last.advice or isinstance(here.thread.query, q.Choose)
     return then, subject.move or (then.choice.move if advised else None)
 
 
 def _rival_of(here: Situation, move: Move, named: Move | None) -> Move | None:
-    own = here.analysis.of(move)
+    """The move that it was compared with, or else the one that Why? would compare it with."""
     if named and named != move and named in here.view.legal_moves():
         return named
-    if not own.chosen:
-        return here.choice.move
-    rivals = (c.move for c in here.analysis.candidates if not c.chosen and not c.pointless)
-    return next(rivals, None)
+    other = here.explain(move).other
+    return other.move if other and other.move != move else None
 
 
 def deeper(here: Situation) -> Answer:
@@ -77,55 +84,45 @@ def _layers(here: Situation) -> Iterator[Answer]:
     because = last.because if last else ()
     yield say(*because[:1])
     if move is not None:
-        rival, fact = _rival_of(then, move, here.subject.rival), _principle(then, move)
-        shown = (move,) if then is here else ()
+        named = here.subject.rival
+        rival, shown = _rival_of(then, move, named), (move,) if then is here else ()
         told = last is not None and (move in last.moves or move in here.thread.moves)
+        line = here.subject.line if here.subject.line[1:] else then.analysis.of(move).line
+        principle = _principle(then, move)
         yield say(
             "" if told else f"{sentence(then.do(move))} {moves.reasons(then, move)}",
-            f"{_consequence(then, move)} {fact.why if fact else ''}".strip(),
-            then.comparison(move, rival) if rival else "",
+            consequence(then.view, line),
+            then.comparison(move, named)
+            if named and named == rival
+            else then.explain(move).comparison,
+            *principle.body[:1],
             moves=shown,
         )
-        if fact:
-            yield say(fact.say[0], lesson=lessons()[fact.lesson], moves=shown)
+        yield replace(principle, moves=shown)
         yield say(_odds(then, move, rival), moves=shown)
+    if here.game.stuck:
+        firsts = [column.face_up[0] for column in card_facts.deepest_first(here.view)]
+        yield say(_STUCK, *(card_facts.needs(here.view, card) for card in firsts[:2]))
     for text in because[1:]:
         yield say(text)
 
 
-def _line_of(here: Situation, move: Move) -> Line:
-    return here.subject.line if here.subject.line[1:] else here.analysis.of(move).line
-
-
-def _consequence(here: Situation, move: Move) -> str:
-    """What the move, with the plan that it begins, does on the table."""
-    view, line = here.view, _line_of(here, move)
-    subject = "That plan" if line[1:] else "That move"
-    if done := effects(view, line):
-        return f"{subject} {join_words(done)}."
-    if not any(each.card for each in line):
-        return "Drawing changes nothing in the columns, and shows you what the pile offers."
-    spent = uses_up(view, line)
-    return (
-        f"{subject} turns no hidden "
-        f"card{', and it ' + join_words(spent) if spent else ' by itself'}."
-    )
-
-
-def _principle(here: Situation, move: Move) -> FactText | None:
-    """The lessons' advice that bears most on a move."""
-    candidate = here.analysis.of(move)
-    if candidate.pointless:
-        return facts()["twins"]
-    if (
-        move.card
-        and move.card == here.view.top
-        and not candidate.chosen
-        and not moves.is_useful(candidate)
+def _principle(here: Situation, move: Move) -> Answer:
+    """The course's advice that bears most on a move: in brief, and then as its lesson has it."""
+    candidate, deciding = here.analysis.of(move), here.explain(move).deciding
+    unwanted = not (candidate.chosen or moves.is_useful(candidate))
+    if candidate.pointless or (
+        unwanted and move.card == here.view.top and move.column and not deciding
     ):
-        return facts()["shifting" if here.view.rules.draw > 1 else "pile-sense"]
-    habits = [reason.habit for reason in candidate.reasons if reason.habit in _TAUGHT_BY]
-    return facts()[_TAUGHT_BY[habits[0]]] if habits else None
+        fact = facts()["twins" if candidate.pointless else "pile-sense"]
+        return say(fact.why, fact.say[0], lesson=lessons()[fact.lesson])
+    reasons = (deciding, *candidate.reasons) if deciding else candidate.reasons
+    if (habit := next((each.habit for each in reasons if each.habit in ADVICE), None)) is None:
+        return say()
+    brief = f"The habit is “{TITLES[habit]}”. {ADVICE[habit]}"
+    if (taught := facts().get(_TAUGHT_BY.get(habit, ""))) is None:
+        return say(brief)
+    return say(brief, taught.why, lesson=lessons()[taught.lesson])
 
 
 def _odds(here: Situation, move: Move, rival: Move | None) -> str:
@@ -135,6 +132,12 @@ def _odds(here: Situation, move: Move, rival: Move | None) -> str:
 
 def _sure(here: Situation) -> Answer:
     then, move = _spoken_of(here)
+    if isinstance(here.thread.query, q.Outlook | q.Worry) and not here.subject.move:
+        said = (
+            f"It is an estimate: {here.analysis.chance}. The true figure is very likely in "
+            "that range."
+        )
+        return deeper(here).opening(said if said not in here.thread.said else "")
     if move is None or (here.last and here.last.because and not here.subject.move):
         return deeper(here)
     if then is here and (fault := graded(here.analysis, here.subject.line or (move,)).fault):
@@ -164,11 +167,7 @@ def _downside(here: Situation) -> Answer:
     lead = (
         "The odds show no clear downside" if candidate.grade.sound else "There is a real downside"
     )
-    forgone = (
-        effects(then.view, (rival,))
-        if rival and rival not in then.view.after(move).legal_moves()
-        else []
-    )
+    forgone = effects(then.view, (rival,)) if rival and not leaves(then.view, move, rival) else []
     return say(
         f"{lead} if you {then.do(move)}.",
         f"It {join_words(spent)}. {costs}".strip() if spent else costs or "It uses nothing up.",

@@ -7,9 +7,10 @@ from tutor.coach.judgement import price
 from tutor.coach.questions.answer import Answer, say
 from tutor.coach.questions.answers.card_facts import pile_of, spaces
 from tutor.coach.questions.answers.situation import Situation
+from tutor.coach.questions.steps import Step, Zone
 from tutor.coach.questions.subject import Subject
 from tutor.coach.ways import Way
-from tutor.rules import View
+from tutor.rules import Move, View
 from tutor.rules.cards import join_words, name_cards
 from tutor.rules.notation import describe
 from tutor.rules.reach import Line
@@ -47,6 +48,14 @@ def effect(view: View, line: Line) -> str:
     return f"That {join_words(done)}." if done else ""
 
 
+def leaves(view: View, move: Move, other: Move) -> bool:
+    """Whether ``other`` can still be played after ``move``, wherever its place has got to."""
+    step = Step.of(view, other)
+    if isinstance(step.to, int):
+        step = Step(step.cards, Zone.SPACE)
+    return bool(step.moves(view.after(move)))
+
+
 def uses_up(view: View, line: Line) -> list[str]:
     """What ``line`` spends: ``takes the 7♥ out of the pile for good``, ``covers the 8♠``."""
     plan = list(legs(view, line))
@@ -61,6 +70,18 @@ def uses_up(view: View, line: Line) -> list[str]:
         "fills an empty column" if any(leg.move.column and not leg.onto for leg in plan) else "",
     ]
     return list(filter(None, spent))
+
+
+def consequence(view: View, line: Line) -> str:
+    """What ``line`` gains on the table or, if nothing, what it spends."""
+    subject = "That plan" if line[1:] else "That move"
+    if done := effects(view, line):
+        return f"{subject} {join_words(done)}."
+    if not any(move.card for move in line):
+        return "Drawing changes nothing in the columns, and shows you what the pile offers."
+    if spent := uses_up(view, line):
+        return f"{subject} turns no hidden card, and it {join_words(spent)}."
+    return f"{subject} gets a card home that nothing needs as a place."
 
 
 def grade_of(way: Way) -> str:
@@ -83,9 +104,11 @@ def tell_way(here: Situation, way: Way, lead: str = "") -> Answer:
         if way.planned
         else f"{'It is better' if way.fault else 'My own choice is'} to {here.plan}."
     )
+    if not way.fault and line[0] == here.choice.move and line[0].card:
+        own = ""
     if way.fault and plan[_LONGEST_POOR_WAY:]:
         said = f"The only way that I find takes {len(plan)} card moves, and is not worth it."
-        return say(f"{said} {price(way.fault.cost)}", advice=own)
+        return say(f"{said} {price(way.fault.cost)}", advice=own, subject=Subject(line=line))
     told = sentence(f"{lead or ('' if way.planned else 'you could ')}{steps(view, line)}")
     return say(
         " ".join(filter(None, (told, effect(view, line), grade_of(way)))),

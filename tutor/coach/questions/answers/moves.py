@@ -9,13 +9,13 @@ from tutor.coach.judgement import price
 from tutor.coach.questions import queries as q
 from tutor.coach.questions.answer import Answer, say
 from tutor.coach.questions.answers import card_facts as facts
-from tutor.coach.questions.answers.line_facts import POOR, effects, tell_way
+from tutor.coach.questions.answers.line_facts import POOR, consequence, effects, tell_way
 from tutor.coach.questions.answers.situation import Situation
 from tutor.coach.questions.steps import Step, Zone
 from tutor.coach.questions.subject import Subject
 from tutor.coach.ways import graded, way_to_move
 from tutor.rules import DRAW, Card, Move, View
-from tutor.rules.cards import KING, join_words, name_cards
+from tutor.rules.cards import CHILDREN, KING, join_words, name_cards
 from tutor.rules.refusals import cannot_pick_up, refusal
 from tutor.words.kinds import kind
 
@@ -41,6 +41,10 @@ def about_move(query: q.AboutMove, here: Situation) -> Answer:
 
 def judge(here: Situation, moves: list[Move], form: q.Form = q.Form.OPEN) -> Answer:
     """The best of some legal moves, with its grade, its reasons, and a word on the runner-up."""
+    if here.analysis.choice is None:
+        said = f"You can {here.do(moves[0])}, but it leads nowhere."
+        subject = Subject(tuple(filter(None, [moves[0].card])))
+        return say(said, yes=form is q.Form.CAN or None, advice=here.advice, subject=subject)
     first, *others = here.ranked(moves)
     good, verdict = _verdict(here, first, form)
     rival = next((each for each in others if not each.pointless), None)
@@ -80,10 +84,8 @@ def subject_of(candidate: Candidate, rival: Move | None = None) -> Subject:
 def reasons(here: Situation, move: Move) -> str:
     """What speaks for and against a legal move, as Why? tells it."""
     explanation, sound = here.explain(move), here.analysis.of(move).grade.sound
-    sides = (
-        explanation.gains + explanation.costs if sound else explanation.costs or explanation.gains
-    )
-    return " ".join(sides)
+    sides = explanation.gains + explanation.costs if sound else explanation.costs
+    return " ".join(sides) or consequence(here.view, (move,))
 
 
 def is_useful(candidate: Candidate) -> bool:
@@ -97,6 +99,8 @@ def _verdict(here: Situation, candidate: Candidate, form: q.Form) -> tuple[bool 
     move = here.do(candidate.move)
     if candidate.chosen:
         return True, f"You can {move}, and it is the move that I would play."
+    if not candidate.grade.sound and here.analysis.as_played(candidate.move).grade.sound:
+        return None, here.explain(candidate.move).headline
     if not candidate.grade.sound:
         poor, cost = POOR[candidate.grade], price(candidate.cost)
         if form is q.Form.CAN:
@@ -127,7 +131,7 @@ def cannot(here: Situation, step: Step) -> Answer:
         return not_seen(here, step.cards)
     if step.to is None:
         return move_card(here, card)
-    if lines := step.lines(view):
+    if here.analysis.choice and (lines := step.lines(view)):
         way = min((graded(here.analysis, line) for line in lines), key=lambda way: way.effort)
         card = way.line[-1].card or card
         lead = (
@@ -147,7 +151,8 @@ def cannot(here: Situation, step: Step) -> Answer:
 
 
 def _instead_of_home(here: Situation, card: Card) -> str:
-    moves = [each for each in here.ranked(Step((card,)).moves(here.view)) if not each.pointless]
+    legal = Step((card,)).moves(here.view) if here.analysis.choice else []
+    moves = [each for each in here.ranked(legal) if not each.pointless]
     return _verdict(here, moves[0], q.Form.CAN)[1] if moves else ""
 
 
@@ -181,7 +186,12 @@ def move_card(here: Situation, card: Card) -> Answer:
     """How one card can move: now, after some other moves, or not with the cards seen."""
     view = here.view
     if facts.is_settled_king(view, card) and not facts.places_for(view, card).count("home"):
-        return say(facts.needs(view, card), advice=here.advice, subject=Subject((card,)))
+        queens = CHILDREN[card] if not facts.cover_of(view, card) else ()
+        takes = (
+            f"The {card.name} {kind(card).takes}. {facts.prospects(view, queens)}" if queens else ""
+        )
+        subject = Subject((card,), needed=queens)
+        return say(facts.needs(view, card), takes, advice=here.advice, subject=subject)
     if moves := Step((card,)).moves(view):
         return judge(here, moves)
     if card in view.unknown_cards():
@@ -231,7 +241,10 @@ def _what_would_help(view: View, card: Card) -> str:
             said.append(f"The {link.name} is a place only once the {cover.name} is off it.")
         elif link in facts.pile_of(view) or link in bare:
             said.append(facts.needs(view, link))
-    return " ".join(filter(None, said)) or "Turn hidden cards elsewhere: each can open a new way."
+    return (
+        " ".join([*filter(None, said)][:2])
+        or "Turn hidden cards elsewhere: each can open a new way."
+    )
 
 
 def send_home(here: Situation, card: Card) -> Answer:
@@ -293,6 +306,7 @@ def skip_move(query: q.SkipMove, here: Situation) -> Answer:
     if not (others := [each for each in others if not each.pointless]):
         return judge(here, moves).opening("There is no other move worth making.", yes=None)
     instead = next((c for c in others if c.move.is_draw and card == view.top), others[0])
+    instead = here.analysis.as_played(instead.move)
     other = f"leave the {card.name} and {here.do(instead.move)}"
     if not instead.grade.sound:
         lead = f"It is {POOR[instead.grade]} to {other}. {price(instead.cost)}"

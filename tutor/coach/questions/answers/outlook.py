@@ -12,11 +12,9 @@ from tutor.coach.questions.answer import Answer, say
 from tutor.coach.questions.answers import card_facts as facts
 from tutor.coach.questions.answers.cards import about_card
 from tutor.coach.questions.answers.choices import what_now
-from tutor.coach.questions.answers.moves import broken_rule
-from tutor.coach.questions.answers.plans import balance, plan
+from tutor.coach.questions.answers.plans import balance, blockers, plan
 from tutor.coach.questions.answers.situation import Situation
 from tutor.coach.questions.answers.suggestions import suggestions
-from tutor.coach.questions.steps import Step
 from tutor.coach.questions.subject import Subject
 from tutor.coach.review.turning_point import PROOF_NODES
 from tutor.engine.solver import Verdict, solve
@@ -51,33 +49,15 @@ def outlook(query: q.Outlook, here: Situation) -> Answer:
     if not standstill(here.view):
         return _ANSWERS[query.aspect](here)
     asked_why = query.aspect is q.OutlookAspect.CAUSE and not here.game.won
-    return replace(game_over(query, here), solver=_cause(here) if asked_why else None)
+    return replace(game_over(here), solver=_cause(here) if asked_why else None)
 
 
-def game_over(query: q.Query, here: Situation) -> Answer:
-    """Once the game is won or stuck no move has a grade, but the rules still have their say."""
-    view, over = here.view, standstill(here.view)
+def game_over(here: Situation) -> Answer:
+    answer = say(standstill(here.view), offers=suggestions(here.game))
     if here.game.won:
-        return say(over, offers=suggestions(here.game))
-    step = query.step if isinstance(query, q.AboutMove) else None
-    said, cards = "", query.cards if isinstance(query, q.AboutCard) else ()
-    if step and (legal := step.moves(view)):
-        said = f"You can {here.do(legal[0])}, but it cannot help."
-    elif step and step.cards:
-        said = broken_rule(view, step, step.cards[0])
-    elif cards:
-        in_play = view.column_of(cards[0]) or cards[0] in facts.pile_of(view)
-        waits = facts.needs(view, cards[0]) if in_play and not Step(cards).moves(view) else ""
-        said = f"{facts.where_are(view, cards[:4])} {waits}".strip()
-    named = cards or (step.cards if step else ())
-    blocked = [column.face_up[0] for column in facts.deepest_first(view)]
-    return say(
-        said,
-        over,
-        advice="Undo some moves to try another way, or take a new deal.",
-        because=(" ".join(facts.needs(view, card) for card in blocked[:3]),),
-        offers=suggestions(here.game),
-        subject=Subject(named, needed=facts.waits_for(view, named[0]) if named else ()),
+        return answer
+    return answer.adding(
+        blockers(here.view), advice="Undo some moves to try another way, or take a new deal."
     )
 
 
@@ -248,8 +228,8 @@ def worry(query: q.Worry, here: Situation) -> Answer:
     said = {
         q.Concern.CARDS: "That is no problem in itself: what counts is the cards that cover hidden "
         f"ones. {facts.where_are(view, query.cards[:4])}",
-        q.Concern.HOME: "That is no problem in itself. Cards home are not the measure of a game: "
-        f"hidden cards turned are. {balance(view)} {facts.where_are(view, wanted)}",
+        q.Concern.HOME: "That matters little in itself: the measure of a game is hidden cards "
+        f"turned, not cards home. {balance(view)} {facts.where_are(view, wanted)}",
         q.Concern.TRIPS: f"You are on trip {view.trip} of {view.rules.trips}, so each one counts."
         if limited
         else (

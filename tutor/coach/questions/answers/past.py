@@ -50,12 +50,15 @@ def _graded(here: Situation, index: int) -> Answer:
     subject = Subject((move.card,) if move.card else (), move, index)
     if then.analysis.choice is None:
         return say(f"{played} came when the game was already over.", subject=subject)
-    candidate = then.analysis.of(move)
+    candidate = then.analysis.as_played(move)
     answer = say(
-        moves.reasons(then, move), moves=(move,), subject=subject, offers=(moves.WHY, q.Choose())
+        moves.reasons(then, move) if move.card or candidate.chosen else "",
+        moves=(move,),
+        subject=subject,
+        offers=(moves.WHY, q.Choose()),
     )
     if candidate.chosen:
-        lead = f"{played} was right: I would have played it too."
+        lead = f"{played} was right: I would have played it too, and I know of none better."
         return answer.opening(lead, yes=True, advice=here.advice)
     if candidate.grade.sound:
         lead = f"{played} was no mistake: the odds show no clear cost."
@@ -111,6 +114,7 @@ def _mistakes(here: Situation) -> Answer:
         solver=f"{found.headline} {found.solver}" if setting.solver and not game.won else None,
         moves=tuple(game.history[index] for index in indices),
         review=found,
+        advice=here.advice,
         offers=(*offers, LOOKING_BACK[1]),
         subject=Subject((), game.history[indices[0]], indices[0]) if indices else Subject(),
         because=() if indices else (because,),

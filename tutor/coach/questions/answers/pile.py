@@ -68,12 +68,10 @@ def _to_come(view: View) -> str:
     if not left:
         back = "Draw, and the pile turns back in the same order." if view.can_draw else ""
         return f"The draw pile is empty. {back}".strip()
-    if not any(left):
-        return (
-            f"The draw pile has {count(len(left), 'card')} that you have not seen, so I "
-            "cannot say what comes."
-        )
-    return f"The draw pile has {count(len(left), 'card')}, next first: {facts.listed(left)}."
+    size = f"The draw pile has {count(len(left), 'card')}"
+    if any(left):
+        return f"{size}, next first: {facts.listed(left)}."
+    return f"{size}, still unseen. {facts.could_be(view)}"
 
 
 def _passed(view: View) -> str:
@@ -136,7 +134,7 @@ def _shift(here: Situation, cards: tuple[Card, ...]) -> Answer:
 def _useful(here: Situation) -> Answer:
     view, pile = here.view, facts.pile_of(here.view)
     if here.analysis.choice is None:
-        return say(_to_come(view), _passed(view))
+        return say("No pile card that you can reach leads anywhere.", advice=here.advice)
     line = tutors_line(here.analysis, _PLAN_LENGTH)
     taken = [move.card for move in line if move.card and move.card in pile]
     idle = [card for card in view.draws_to_reach() if facts.places_for(view, card)]

@@ -73,6 +73,15 @@ def _blocked(view: View) -> list[Column]:
     return [c for c in facts.deepest_first(view) if not facts.places_for(view, c.face_up[0])]
 
 
+def blockers(view: View, skip: int = 0) -> str:
+    """What each card that is stuck on hidden ones needs, the deepest first."""
+    firsts = [column.face_up[0] for column in _blocked(view)[skip:]]
+    needs = [f"the {card.name} needs {facts.wants(card)}" for card in firsts]
+    return (
+        f"{'Also' if skip else 'To move off hidden cards'}, {join_words(needs)}." if needs else ""
+    )
+
+
 def _obstacle(view: View, column: Column) -> str:
     first = column.face_up[0]
     if facts.places_for(view, first):
@@ -86,14 +95,11 @@ def _what_blocks(here: Situation) -> Answer:
         return what_now(here).opening("Nothing is blocked: each column's first card has a place.")
     first = blocked[0].face_up[0]
     hidden = count(blocked[0].hidden, "hidden card")
-    rest = [
-        f"the {c.face_up[0].name} (on {c.hidden}) needs {facts.wants(c.face_up[0])}"
-        for c in blocked[1:]
-    ]
+
     return say(
         f"The {first.name} blocks most: it covers {hidden} in column {blocked[0].number}.",
         facts.needs(view, first),
-        sentence(f"also, {join_words(rest)}") if rest else "",
+        blockers(view, skip=1),
         advice=here.advice,
         cards=tuple(column.face_up[0] for column in blocked),
         subject=Subject((first,), needed=facts.waits_for(view, first)),
@@ -222,7 +228,7 @@ def _about_column(here: Situation, number: int) -> Answer:
     if not 1 <= number <= len(here.view.columns):
         return say(f"There is no column {number}: they go from 1 to 7, left to right.")
     column = here.view.columns[number - 1]
-    if here.analysis.choice is None:
+    if here.game.won:
         return say(_shows(column))
     answer = (
         moves.move_card(here, column.face_up[0])

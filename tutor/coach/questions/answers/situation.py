@@ -12,10 +12,12 @@ from tutor.coach.analysis import Analysis, Candidate, analyse
 from tutor.coach.explanation import Explanation, why
 from tutor.coach.habits import HABITS, Habit
 from tutor.coach.questions.answer import Answer, Thread
+from tutor.coach.questions.queries import Query
 from tutor.coach.questions.subject import Subject
 from tutor.coach.review.report import Progress
 from tutor.rules import Game, Move, View
 from tutor.rules.notation import describe
+from tutor.rules.reach import Line
 from tutor.words.grammar import lower
 from tutor.words.lines import legs, tell
 
@@ -72,6 +74,11 @@ class Situation:
         assert self.analysis.choice is not None
         return self.analysis.choice
 
+    @property
+    def line(self) -> Line:
+        """The tutor's plan, if the game is not over."""
+        return self.analysis.choice.line if self.analysis.choice else ()
+
     def before(self, index: int) -> Situation:
         """The situation as it was before ``history[index]``."""
         game = self.game.copy()
@@ -90,16 +97,14 @@ class Situation:
 
         return sorted(map(self.analysis.of, dict.fromkeys(moves)), key=rank)
 
-    def explain(self, move: Move) -> Explanation:
-        return why(self.view, move, habits=self.setting.habits, solver=False)
+    def explain(self, move: Move, against: Move | None = None) -> Explanation:
+        return why(self.view, move, against=against, habits=self.setting.habits, solver=False)
 
     def comparison(self, one: Move, other: Move) -> str:
         """Which of two moves to play, or that either will do, and why."""
-        first, second = self.ranked([one, other])
-        play = lower(describe(self.view, first.move))
-        if second.grade.sound == first.grade.sound:
-            return f"Either will do, since the odds cannot part them. I would {play}."
-        return f"It is better to {play}."
+        if other in self.analysis.of(one).same:
+            return f"Either will do: to {self.do(one)} comes to the same as to {self.do(other)}."
+        return self.explain(one, other).comparison
 
     def do(self, move: Move) -> str:
         """``move the 7♥ onto the 8♠``."""
@@ -125,7 +130,8 @@ class Situation:
             return f"For now, {self.plan}."
         return "You are stuck, so undo some moves, or take a new deal." if self.game.stuck else ""
 
-    def is_repeat(self, answer: Answer) -> bool:
-        """Whether ``answer`` says no more than the one before, but for an opening yes or no."""
-        said = self.last.body if self.last else ()
+    def is_repeat(self, query: Query, answer: Answer) -> bool:
+        """Whether ``answer`` is an earlier one over again, but for an opening yes or no."""
+        last = self.last.body if self.last and len(answer.body) >= len(self.last.body) - 1 else ()
+        said = self.thread.said if query == self.thread.query else last
         return all(any(old.endswith(text) for old in said) for text in answer.body)

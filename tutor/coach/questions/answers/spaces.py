@@ -70,6 +70,9 @@ def make_space(query: q.MakeSpace, here: Situation) -> Answer:
         if way.line[1:]
         else moves.judge(here, [*way.line], query.form)
     )
+    card = way.line[-1].card
+    if card and not Step((card,)).moves(view):
+        answer = answer.opening(facts.needs(view, card))
     return answer.adding(waiting, because=(_ONLY_KINGS,), offers=(q.FillSpace(), moves.WHY))
 
 
@@ -129,7 +132,7 @@ def _ways_of_kings(here: Situation, kings: Cards) -> dict[Card, Way]:
     view, supposed = here.view, here.subject.line if here.subject.index is None else ()
     after, own = played(view, supposed), tutors_line(here.analysis, 3)
     ways = {}
-    for king in kings:
+    for king in kings if own else ():
         lines = Step((king,), Zone.SPACE).lines(after) if supposed and not after.awaits_card else []
         if placed := [n for n, move in enumerate(own, 1) if move.card == king and move.column]:
             ways[king] = Way(view, own[: placed[0]], planned=True)

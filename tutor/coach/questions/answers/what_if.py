@@ -26,6 +26,8 @@ _LONGEST_LINE = 200
 
 def what_if(query: q.WhatIf, here: Situation) -> Answer:
     view = here.view
+    if here.analysis.choice is None:
+        return moves.about_move(q.AboutMove(query.steps[0]), here)
     line: Line = ()
     for step in query.steps:
         there = played(view, line)

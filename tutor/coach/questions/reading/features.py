@@ -10,7 +10,7 @@ from tutor.coach.questions.reading.words import COMMA, STOP, UNKNOWN, families
 from tutor.rules.cards import ACE, KING
 
 _GLUE = {"the", "a", "of", COMMA, STOP}
-_UNNOTICED = ("grammar", "opener", "unlinking", "breaking", "aiming", "open", "leading")
+_UNNOTICED = ("grammar", "opener", "unlinking", "breaking", "aiming", "open", "leading", "positive")
 _WEIGHTS = {"grammar": 0.5, "family": 0.8, "word": 0.5, "next": 0.5, "pair": 0.3}
 _ASIDE = 0.4  # what a clause counts for when another one is the question
 _CONTEXT = 0.7  # what the query before counts for
@@ -41,11 +41,15 @@ def clauses(tokens: list[Token]) -> list[tuple[list[Token], bool]]:
     """Each clause, and whether it asks: in "I lost again. Any tips?" only the second does."""
     openers = families()["opener"]
     found: list[list[Token]] = [[]]
-    for token, following in itertools.zip_longest(tokens, tokens[1:]):
+    for at, token in enumerate(tokens):
         found[-1].append(token)
-        opens = following is not None and following.sense in openers
+        following = [each.sense for each in tokens[at + 1 : at + 4]]
+        opens = bool(following) and following[0] in openers
+        states = found[-1][0].sense in openers and bool({"is", "have", "need"} & set(following))
         joins = token.sense == "and" and len(found[-1]) > 3 and opens
-        if following and (token.sense == STOP or (token.sense == COMMA and opens) or joins):
+        if following and (
+            token.sense == STOP or (token.sense == COMMA and (opens or states)) or joins
+        ):
             found.append([])
     asks = [bool(c) and (c[0].sense in openers or c[-1].text == "?") for c in found]
     return [(clause, a or not any(asks)) for clause, a in zip(found, asks, strict=True)]

@@ -27,7 +27,7 @@ def _move(slots: Slots) -> q.Query:
     if any(phrase.alternative for phrase in slots.phrases) and slots.steps[1:]:
         return q.Compare(slots.steps)
     if (step := slots.step) is None:
-        return q.Choose()
+        return q.More(q.MoreAspect.SURE) if slots.context.last else q.Choose()
     homeward = step.to is Zone.HOME or (step.to is None and not slots.says("move", "play", "put"))
     if slots.says("safe") and step.cards and homeward:
         return q.AboutMove(Step(step.cards, Zone.HOME), safety=True)
@@ -59,7 +59,8 @@ def _compare(slots: Slots, order: bool = False) -> q.Query:
     if not slots.steps and isinstance(last, q.Compare | q.FillSpace):
         return replace(last, order=order) if isinstance(last, q.Compare) else last
     lone = len(slots.steps) == 1 and len(slots.steps[0].moves(slots.view)) == 1
-    if lone and not (order or slots.says("not", "better", "instead") or slots.steps[0].cards[1:]):
+    against_last = last and slots.says("not", "better", "instead")
+    if lone and not (order or against_last or slots.steps[0].cards[1:]):
         return _move(slots)  # "home, or leave it?"
     of_cards = tuple(step for step in slots.steps if step.cards)
     return q.Compare(of_cards if of_cards[1:] else slots.steps, order)
@@ -122,7 +123,10 @@ def _sought(aspect: q.CardAspect, otherwise: q.Query) -> Build:
 
 def _reach(slots: Slots) -> q.Query:
     pile = slots.view.turned + slots.view.draw_pile
-    cards = tuple(card for card in slots.sought if card in pile) or slots.sought
+    spoken = slots.subject.cards if slots.says("it") and not slots.kinds else ()
+    named = [card for cards in slots.kinds for card in cards]
+    options = ([card for card in some if card in pile] for some in (spoken, slots.sought, named))
+    cards = tuple(next(filter(None, options), slots.sought))
     return q.AboutCard(cards, q.CardAspect.REACH) if cards else q.AboutPile(q.PileAspect.USEFUL)
 
 
@@ -131,7 +135,8 @@ def _takes(slots: Slots) -> q.Query:
     spaces = isinstance(slots.context.last, q.MakeSpace | q.FillSpace)
     if None in ends or (not slots.named and (spaces or slots.says("space") or not slots.cards)):
         return q.FillSpace()
-    return q.AboutCard(tuple(filter(None, ends)) or slots.cards, q.CardAspect.TAKES)
+    onto = next((step.to for step in slots.steps if isinstance(step.to, tuple)), slots.cards)
+    return q.AboutCard(tuple(filter(None, ends)) or onto, q.CardAspect.TAKES)
 
 
 def _use(slots: Slots) -> q.Query:
@@ -206,14 +211,18 @@ def _chance(slots: Slots) -> q.Query:
 
 
 def _worry(slots: Slots) -> q.Query:
-    ranks = {card.rank for cards in slots.kinds for card in cards}
+    ranks, last = {card.rank for cards in slots.kinds for card in cards}, slots.context.last
     if ranks == {ACE} or (not ranks and slots.says("home", "up", SORT)):
         return q.Worry(q.Concern.HOME)
     if ranks:
         return q.Worry(q.Concern.CARDS, slots.named)
     if slots.says("trip", "stock", "draw", "times", "waste"):
         return q.Worry(q.Concern.TRIPS)
-    return q.Worry(q.Concern.SPACES if slots.says("space", "empty") else q.Concern.TABLE)
+    if slots.says("space", "empty"):
+        return q.Worry(q.Concern.SPACES)
+    if isinstance(last, q.AboutCard) and slots.says("it"):
+        return q.Worry(q.Concern.CARDS, last.cards)
+    return q.Worry(q.Concern.HOME if isinstance(last, q.HomePiles) else q.Concern.TABLE)
 
 
 def _past(slots: Slots, undo: bool = False) -> q.Query:
@@ -280,10 +289,14 @@ def _same(slots: Slots) -> q.Query:
             return replace(last, cards=named)
         case q.PastMove():
             return _past(slots)
-        case q.AboutMove(step) | q.WhatIf((step,)) if step.to and _is_place(named, step):
+        case q.AboutMove() | q.WhatIf() | q.Choose() if slots.says("then", "next") and named:
+            return _then(slots)
+        case q.AboutMove(step) | q.WhatIf((step,)) if isinstance(step.to, tuple) and _is_place(
+            named, step
+        ):
             return q.AboutMove(Step(step.cards, named))
         case q.WhatIf() if slots.steps:
-            return _then(slots) if slots.says("then") else q.WhatIf(slots.line() or slots.steps)
+            return q.WhatIf(slots.line() or slots.steps)
         case q.AboutMove() | q.Compare() if slots.steps:
             return q.AboutMove(slots.steps[0])
     if slots.steps and slots.steps[0].to:

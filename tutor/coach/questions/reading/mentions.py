@@ -13,6 +13,7 @@ from tutor.coach.questions.reading.words import (
     ORDINALS,
     STOP,
     SUITS,
+    UNKNOWN,
     Word,
 )
 from tutor.rules import Card
@@ -27,9 +28,22 @@ _LETTERS = {"j": 11, "q": 12, "k": KING}
 _AFTER_CARD = {"home", "onto", "to", "go", "or", "safe", "up", "goes", "good"}
 _COUNTED = {"card", "times", "trip", "column", "score", "percent", "how-long", "strategy", "more"}
 _COUNTED |= {"mistake", "people", "game", "space", "hidden", "options", "colour-name", "court"}
+_THINGS = {UNKNOWN, "any", "pile", "spot", "way", "run", "draw", "home"}
 _NUMBERED = {"habit", "lesson", "deal", "game", "number", "minus", "trip", "pass", "last", "next"}
 _GENERAL = {"a", "any", "every", "only", "which", "both", "how-many"}
-_SEVERAL = {"both", "all", "two", "are", "how many", "many", "any"}
+_SEVERAL = {
+    "both",
+    "all",
+    "two",
+    "three",
+    "four",
+    "those",
+    "these",
+    "are",
+    "how many",
+    "many",
+    "any",
+}
 _ENDS = {"left": 1, "leftmost": 1, "right": 7, "rightmost": 7, "last": 7, "middle": 4}
 _NOTHING = Word("", STOP)
 
@@ -211,6 +225,8 @@ def _number_is_card(cursor: _Cursor) -> bool:
         return False
     if cursor.text(1) in NUMBERS and cursor.text(1).endswith("s"):
         return False  # "three fives"
+    if cursor.text(1).endswith("s") and cursor.sense(1) in _THINGS:
+        return False  # "three things", "four boxes"
     if cursor.number() == 2 and (cursor.text(1).endswith("s") and cursor.text(1) != "is"):
         return cursor.sense(1) in ("go", "do", "need", "have", "was")  # not "the two nines"
     spelt_out = cursor.text() in ("two", "three")

@@ -111,6 +111,8 @@ class Slots:
             return Form.OPEN if said & {"good", "can", "safe", "better"} else Form.BAD
         if senses[0] == "can" or "allowed" in said:
             return Form.CAN
+        if senses[0] in ("is", "was") and not said & families()["positive"]:
+            return Form.OPEN
         asks = senses[0] in families()["opener"] or clause[-1].text == "?"
         return Form.GOOD if asks else Form.OPEN
 
@@ -177,6 +179,9 @@ class Slots:
     def sought(self) -> Cards:
         """The cards looked for: any that the names fit, or else the ones that are waited for."""
         names = [t for t in self.asking if t.sense in (CARD, KIND, SORT) and t != self.cover]
+        goals = [phrase.source for phrase in self.phrases[1:] if phrase.goal]
+        goals += [phrase.target for phrase in self.phrases if phrase.source]
+        names = [token for token in names if token not in goals] or names
         names = [token for token in names if token.sense != SORT] or names
         wanted = tuple(dict.fromkeys(card for token in names for card in self._fitting(token)))
         spoken = tuple(card for card in wanted if card in self.subject.needed)
@@ -297,7 +302,8 @@ class Slots:
         if subject.move and subject.index is None:
             first = next(legs(self.view, subject.line), None)
             return Step.of(first.view, first.move) if first else Step.of(self.view, subject.move)
-        return self.refused or (Step(cards) if (cards := subject.cards or self.top) else None)
+        cards = subject.cards or (() if last else self.top)
+        return self.refused or (Step(cards) if cards else None)
 
     @property
     def spoken_line(self) -> tuple[Step, ...]:
@@ -334,7 +340,7 @@ class Slots:
         return [
             Step() if p.is_draw else Step(self._fitting(p.source), self._target(p.target))
             for p in self.phrases
-            if p.is_draw or (p.source and p.source.sense != PRONOUN and not p.goal)
+            if p.is_draw or (p.source and p.source.sense != PRONOUN)
         ]
 
     def _without_runs(self, phrases: list[MovePhrase]) -> list[MovePhrase]:
@@ -365,6 +371,8 @@ class Slots:
             previous if previous and token and token.sense == PRONOUN else token
             for token in (phrase.source, phrase.target)
         )
+        if place and place.sense == OTHER and not (place.card or self._place):
+            place = None  # "from one column to another"
         if source and source.sense == OTHER and not (source.card or place) and self.subject.rival:
             return Step.of(view, self.subject.rival)
         cards, origin = self._fitting(source or previous), phrase.origin
@@ -388,7 +396,7 @@ class Slots:
         if (source is None or source.sense == PRONOUN) and not (self.context.last and cards):
             # "Is it safe to send it home?" is about a card that can go.
             able = (move.card for move in Step(DECK, target).moves(view) if move.card)
-            cards = (*cards, *self.top, *(able if target else ()))
+            cards = (*cards, *(() if self.context.last else self.top), *(able if target else ()))
         places: list[Target | None] = (
             [(c,) for c in target] if isinstance(target, tuple) else [target]
         )
