@@ -8,6 +8,8 @@ of sentence fails the tests until it has a check.
 # ruff: noqa: E501
 
 import re
+from functools import cache
+from itertools import permutations
 
 from tutor import hint, why
 from tutor.coach.analysis import analyse
@@ -355,7 +357,7 @@ def fits_if_uncovered(view, card, places):
     return all(read_card(card).fits_on(place) and place not in ends for place in cards(places))
 
 
-@claim(rf"can go ((?:home|on the {CARD}| or |, |into an empty column)+) once it is on top")
+@claim(rf"can go ((?:home|on the {CARD}| or |, |into an empty column)+) (?:now|once it is on top)")
 def would_fit(view, places):
     return set(cards(places) if "the" in places else ()) <= {c.last for c in view.columns}
 
@@ -430,7 +432,7 @@ def pointless(view, words):
 
 
 @claim(
-    rf"(?:no clear downside if you|you can still|You can still|You can then|only if you first|leave the {CARD} and) ({MOVE})"
+    rf"(?:no clear downside if you|you can still|You can still|You can then|both at once, first|leave the {CARD} and) ({MOVE})"
 )
 def legal(view, words):
     return move_named(view, words)
@@ -540,7 +542,7 @@ def when_stuck(view, words):
     return move_named(view, words) and hint(view) is None
 
 
-@claim(rf"^Either will do: to ({MOVE}) comes to the same as to ({MOVE})")
+@claim(rf"^Either will do: it comes to the same if you ({MOVE}) or ({MOVE})")
 def same(view, one, other):
     return move_named(view, other) in analyse(view).of(move_named(view, one)).same
 
@@ -556,26 +558,33 @@ def whole_run(view, card):
     return not view.rules.split_runs and view.column_of(card).face_up[0] != card
 
 
+@claim(rf"^There is no need yet to ({MOVE}), though")
+def not_needed(view, words):
+    candidate = analyse(view).of(move_named(view, words))
+    return candidate.grade.sound and not candidate.chosen
+
+
 def sentences(text):
     text = re.sub(r"^(Yes|No|\d+)\. ", "", text, flags=re.M)
     return re.split(r"(?<=\.) |\n", text)
 
 
-def from_the_analysis(view, compared):
+@cache
+def from_the_analysis(view):
     """Every text that the tutor's other panels would show for this table."""
     if (advice := hint(view)) is None:
         return []
     texts = [str(advice), *(clue.text for clue in advice.steps)]
-    rivals = [analyse(view).of(move) for move in compared if move in view.legal_moves()]
     for candidate in analyse(view).candidates:
         for move in (candidate.move, *candidate.same):
-            explanation = why(view, move, solver=False)
-            texts += [f"{explanation.words}.", *explanation.gains, *explanation.costs]
-            texts += [explanation.comparison]
-            texts += [
-                why(view, move, against=other.move, solver=False).comparison for other in rivals
-            ]
+            said = why(view, move, solver=False)
+            texts += [f"{said.words}.", said.headline, *said.gains, *said.costs, said.comparison]
     return texts
+
+
+def compared(view, moves):
+    legal = [move for move in moves if move in view.legal_moves() and hint(view)]
+    return [why(view, a, against=b, solver=False).comparison for a, b in permutations(legal, 2)]
 
 
 def check_sentences(game, answer):
@@ -584,8 +593,8 @@ def check_sentences(game, answer):
         return []  # the review's sentences have tests of their own
     index = answer.subject.index
     views = [game.view, *([game.positions[index].view] if index is not None else [])]
-    compared = [answer.subject.move, answer.subject.rival]
-    texts = (text for view in views for text in from_the_analysis(view, compared))
+    pair = {answer.subject.move, answer.subject.rival, DRAW if index is not None else None}
+    texts = (text for view in views for text in from_the_analysis(view) + compared(view, pair))
     own = {sentence for text in texts for sentence in sentences(text)}
     # An answer that plays a line out also speaks of the tables along it.
     if answer.topic == "what-if" or isinstance(answer.queries[-1], More):

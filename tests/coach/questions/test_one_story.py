@@ -70,7 +70,7 @@ def ask_everything(game, dice):
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(3), Rules(3, 1, True, False)], ids=str)
 def test_every_sentence_of_every_kind_of_answer_is_true(rules):
-    for game in played_carelessly(61_001, rules, 30):
+    for game in played_carelessly(61_001, rules, 35):
         ask_everything(game, random.Random(len(game.history)))
 
 

@@ -24,7 +24,8 @@ class Thread:
     #: The last query that was no mere "why?" or "more simply".
     query: Query | None = None
     said: frozenset[str] = frozenset()
-    moves: frozenset[Move] = frozenset()
+    #: The moves spoken of, the latest first.
+    moves: tuple[Move, ...] = ()
 
 
 @dataclass(frozen=True, repr=False)

@@ -61,7 +61,7 @@ def _threaded(query: Query, here: Situation) -> Answer:
         (here.setting.screen, here.setting.refused),
         before.query if isinstance(query, More | Unclear) else query,
         before.said.union(answer.body),
-        before.moves.union(answer.moves[:1]),
+        tuple(dict.fromkeys(answer.moves[:1] + before.moves)),
     )
     return replace(answer, queries=(query,), thread=thread)
 

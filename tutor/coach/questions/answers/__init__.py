@@ -78,6 +78,7 @@ _WHEN_STUCK = (
     q.HomePiles,
     q.MakeSpace,
     q.FillSpace,
+    q.Worry,
 )
 #: Asked twice, these get the same answer. Any other goes a step deeper instead.
 _REPEATABLE = (*_AT_ANY_TIME, q.Choose, q.More, q.LookBack)

@@ -124,7 +124,8 @@ def lacks(view: View, card: Card) -> str:
     """``needs a black 8``."""
     column = view.column_of(card)
     if column is None and (places := places_for(view, card)):
-        return f"can go {join_words(places, 'or')} once it is on top"
+        when = "now" if card == view.top else "once it is on top"
+        return f"can go {join_words(places, 'or')} {when}"
     if is_settled_king(view, card):
         return "heads its column and covers nothing, so it need not move"
     if column and column.face_up[0] != card and not view.rules.split_runs:

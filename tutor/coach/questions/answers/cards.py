@@ -53,7 +53,10 @@ def _each(one: Callable[[Situation, Card], Answer]) -> Callable[[Situation, Card
             return moves.not_seen(here, cards)
         first, *rest = _by_interest(here, cards)[:_MOST_TOLD]
         told = one(here, first)
-        others = (_in_brief(here, card, twin_told=card == first.twin) for card in rest)
+        others = (
+            _in_brief(here, card, twin_told=facts.wants(card) == facts.wants(first))
+            for card in rest
+        )
         if rest and not told.moves and facts.hides(here.view, first):
             told = told.opening(f"Of those, the {first.name} matters most.")
         return told.adding(*others, cards=(*told.cards, *rest))

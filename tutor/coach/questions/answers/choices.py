@@ -81,7 +81,7 @@ def _another(here: Situation) -> Answer:
         if lead not in here.thread.said:
             last = here.last
             return say(lead, *last.because[:1], advice=here.advice, subject=here.subject)
-    told = here.thread.moves or {here.choice.move}
+    told = {*here.thread.moves} or {here.choice.move}
     fresh = [c.move for c in here.analysis.candidates if told.isdisjoint((c.move, *c.same))]
     if not (fresh := [each.move for each in here.ranked(fresh) if not each.pointless]):
         return say("There is no other move worth making.", advice=here.advice, subject=here.subject)

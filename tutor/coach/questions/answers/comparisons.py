@@ -44,7 +44,7 @@ def compare(query: q.Compare, here: Situation) -> Answer:
 def _made_up(here: Situation, named: list[Move]) -> list[Move]:
     """The moves named, then those spoken of, then the tutor's own, to make two."""
     subject = here.subject
-    spoken = [subject.move, subject.rival] if subject.index is None else []
+    spoken = [subject.move, subject.rival, *here.thread.moves[:2]] if subject.index is None else []
     listed = [each.move for each in here.analysis.candidates if not each.pointless]
     listed.sort(key=lambda move: move.is_draw)
     every = dict.fromkeys(filter(None, (*named, *spoken, here.choice.move, *listed)))
@@ -54,27 +54,22 @@ def _made_up(here: Situation, named: list[Move]) -> list[Move]:
 def compare_moves(here: Situation, one: Move, other: Move, *, order: bool = False) -> Answer:
     """The analysis's comparison of two legal moves, with what each does on the table."""
     first, second = pair = here.ranked([one, other])
-    wanted = first.chosen or moves.is_useful(first) or first.move in here.choice.line
-    both = _both(here, first, second) if first.move.card != second.move.card else ""
-    reasons = [f"If you {here.do(each.move)}: {moves.reasons(here, each.move)}" for each in pair]
-    if wanted:
-        said = [here.comparison(first.move, second.move), " ".join(_sketch(here, c) for c in pair)]
-    else:
-        alike = {moves.reasons(here, each.move) for each in pair}
-        said = ["I would play neither just now.", *(reasons if len(alike) > 1 else alike)]
-        said.append("If you do, the two come to the same." if second.move in first.same else "")
-        reasons = []
-    return say(
-        both if order else "",
-        *said,
-        "" if order else both,
-        advice="" if first.chosen else f"My own choice is to {here.plan}.",
+    reasons = {moves.reasons(here, each.move): here.do(each.move) for each in pair}
+    told = [f"If you {move}: {why}" if len(reasons) > 1 else why for why, move in reasons.items()]
+    answer = say(
+        _both(here, first, second) if order else "",
+        advice=f"{'I would' if first.chosen else 'My own choice is to'} {here.plan}.",
         offers=(moves.WHY, q.More(q.MoreAspect.DOWNSIDE), moves.THEN),
         moves=(first.move, second.move),
         cards=tuple(filter(None, (one.card, other.card))),
         subject=moves.subject_of(first, second.move),
-        because=(" ".join(reasons),) if reasons else (),
     )
+    comparison = here.comparison(first.move, second.move)
+    if not (first.chosen or moves.is_useful(first) or first.move in here.line):
+        same = comparison if second.move in first.same else ""
+        return answer.adding("I would play neither just now.", *told, same)
+    sketches = "" if second.move in first.same else " ".join(_sketch(here, each) for each in pair)
+    return answer.adding(comparison, sketches, because=(" ".join(told),))
 
 
 def _sketch(here: Situation, candidate: Candidate) -> str:
@@ -92,14 +87,14 @@ def _sketch(here: Situation, candidate: Candidate) -> str:
 
 def _both(here: Situation, first: Candidate, second: Candidate) -> str:
     """Whether playing one leaves the other."""
-    if first.move.is_draw or second.move.is_draw:
+    if first.move.is_draw or second.move.is_draw or first.move.card == second.move.card:
         return ""
     keeps = [leaves(here.view, a.move, b.move) for a, b in ((first, second), (second, first))]
     if all(keeps):
         return "You can play both, in either order."
     if not any(keeps):
-        return "You cannot play both as they stand: each takes away the other's move."
-    return f"You can play both only if you first {here.do((first if keeps[0] else second).move)}."
+        return "Each takes the place that the other wants now, so you cannot play both at once."
+    return f"To play both at once, first {here.do((first if keeps[0] else second).move)}."
 
 
 def _of_ways(here: Situation, options: tuple[Step, ...]) -> Answer:

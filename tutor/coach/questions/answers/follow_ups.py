@@ -43,10 +43,12 @@ def more(query: q.More, here: Situation) -> Answer:
         here = replace(
             here, subject=what_now(here).subject if here.analysis.choice else here.subject
         )
-    if here.analysis.choice is None and query.aspect is not q.MoreAspect.THANKS:
+    if here.analysis.choice or query.aspect in (q.MoreAspect.THANKS, q.MoreAspect.WHY):
+        answer = _ANSWERS[query.aspect](here)
+    elif query.aspect is q.MoreAspect.SURE or here.game.won:
         answer = deeper(here)
     else:
-        answer = _ANSWERS[query.aspect](here)
+        answer = say("Nothing that you can do now turns another card over.", advice=here.advice)
     last = here.last or say()
     subject = answer.subject if query.aspect is q.MoreAspect.THEN else here.subject
     return replace(answer, subject=subject, because=last.because, simply=last.simply)
@@ -219,10 +221,11 @@ def _show(here: Situation) -> Answer:
         return deeper(here)
     line = subject.line or ((subject.move,) if subject.move else ())
     if not line and (cards := subject.needed or subject.cards):
-        lead = "I know of no moves for that yet: it has to wait until new cards show."
-        return say(lead, card_facts.where_are(view, cards[:4]), *_my_plan(here), cards=cards)
+        lead = "I know of no moves for that yet, so I cannot say how long it will take."
+        return say(card_facts.where_are(view, cards[:4]), lead, advice=here.advice, cards=cards)
     if not line:
-        return say(*_my_plan(here), moves=here.choice.line[:1], line=here.choice.line)
+        own = here.choice.line
+        return say("What I would do now:", *numbered(view, own), moves=own[:1], line=own)
     draws = sum(move.is_draw for move in line)
     length = f"That is {count(len(line), 'move')} in all" + (
         f", {draws} of them draws." if draws > 1 else "."
@@ -235,10 +238,6 @@ def _show(here: Situation) -> Answer:
         moves=line[:1],
         line=line,
     )
-
-
-def _my_plan(here: Situation) -> list[str]:
-    return ["What I would do now:", *numbered(here.view, here.choice.line)]
 
 
 def _thanks(here: Situation) -> Answer:

@@ -42,7 +42,11 @@ def tell_fact(query: q.Fact, here: Situation) -> Answer:
     return say(
         _of_cards(query.kinds) if query.name in _OF_CARDS else "",
         *paragraphs,
-        advice=f"On this table I would {here.plan}." if playing else "",
+        advice=f"On this table I would {here.plan}."
+        if playing
+        else here.advice
+        if fact.here
+        else "",
         lesson=lessons().get(fact.lesson),
         offers=(_HERE[fact.here],) if playing else (),
         because=(fact.why,),

@@ -44,7 +44,8 @@ def judge(here: Situation, moves: list[Move], form: q.Form = q.Form.OPEN) -> Ans
     if here.analysis.choice is None:
         said = f"You can {here.do(moves[0])}, but it leads nowhere."
         subject = Subject(tuple(filter(None, [moves[0].card])))
-        return say(said, yes=form is q.Form.CAN or None, advice=here.advice, subject=subject)
+        done = consequence(here.view, (moves[0],))
+        return say(said, done, yes=form is q.Form.CAN or None, advice=here.advice, subject=subject)
     first, *others = here.ranked(moves)
     good, verdict = _verdict(here, first, form)
     rival = next((each for each in others if not each.pointless), None)
@@ -110,6 +111,8 @@ def _verdict(here: Situation, candidate: Candidate, form: q.Form) -> tuple[bool 
         return True, f"You can {move}, and it is a sound move."
     if candidate.pointless:
         return (False if form is q.Form.GOOD else None), f"You can {move}, but it gains nothing."
+    if form is q.Form.GOOD:
+        return None, f"There is no need yet to {move}, though it does no clear harm."
     return None, f"You can {move}, and it does no clear harm, but there is no need yet."
 
 

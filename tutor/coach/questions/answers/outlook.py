@@ -215,7 +215,7 @@ _ANSWERS = {
 
 def worry(query: q.Worry, here: Situation) -> Answer:
     """Whether something about the table is bad: what it means, and then how the game stands."""
-    view, now = here.view, standing(here)
+    view, now = here.view, standing(here) if here.analysis.choice else game_over(here)
     if blocking := tuple(card for card in query.cards if facts.hides(view, card)):
         hidden = count(sum(facts.hides(view, card) for card in blocking), "hidden card")
         lead = (
@@ -233,7 +233,7 @@ def worry(query: q.Worry, here: Situation) -> Answer:
         q.Concern.TRIPS: f"You are on trip {view.trip} of {view.rules.trips}, so each one counts."
         if limited
         else (
-            f"Drawing does no harm: you are on trip {view.trip}, and may make as many as you like."
+            "Drawing does no harm: a card that you pass stays in the pile, and trips are unlimited."
         ),
         q.Concern.SPACES: "That is no problem in itself. An empty column matters only when a king "
         "is there to use it, and it does not spoil while it waits.",
@@ -245,5 +245,7 @@ def worry(query: q.Worry, here: Situation) -> Answer:
     harmless = query.concern is not q.Concern.TABLE and not (
         limited and query.concern is q.Concern.TRIPS
     )
+    if here.game.stuck:
+        return now.adding(facts.where_are(view, query.cards[:4] or wanted))
     body = " ".join(said.split()), now.body[0]
     return replace(now, body=body, yes=harmless or None, subject=subject)

@@ -185,7 +185,7 @@ def about_table(query: q.AboutTable, here: Situation) -> Answer:
         return _about_column(here, query.column)
     deepest = facts.deepest_first(view)
     depths = join_words(f"{c.hidden} in column {c.number}" for c in deepest) if deepest else ""
-    hidden = f"Hidden cards: {view.hidden}{': ' if depths else ''}{depths}."
+    hidden = f"You have {count(view.hidden, 'hidden card')}{': ' if depths else ''}{depths}."
     if query.aspect is q.TableAspect.COUNTS:
         return say(hidden, *_counts(here), advice=here.advice)
     if query.aspect is q.TableAspect.HIDDEN:

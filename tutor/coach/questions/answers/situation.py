@@ -103,7 +103,9 @@ class Situation:
     def comparison(self, one: Move, other: Move) -> str:
         """Which of two moves to play, or that either will do, and why."""
         if other in self.analysis.of(one).same:
-            return f"Either will do: to {self.do(one)} comes to the same as to {self.do(other)}."
+            return (
+                f"Either will do: it comes to the same if you {self.do(one)} or {self.do(other)}."
+            )
         return self.explain(one, other).comparison
 
     def do(self, move: Move) -> str:

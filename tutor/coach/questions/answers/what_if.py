@@ -27,7 +27,16 @@ _LONGEST_LINE = 200
 def what_if(query: q.WhatIf, here: Situation) -> Answer:
     view = here.view
     if here.analysis.choice is None:
-        return moves.about_move(q.AboutMove(query.steps[0]), here)
+        answer, after = (
+            moves.about_move(q.AboutMove(query.steps[0]), here),
+            query.steps[0].lines(view),
+        )
+        helped = (
+            _for_goal(view, played(view, after[0]), query.goal[0])[1]
+            if after and query.goal
+            else ""
+        )
+        return answer.opening(helped, yes=None)
     line: Line = ()
     for step in query.steps:
         there = played(view, line)

@@ -162,7 +162,8 @@ def _table(slots: Slots) -> q.Query:
 
 
 def _home(slots: Slots) -> q.Query:
-    if slots.kinds or (slots.context.last and slots.says("it") and slots.subject.cards):
+    of_cards = slots.kinds or (slots.context.last and slots.says("it") and slots.subject.cards)
+    if of_cards and not all(map(slots.view.is_home, slots.cards)):
         return q.AboutCard(slots.cards, q.CardAspect.HOME)
     named = {card.suit for t in slots.tokens if t.sense == SORT and t.card for card in t.card.cards}
     return q.HomePiles(tuple(sorted(named)) or SUITS)
@@ -216,7 +217,7 @@ def _worry(slots: Slots) -> q.Query:
         return q.Worry(q.Concern.HOME)
     if ranks:
         return q.Worry(q.Concern.CARDS, slots.named)
-    if slots.says("trip", "stock", "draw", "times", "waste"):
+    if slots.says("trip", "stock", "draw", "times", "waste", "leave"):
         return q.Worry(q.Concern.TRIPS)
     if slots.says("space", "empty"):
         return q.Worry(q.Concern.SPACES)

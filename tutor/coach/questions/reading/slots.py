@@ -185,7 +185,8 @@ class Slots:
         names = [token for token in names if token.sense != SORT] or names
         wanted = tuple(dict.fromkeys(card for token in names for card in self._fitting(token)))
         spoken = tuple(card for card in wanted if card in self.subject.needed)
-        return spoken or wanted or self.subject.needed or self.subject.cards
+        it = self.subject.cards if self.says(PRONOUN) and self.says("column") else ()
+        return spoken or wanted or it or self.subject.needed or self.subject.cards
 
     @property
     def cover(self) -> Token | None:
