@@ -9,21 +9,22 @@ from pathlib import Path
 from playwright.sync_api import Browser, expect
 
 from tests.browser.lab import open_browser, open_lab
-from tests.browser.panels import rows
+from tests.browser.panels import compare_plans
+from tests.table.panels.games import two_queens
 
 DOCS = Path(__file__).parent.parent / "docs"
-CELL = 'Table(AnnotatedDeal.load("patient-win").game(steps=10), explainer=True)'
+CELL = f"Table(Game.from_text({two_queens().to_json()!r}), explainer=True)"
 
 
 def screenshot(browser: Browser) -> None:
     with tempfile.TemporaryDirectory() as folder, open_lab(browser, Path(folder)) as lab:
         lab.reset(Path(folder) / "home")
-        lab.page.set_viewport_size({"width": 1280, "height": 820})
+        lab.page.set_viewport_size({"width": 1280, "height": 600})
         table = lab.run(CELL)
-        expect(rows(table).nth(3)).to_contain_text("lost")
-        rows(table).first.hover()
-        lab.page.wait_for_timeout(500)
-        table.root.screenshot(path=DOCS / "images" / "table.png")
+        plans = compare_plans(table, "Move the Q♦ onto the K♠")
+        expect(plans).to_contain_text("Better")
+        square = ".kt-compare { border-radius: 0 !important }"  # or the page shows at the corners
+        plans.screenshot(path=DOCS / "images" / "table.png", style=square)
 
 
 def sheet(browser: Browser) -> None:

@@ -13,6 +13,16 @@ def rows(table):
     return table.root.locator(".kt-ranked")
 
 
+def compare_plans(table, words):
+    """Ask Why? of the row with these words, and give the dialog of its two plans."""
+    table.press(f"Why? {words}")
+    table.press("Compare plans")
+    dialog = table.root.get_by_role("dialog", name="Two plans side by side")
+    expect(dialog.locator(".kt-plan")).to_have_count(2)
+    expect(dialog).not_to_contain_text("warming up")
+    return dialog
+
+
 def open_tab(table, name):
     if table.button("Explain").get_attribute("aria-expanded") != "true":
         table.press("Explain")

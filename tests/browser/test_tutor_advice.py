@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import PHONE
-from tests.browser.panels import ask, box, from_menu, open_tab, rows
+from tests.browser.panels import ask, box, compare_plans, from_menu, open_tab, rows
 from tests.browser.test_access import serious_violations
-from tests.table.panels.games import BLUNDER, MISTAKE, thrown_away
+from tests.table.panels.games import BLUNDER, MISTAKE, buried_ace, thrown_away
 from tutor import Game, hint, rank_moves, solve
 from tutor.engine import odds, solver
 
@@ -95,6 +95,31 @@ def test_why_steps_through_what_follows_and_turns_no_card(lab):
     assert table.root.locator("[data-card]").count() == faces
     table.press("Back to my game")
     assert table.cards_in("7") == ["KS"]
+
+
+def test_two_plans_are_compared_by_keyboard_and_fit_a_laptop_and_a_phone(lab):
+    game = buried_ace()
+    table = lab.run(opening_with(game) + ", explainer=True, solver=False); table")
+    dialog = compare_plans(table, "Move the 3♠ onto the 4♦")
+    plans = dialog.locator(".kt-plan")
+    expect(plans.first.locator(".kt-reach[data-lit]")).to_contain_text("A♦")
+    expect(plans.last.locator(".kt-beyond[data-lit]")).to_contain_text("A♦")
+    expect(table.button("Next")).to_be_focused()
+    for size, theme in ((lab.page.viewport_size, "light"), (PHONE, "dark")):
+        lab.page.set_viewport_size(size)
+        lab.theme(theme)
+        lab.page.keyboard.press("ArrowRight")
+        for part in (plans.first, plans.last, table.button("Next")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert serious_violations(lab.page) == []
+    expect(dialog.locator("[aria-live]")).to_contain_text("Playing the 3 of spades. Step 3")
+    dialog.get_by_label("Compare with").select_option("6D>4")
+    expect(plans.last).to_contain_text("Move the 6♦ onto the 7♠")
+    for key in ("d", "Escape"):
+        lab.page.keyboard.press(key)
+    expect(dialog).to_be_hidden()
+    expect(table.button("Compare plans")).to_be_focused()
+    assert table.moves == len(game.history)
 
 
 def test_the_hint_is_asked_for_heard_and_played_by_keyboard(lab):

@@ -10,7 +10,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import PHONE
-from tests.browser.panels import ask, box, download, from_menu, open_tab, rows, solve_puzzle, upload
+from tests.browser.panels import (
+    ask,
+    box,
+    compare_plans,
+    download,
+    from_menu,
+    open_tab,
+    rows,
+    solve_puzzle,
+    upload,
+)
 from tests.browser.test_tutor_advice import win
 from tests.course.lessons import COURSE, tables
 from tests.site import answers
@@ -98,6 +108,16 @@ def test_a_deal_is_won_asked_about_and_reviewed_and_still_counts_after_a_reload(
     assert tab.open_map().inner_text() == before
     tab.page.keyboard.press("Escape")
     assert tab.python(WON) == 1
+
+
+def test_two_plans_are_compared(tab):
+    table = open_link(tab, "deal=1")
+    open_tab(table, "Moves")
+    dialog = compare_plans(table, "Send the A♥ home")
+    expect(dialog.locator(".kt-mark")).to_have_text(["= Either will do"] * 2)
+    assert dialog.locator("img").last.evaluate("image => image.decode().then(() => image.width)")
+    table.press("Close the comparison")
+    table.press("Explain")
 
 
 def test_a_drill_is_answered_and_a_long_experiment_is_cut_short(tab):

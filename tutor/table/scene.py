@@ -73,8 +73,11 @@ def safe_cards(view: View) -> list[str]:
 
 
 def memory(game: Game, *, xray: bool = False) -> list[dict[str, Any]]:
+    return pile_in_order(game.position if xray else game.view)
+
+
+def pile_in_order(layout: Layout) -> list[dict[str, Any]]:
     """The pile in the order drawn: the cards seen so far, and which of them drawing can reach."""
-    layout = game.position if xray else game.view
     reach = layout.draws_to_reach()
     return [
         {"card": str(card) if card else None, "reach": card in reach}

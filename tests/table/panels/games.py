@@ -1,6 +1,6 @@
 """A game that a beginner has lost, and a short annotated deal."""
 
-from tutor import Game
+from tutor import Game, Rules
 
 #: The place in the history of the clear mistake that loses ``thrown_away``.
 MISTAKE = 38
@@ -13,8 +13,23 @@ draw 6C>7 5D>7 draw AD>home draw draw draw draw draw 6H>5 draw draw draw KH>1 dr
 
 def thrown_away(moves=None):
     """Deal 43, which could have been won and ends stuck; or only its first moves."""
-    game = Game.deal(43)
-    for move in _THROWN_AWAY.split()[:moves]:
+    return _after(Game.deal(43), _THROWN_AWAY.split()[:moves])
+
+
+def two_queens():
+    """Both red queens fit on the K♠, and only the Q♦ lies on hidden cards."""
+    return _after(
+        Game.deal(1), ["AS>home", "AH>home", "JS>6", "9D>2", "3H>4", "draw", "4H>3", "3C>3"]
+    )
+
+
+def buried_ace():
+    """In draw 3, taking the 3♠ brings the A♦ within reach."""
+    return _after(Game.deal(2, Rules(draw=3)), ("4S>6 8S>3 QH>2 JC>2 6D>1" + " draw" * 12).split())
+
+
+def _after(game, moves):
+    for move in moves:
         game.play(move)
     return game
 

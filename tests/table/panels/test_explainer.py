@@ -1,15 +1,18 @@
+import json
+import subprocess
+import sys
 import threading
 
 import pytest
 
-from tests.support import play_out, with_unseen_shuffled
+from tests.support import play_out, sketch, with_unseen_shuffled
 from tests.table.panels.seat import Seat
 from tutor import PRACTICE, Game
 from tutor.coach.explanation import why
 from tutor.coach.habits import HABITS
 from tutor.coach.habits.reasons import Reason
 from tutor.coach.hints import habit_hint, hint
-from tutor.coach.ranking import rank_moves
+from tutor.coach.ranking import EITHER, rank_moves
 from tutor.engine import odds, solver
 
 
@@ -83,6 +86,65 @@ def test_a_habit_that_fails_is_named_in_the_panel():
         raise KeyError("oops")
 
     assert "broken" in Seat(Game.deal(7), explainer=True, habits=[broken])["explainer"]["note"]
+
+
+@pytest.mark.parametrize("compiled", [True, False])
+@pytest.mark.parametrize("only_in_the_worker", [True, False])
+def test_no_adviser_waits_for_ever_on_a_habit_that_fails(
+    errors_become_messages, monkeypatch, compiled, only_in_the_worker
+):
+    def broken(view, move):
+        if not only_in_the_worker or threading.current_thread() is not threading.main_thread():
+            raise KeyError("oops")
+
+    odds.warm()
+    monkeypatch.setattr(odds, "ready", lambda: compiled)
+    seat = Seat(Game.deal(7), explainer=True, coach=True, habits=[*HABITS, broken])
+    for panel, action in (("hint", "more"), ("why", "ask"), ("why", "compare"), ("ask", "ask")):
+        seat.do(panel, action, move="draw", text="what now?")
+        assert '"thinking": true' not in json.dumps(seat.table.snapshot())
+        assert not any(adviser.thinking for adviser in seat.table.panel("hint").stage.advisers)
+        assert '"broken" failed' in seat.message
+        assert seat["hint"] is None or all(seat["hint"]["steps"])
+
+
+def test_a_row_that_the_odds_cannot_part_from_the_choice_says_so():
+    rows = Seat(Game.deal(1), explainer=True, solver=False)["explainer"]["rows"]
+    said = [row["move"] for row in rows if row["either"] == EITHER]
+    assert said == [str(each.move) for each in rank_moves(Game.deal(1)) if each.toss_up] != []
+
+
+def test_a_caveat_reads_as_a_point_against():
+    game = sketch("8S", "2C | QD", turned="4C 4D 7H", pile="5C 5D JD QH", draw=3)
+    (caveat,) = (reason for reason in rank_moves(game).of("7H>1").reasons if reason.caveat)
+    rows = Seat(game, explainer=True, solver=False)["explainer"]["rows"]
+    assert caveat.weight == 0
+    assert {"text": caveat.text, "weight": -1} in [each for row in rows for each in row["reasons"]]
+
+
+def test_until_the_planner_is_compiled_a_move_is_sent_before_its_rows_are_made(monkeypatch):
+    monkeypatch.setattr(odds, "ready", lambda: False)
+    seat, sent = Seat(Game.deal(7), explainer=True, solver=False), []
+    seat.table.on_sync = lambda: sent.append((seat.board["moves"], seat["explainer"]["rows"]))
+    before = seat["explainer"]["rows"]
+    seat.play("QD>7")
+    assert sent[0] == (1, before)
+    assert [row["words"] for row in sent[1][1]] == [each.words for each in rank_moves(seat.game)]
+
+
+def test_a_table_and_its_first_hint_and_rows_need_no_numpy():
+    """The site shows them while NumPy is still on its way, and its thinking waits for that."""
+    code = """
+import sys, tutor
+from tutor.table.session import Session
+Session.think = lambda *args, **keywords: None
+table = tutor.Table(tutor.Game.deal(7), explainer=True)._session
+for _ in range(3):
+    table.receive({"to": "hint", "do": "more"})
+panels = table.snapshot()["panels"]
+assert panels["hint"]["move"] and panels["explainer"]["rows"] and "numpy" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_the_hint_gives_the_idea_then_the_card_then_the_move():

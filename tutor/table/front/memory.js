@@ -1,6 +1,6 @@
 // The memory strip: the draw pile's cards in order, as far as they have been seen.
 
-import { el, whenChanged } from "./dom.js";
+import { el, h, render, whenChanged } from "./dom.js";
 import { shortName, spokenName } from "./names.js";
 
 export function memoryStrip() {
@@ -10,30 +10,36 @@ export function memoryStrip() {
     if (!cards) return;
     const chips = cards.map((entry, index) => chip(entry, index === turned - 1, threes));
     const key = threes ? " Drawing can reach the underlined ones." : "";
-    node.replaceChildren(
-      el(
+    render(
+      node,
+      h(
         "span",
         {},
         chips.length ? `The pile in order, as seen so far.${key}` : "No cards are left to draw.",
       ),
-      el("ol", {}, chips),
+      h("ol", {}, chips),
     );
   });
   const update = (board) => draw([board.memory, board.piles.turned.length, board.draw === 3]);
   return { node, update };
 }
 
-function chip({ card, reach }, onTop, threes) {
+export function chip({ card, reach, lit }, onTop, threes) {
   const marked = threes && card && (reach ? "kt-reach" : "kt-beyond");
   const words = [
     card ? spokenName(card) : "not seen",
     onTop && "on top",
     threes && reach && "in reach",
   ];
-  return el(
+  return h(
     "li",
-    { class: `kt-chip ${marked || ""}`, "data-suit": card?.[1], "aria-current": onTop },
-    el("span", { "aria-hidden": true }, card ? shortName(card) : ""),
-    el("span", { class: "kt-sr" }, words.filter(Boolean).join(", ")),
+    {
+      class: `kt-chip ${marked || ""}`,
+      "data-suit": card?.[1],
+      "data-lit": lit,
+      "aria-current": onTop,
+    },
+    h("span", { "aria-hidden": true }, card ? shortName(card) : ""),
+    h("span", { class: "kt-sr" }, words.filter(Boolean).join(", ")),
   );
 }

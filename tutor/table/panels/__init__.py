@@ -10,6 +10,7 @@ from tutor.rules import Game, TutorError
 from tutor.table.panels.annotated import Annotated
 from tutor.table.panels.checkup import CheckupPanel
 from tutor.table.panels.coach import Coach
+from tutor.table.panels.compare import Compare
 from tutor.table.panels.explainer import Explainer
 from tutor.table.panels.files import Files
 from tutor.table.panels.hint import Hint
@@ -44,8 +45,8 @@ def panels_for(table: Session, subject: object, *, autoplay: bool, resumes: bool
     line, timeline = Line(stage), Timeline(table)
     lesson = _lesson(stage, line, subject, autoplay)
     retry, knot = Retry(stage, line, timeline), KnotPanel(stage, line)
-    skill = Skill(table)
-    reviewer = Reviewer(stage, retry, skill, knot)
+    skill, compare = Skill(table), Compare(stage)
+    reviewer = Reviewer(stage, retry, skill, knot, compare)
     visit = Visit(table)
     share = Share(visit)
     # The line comes first: it settles which game the others are to talk about.
@@ -55,7 +56,8 @@ def panels_for(table: Session, subject: object, *, autoplay: bool, resumes: bool
         timeline,
         Hint(stage, line),
         Explainer(stage),
-        Why(stage, line),
+        Why(stage, line, compare),
+        compare,
         Questions(stage, line, reviewer),
         reviewer,
         retry,

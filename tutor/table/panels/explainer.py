@@ -6,8 +6,8 @@ from functools import partial
 
 from tutor.coach.advice import Advice
 from tutor.coach.analysis import analyse
-from tutor.coach.ranking import LOST_ALREADY, Ranking, disagreement, is_lost, rank_moves
-from tutor.engine import solver
+from tutor.coach.ranking import EITHER, LOST_ALREADY, Ranking, disagreement, is_lost, rank_moves
+from tutor.engine import odds, solver
 from tutor.rules import Game, Move, Position, TutorError
 from tutor.rules.notation import describe
 from tutor.system.turns import unasked
@@ -32,8 +32,23 @@ class Explainer(Adviser):
         self._verdicts: dict[Move, str] = {}
         self._disagreement: str | None = None
         self._note: str | None = None
+        self._rows_due = False
 
     def start_over(self) -> None:
+        # Uncompiled, the habits may need a tenth of a second. The cards are then sent first.
+        self._rows_due = bool(self._rows) and not odds.ready() and not self.stage.withheld
+        if self._rows_due:
+            self._ranking, self._verdicts = None, {}
+        else:
+            self._rank()
+
+    def after_sync(self) -> bool:
+        due, self._rows_due = self._rows_due, False
+        if due:
+            self._rank()
+        return due
+
+    def _rank(self) -> None:
         self._ranking, self._rows, self._verdicts = None, [], {}
         self._note = self._disagreement = None
         game = self.stage.game
@@ -52,8 +67,7 @@ class Explainer(Adviser):
         self._rows = [_row(advice) for advice in self._ranking]
         self._note = standstill(game.view)
         if self._rows:
-            ranking = rank_moves(game.position, self.stage.habits)
-            self.think(partial(self._deepen, ranking, game.position, self._solving), self._fill_in)
+            self.think(partial(self._deepen, game.position, self._solving), self._fill_in)
 
     def state(self) -> object:
         if not self.table.switches["explainer"]:
@@ -79,14 +93,17 @@ class Explainer(Adviser):
     def _solving(self) -> bool:
         return self.table.switches["solver"] and not self.stage.game.position.unknown_cards()
 
-    def _deepen(
-        self, ranking: Ranking, position: Position, solving: bool, job: Job
-    ) -> dict[Move, str]:
-        rows = []
+    def _deepen(self, position: Position, solving: bool, job: Job) -> dict[Move, str]:
+        ranking, rows = rank_moves(position, self.stage.habits), []
         for advice in ranking:
             if job.cancel.is_set():
                 return {}
-            marks = {"chosen": advice.chosen, "warning": advice.warning, "misses": advice.misses}
+            marks = {
+                "chosen": advice.chosen,
+                "warning": advice.warning,
+                "misses": advice.misses,
+                "either": EITHER if advice.toss_up else None,
+            }
             rows.append(_row(advice) | marks)
         job.report(partial(self._mark, ranking, rows))
         return self._search(position, [advice.move for advice in ranking], job) if solving else {}
@@ -115,7 +132,10 @@ def _row(advice: Advice) -> dict[str, object]:
     return {
         "move": str(advice.move),
         "words": advice.words,
-        "reasons": [{"text": reason.text, "weight": reason.weight} for reason in advice.reasons],
+        "reasons": [
+            {"text": reason.text, "weight": -1 if reason.against else reason.weight}
+            for reason in advice.reasons
+        ],
         "pointless": advice.pointless,
         "cards": in_notation(advice.cards),
     }

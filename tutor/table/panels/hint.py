@@ -25,7 +25,7 @@ class Hint(Adviser):
         #: How many steps the learner has asked for. With none, the hint is shut.
         self._asked = 0
         self._advice: Advice | None = None
-        self._thinking = self._habits_only = self._warming = self._ever_asked = False
+        self._habits_only = self._warming = self._ever_asked = False
         #: Where the hinted move leads, while its plan has more moves to come.
         self._plan_goes_on_at: Position | None = None
 
@@ -36,7 +36,7 @@ class Hint(Adviser):
 
     def start_over(self) -> None:
         following = self._plan_goes_on_at == self.stage.game.position and not self.stage.withheld
-        self._advice, self._thinking, self._plan_goes_on_at = None, False, None
+        self._advice = self._plan_goes_on_at = None
         if following:
             self._find()
         else:
@@ -47,7 +47,7 @@ class Hint(Adviser):
         if not self._asked:
             return None
         if self._advice is None:
-            return {"thinking": self._thinking, "steps": [standstill(self.stage.game.view) or ""]}
+            return {"thinking": self.thinking, "steps": [standstill(self.stage.game.view) or ""]}
         steps = self._advice.steps[: self._asked]
         whole = len(steps) == len(self._advice.steps)
         return {
@@ -78,13 +78,19 @@ class Hint(Adviser):
             self._line.show_what_if("The plan", game, line, captions_of(game.view, line))
 
     def on_close(self, message: Message) -> None:
-        self.table.forget(self.name)
+        self.stop_thinking()
         self._asked, self._advice, self._plan_goes_on_at = 0, None, None
         self.table.point()
 
     def stop_waiting(self) -> None:
-        self._habits_only = True
-        self._found(habit_hint(self.stage.game, self.stage.habits))
+        self._ask_the_habits()
+
+    def _ask_the_habits(self) -> None:
+        # Shut meanwhile, so that it stays shut if a learner's own habit fails.
+        asked, self._asked = self._asked, 0
+        advice = habit_hint(self.stage.game, self.stage.habits)
+        self._asked, self._habits_only = asked, True
+        self._found(advice)
 
     def _find(self) -> None:
         game, habits = self.stage.game.copy(), self.stage.habits
@@ -94,13 +100,12 @@ class Hint(Adviser):
             str(advice)  # The plan is made on first use, which belongs in the worker.
             return advice
 
-        self._habits_only = not odds.ready()
-        if self._habits_only:
-            self._found(habit_hint(game, habits))
-            self._warm_up()
-        else:
-            self._thinking = True
+        if odds.ready():
+            self._habits_only = False
             self.think(advise, self._found)
+        else:
+            self._ask_the_habits()
+            self._warm_up()
 
     def _look_ahead(self) -> None:
         """Work the hint out while a learner who uses hints is still thinking.
@@ -117,7 +122,7 @@ class Hint(Adviser):
             self.table.think("warm-up", lambda job: odds.warm(), lambda _: None, keep=True)
 
     def _found(self, advice: Advice | None) -> None:
-        self._advice, self._thinking = advice, False
+        self._advice = advice
         if advice is not None and len(advice.line) > 1:
             self._plan_goes_on_at = self.stage.game.position.after(advice.move)
         self._point()

@@ -8,6 +8,7 @@ from functools import partial
 from tutor.coach.judgement import blame
 from tutor.coach.review import Decision, Review, judge, review
 from tutor.rules import Game
+from tutor.table.panels.compare import Compare
 from tutor.table.panels.knot import KnotPanel
 from tutor.table.panels.line import Line
 from tutor.table.panels.skill import Skill
@@ -23,9 +24,12 @@ class Reviewer(Panel):
 
     name = "review"
 
-    def __init__(self, stage: Stage, retry: Retry, skill: Skill, knot: KnotPanel) -> None:
+    def __init__(
+        self, stage: Stage, retry: Retry, skill: Skill, knot: KnotPanel, compare: Compare
+    ) -> None:
         super().__init__(stage.table)
         self.stage, self._retry, self._skill, self._knot = stage, retry, skill, knot
+        self._compare = compare
         self._reviewed: tuple[Game, Review] | None = None
         self._progress: tuple[int, int] | None = None
         self._chart: dict[str, str] | None = None
@@ -79,12 +83,12 @@ class Reviewer(Panel):
         self._reviewed = self._progress = None
 
     def on_retry(self, message: Message) -> None:
-        index = field(message, "index", int)
-        if self._reviewed is not None:
-            game, result = self._reviewed
-            for mistake in result.mistakes:
-                if mistake.index == index:
-                    self._retry.begin(game, mistake)
+        if self._reviewed is not None and (mistake := self._mistake_in(message)):
+            self._retry.begin(self._reviewed[0], mistake)
+
+    def on_compare(self, message: Message) -> None:
+        if mistake := self._mistake_in(message):
+            self._compare.show(mistake.view, mistake.move, as_played=True)
 
     def on_cause(self, message: Message) -> None:
         """Show the knot as it stood when the deal was first proved lost."""
@@ -98,6 +102,11 @@ class Reviewer(Panel):
         if game.history:
             self.table.think(self.name, lambda job: _chart_of(result), self._charted, keep=True)
         self._skill.reviewed(game, result)
+
+    def _mistake_in(self, message: Message) -> Decision | None:
+        index = field(message, "index", int)
+        mistakes = self._reviewed[1].mistakes if self._reviewed else ()
+        return next((mistake for mistake in mistakes if mistake.index == index), None)
 
     def _progressed(self, done: int, total: int) -> None:
         self._progress = done, total

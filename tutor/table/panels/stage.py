@@ -58,6 +58,8 @@ class Adviser(Panel):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage.table)
         self.stage = stage
+        #: Whether an answer is on its way. No panel sets it, so none can leave it set.
+        self.thinking = False
         self._situation: object = None
         stage.advisers.append(self)
 
@@ -70,7 +72,7 @@ class Adviser(Panel):
         situation = (game.position, len(game.history), self.stage.withheld, switches)
         if situation != self._situation:
             self._situation = situation
-            self.table.forget(self.name)
+            self.stop_thinking()
             self.start_over()
 
     def start_over(self) -> None:
@@ -78,8 +80,21 @@ class Adviser(Panel):
         raise NotImplementedError
 
     def think(self, work: Callable[[Job], Result], done: Callable[[Result], None]) -> None:
+        def answered(result: Result) -> None:
+            self.thinking = False
+            done(result)
+
+        def failed() -> None:
+            self.thinking = False
+            self.stop_waiting()
+
+        self.thinking = True
         # Kept, because stepping through a "what if" line changes the felt but not the question.
-        self.table.think(self.name, or_else(work, self.stop_waiting), done, keep=True)
+        self.table.think(self.name, or_else(work, failed), answered, keep=True)
+
+    def stop_thinking(self) -> None:
+        self.table.forget(self.name)
+        self.thinking = False
 
     @property
     def shown(self) -> Shown | None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from tutor.coach.explanation import Explanation, why
 from tutor.rules import Game, Move
 from tutor.rules.notation import read_move
+from tutor.table.panels.compare import Compare, habit_title
 from tutor.table.panels.line import Line
 from tutor.table.panels.stage import Adviser, Stage, rewound
 from tutor.table.plugin import Message, field
@@ -20,14 +21,13 @@ class Why(Adviser):
     name = "why"
     switches = ("solver", "explainer")
 
-    def __init__(self, stage: Stage, line: Line) -> None:
+    def __init__(self, stage: Stage, line: Line, compare: Compare) -> None:
         super().__init__(stage)
-        self._line = line
+        self._line, self._compare = line, compare
         self._about = ""
         self._game = stage.game
         self._explanation: Explanation | None = None
         self._better: str | None = None
-        self._thinking = False
 
     def start_over(self) -> None:
         self._explanation = None
@@ -40,11 +40,14 @@ class Why(Adviser):
             "words": explanation.words,
             "headline": explanation.headline,
             "gains": explanation.gains,
-            "costs": explanation.costs,
+            "costs": explanation.other_costs,
+            "comparison": explanation.comparison,
+            "habit": habit_title(explanation.compared),
+            "canCompare": explanation.other is not None,
             "better": self._better,
             "odds": explanation.odds,
             "solver": explanation.solver,
-            "thinking": self._thinking,
+            "thinking": self.thinking,
             "hasLine": bool(explanation.line),
         }
 
@@ -54,11 +57,14 @@ class Why(Adviser):
         game, move = self._subject(about)
         habits, solver = self.stage.habits, self.table.switches["solver"]
         # The habits answer at once. The odds and the solver join them when they can.
-        self._explanation = why(game, move, habits=habits, odds=False, solver=False)
-        if self._explanation.legal and not standstill(game.view):
-            self._explanation = replace(self._explanation, headline="")  # the odds will give it
+        first = why(game, move, habits=habits, odds=False, solver=False)
+        if first.legal and not standstill(game.view):
+            # Only the odds can tell a real difference from a toss-up.
+            costs = tuple(reason.text for reason in first.reasons if reason.against)
+            first = replace(first, headline="", comparison="", compared=None, costs=costs)
+        self._explanation = first
         self._better = None  # The habits' favourite may not be the tutor's.
-        self._about, self._game, self._thinking = about, game, True
+        self._about, self._game = about, game
 
         def explain(job: Job) -> Explanation:
             explanation = why(game, move, habits=habits, solver=solver)
@@ -68,7 +74,7 @@ class Why(Adviser):
         self.think(explain, self._complete)
 
     def on_close(self, message: Message) -> None:
-        self.table.forget(self.name)
+        self.stop_thinking()
         self._explanation = None
         if self.stage.behind is not None:
             self._line.leave()
@@ -79,8 +85,9 @@ class Why(Adviser):
                 "What follows", self._game, explanation.line, explanation.captions
             )
 
-    def stop_waiting(self) -> None:
-        self._thinking = False
+    def on_compare(self, message: Message) -> None:
+        if (said := self._explanation) is not None and said.move and said.other:
+            self._compare.show(self._game.view, said.move)
 
     def _subject(self, about: str) -> tuple[Game, Move]:
         game, history = self.stage.game, self.stage.game.history
@@ -89,4 +96,4 @@ class Why(Adviser):
         return game.copy(), read_move(game.view, about)
 
     def _complete(self, explanation: Explanation) -> None:
-        self._explanation, self._better, self._thinking = explanation, explanation.instead, False
+        self._explanation, self._better = explanation, explanation.instead

@@ -70,9 +70,9 @@ function rowView(ui, row, index) {
   );
 }
 
-function notesOn({ warning, misses }) {
-  const notes = [warning && { text: warning, warns: true }, misses && { text: misses, weight: 0 }];
-  return notes.filter(Boolean);
+function notesOn({ warning, misses, either }) {
+  const notes = [{ text: warning, warns: true }, { text: misses }, { text: either }];
+  return notes.filter(({ text }) => text);
 }
 
 function verdictView(status, words) {

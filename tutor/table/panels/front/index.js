@@ -3,6 +3,7 @@ import { el, render } from "../../front/dom.js";
 import { annotatedClock, annotatedControls, annotatedView } from "./annotated.js";
 import { checkupView } from "./checkup.js";
 import { coachView } from "./coach.js";
+import { compareView, showCompared } from "./compare.js";
 import { filesMenu, openDealView, readingView } from "./files.js";
 import { askForHint, hintView } from "./hint.js";
 import { knotView } from "./knot.js";
@@ -25,6 +26,7 @@ const PANELS = [
   "ask",
   "checkup",
   "coach",
+  "compare",
   "explainer",
   "files",
   "games",
@@ -62,6 +64,7 @@ const SLOTS = {
     annotatedView,
     hintView,
     tutorView,
+    compareView,
   ],
   below: [
     (ui) => lineView(ui) || annotatedControls(ui) || timelineView(ui),
@@ -158,6 +161,7 @@ class Panels {
       );
       home.hidden = !home.firstChild;
     }
+    showCompared(this);
     this.#focusIfWanted();
     if (hadFocus) this.table.regainFocus();
     this.table.showNews();

@@ -1,5 +1,6 @@
 // The review of a game, and trying a mistake again.
 import { h } from "../../front/dom.js";
+import { compareButton } from "./compare.js";
 import {
   action,
   actions,
@@ -67,6 +68,7 @@ function mistakeView(ui, { index, words, fault, fatal, mended }) {
         look: fatal && !mended ? "primary" : "",
         "aria-label": `Try that again: move ${index + 1}`,
       }),
+      compareButton(ui, "review", { "aria-label": `Compare plans: move ${index + 1}` }, { index }),
       mended && h("span", { class: "kt-mended" }, "✓ Put right"),
     ),
   );

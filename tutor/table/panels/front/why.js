@@ -1,5 +1,6 @@
 // "Why?": what one move gains and costs.
 import { h } from "../../front/dom.js";
+import { compareButton, comparisonView } from "./compare.js";
 import { action, actions, paragraphs, quietAction, solverSays, waiting } from "./parts.js";
 import { askButton } from "./questions.js";
 
@@ -16,8 +17,8 @@ export function whyButton(ui, about, words, props = {}) {
   });
 }
 
-export function inWords({ thinking, headline, gains, costs, better, odds, solver }) {
-  const later = thinking ? [] : [better, odds, solver];
+export function inWords({ thinking, headline, gains, costs, comparison, better, odds, solver }) {
+  const later = thinking ? [] : [comparison, better, odds, solver];
   return [headline, ...gains, ...costs, ...later].filter(Boolean).join(" ");
 }
 
@@ -34,6 +35,8 @@ export function whyView(ui, why, { headline = true } = {}) {
       ...why.gains.map((text) => ({ text, weight: 1 })),
       ...why.costs.map((text) => ({ text, weight: -1 })),
     ]),
+    why.canCompare &&
+      comparisonView(why.habit, why.comparison, compareButton(ui, "why", { look: "primary" })),
     paragraphs([why.better, why.odds]),
     solverSays(why.solver),
     why.thinking && waiting("Working out the odds"),
