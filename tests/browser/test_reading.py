@@ -34,6 +34,7 @@ def test_a_lesson_leads_on_by_its_own_buttons(browser, tmp_path, host, size):
         tab.open(LESSON.file)
         tab.wait_for(LESSON.file)
         expect(place).to_have_text(f"1 of {sections}")
+        expect(tab.page).to_have_title(LESSON.label)
         expect(onward).to_be_in_viewport(ratio=1)
         table = tab.table(0)
         expect(table.button("Read on")).to_have_count(0)

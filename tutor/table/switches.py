@@ -21,7 +21,7 @@ AIDS = (
 )
 #: These follow the learner to every table. The rest would spoil a lesson, so only a table that
 #: resumes brings them back.
-PREFERENCES = ("solver", "one_tap", "four_colour")
+PREFERENCES = ("solver", "one_tap", "four_colour", "large_print", "left_handed")
 SWITCHES = (*AIDS, "auto", *PREFERENCES, "my_games")
 
 

@@ -34,7 +34,8 @@ class Table(anywidget.AnyWidget):
 
     Every other keyword is True or False. The aids: ``explainer``, ``coach``, ``light``,
     ``winning_line``, ``timeline``, ``xray``, ``memory``, ``safe`` and ``zones``. The preferences:
-    ``solver``, ``auto``, ``one_tap`` and ``four_colour``. ``my_games`` opens the list of games.
+    ``solver``, ``auto``, ``one_tap``, ``four_colour``, ``large_print`` and ``left_handed``.
+    ``my_games`` opens the list of games.
     """
 
     _esm = traitlets.Unicode().tag(sync=True)

@@ -52,11 +52,12 @@ export class Felt {
     this.board = board;
     this.promised = this.promised.filter(({ count }) => count > this.link.answered);
     const dealt = former && former.serial !== board.serial;
+    const resized = former?.switches.large_print !== board.switches.large_print;
     if (dealt) this.held = null;
     if (dealt && this.size && !this.motion.matches) this.deal();
     else {
       const delays = former?.turn === board.turn ? null : trailDelays(board.trail);
-      this.draw({ delays, afresh: dealt });
+      this.draw({ delays, afresh: dealt || resized });
     }
   }
 

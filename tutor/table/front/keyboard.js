@@ -1,9 +1,7 @@
 // The whole game by keyboard.
 
-import { COLUMNS, HOMES, PILES, spokenName } from "./names.js";
+import { COLUMNS, HOMES, spokenName } from "./names.js";
 
-const ABOVE = { 1: "draw", 2: "turned", 3: "turned", 4: "C", 5: "D", 6: "H", 7: "S" };
-const BELOW = { draw: "1", turned: "2", C: "4", D: "5", H: "6", S: "7" };
 const FIELDS = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio])";
 
 export class Keyboard {
@@ -40,7 +38,8 @@ export class Keyboard {
     if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const pile = event.target.dataset?.pile;
-    const action = (pile && this.onFelt(key, pile)) || this.anywhere(key, event.target);
+    const action =
+      (pile && this.felt.size && this.onFelt(key, pile)) || this.anywhere(key, event.target);
     if (!action) return;
     event.preventDefault();
     event.stopPropagation();
@@ -54,13 +53,15 @@ export class Keyboard {
   }
 
   onFelt(key, pile) {
-    const sideways = (step) => this.go(PILES.at((PILES.indexOf(pile) + step) % PILES.length));
+    const { topRow } = this.felt.size;
+    const piles = [...new Set(topRow), ...COLUMNS];
+    const sideways = (step) => this.go(piles.at((piles.indexOf(pile) + step) % piles.length));
     const press = () => this.press(pile, this.pieceAt(pile));
     return {
       ArrowLeft: () => sideways(-1),
       ArrowRight: () => sideways(1),
-      ArrowUp: () => this.along(pile, -1) || this.go(ABOVE[pile] ?? pile),
-      ArrowDown: () => this.along(pile, 1) || this.go(BELOW[pile] ?? pile),
+      ArrowUp: () => this.along(pile, -1) || this.go(topRow[COLUMNS.indexOf(pile)] ?? pile),
+      ArrowDown: () => this.along(pile, 1) || this.go(COLUMNS[topRow.indexOf(pile)] ?? pile),
       Enter: press,
       " ": press,
       Escape: () => this.escape(),

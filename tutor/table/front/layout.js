@@ -13,7 +13,12 @@ const SMALL = { face: { tight: 0.37, roomy: 0.48 }, fan: 0.46, zonesPx: 40 };
 const MARGIN = 0.17;
 // Room for all but the longest columns, so that the cards seldom have to shrink during a game.
 const USUAL_RUN = 10;
+// Large print starts with large cards, and lets them shrink if a column grows long.
+const LARGE_PRINT_RUN = 5;
 const NUMBERS_PX = 20;
+// What lies above each column. The turned-over pile has two places, since it fans out.
+const TOP_ROW = ["draw", "turned", "turned", ...HOMES];
+const MIRRORED_ROW = [...HOMES, "turned", "turned", "draw"];
 
 /**
  * The size of everything, on a felt `width` wide. Cards are sized for a felt of the `usual` height,
@@ -23,14 +28,17 @@ const NUMBERS_PX = 20;
  */
 export function measure(board, piles, { width, usual, aim, most }, former) {
   const byWidth = width / (7 + 8 * GAP.tight);
-  const style = byWidth < SMALL_CARD_PX ? SMALL : FULL;
+  const small = byWidth < SMALL_CARD_PX;
+  const style = small || board.switches.large_print ? SMALL : FULL;
   const above = board.switches.zones ? style.zonesPx : 0;
   const between = NUMBERS_PX * (board.switches.zones ? 2 : 1);
   const longest = (pace) =>
     Math.max(...COLUMNS.map((pile) => length(covered(board, piles, pile), style, pace)));
   const usualRun = length({ backs: 0, faces: USUAL_RUN }, style, "tight");
   const fitting = (room, run) => (room - above - between) / (2 * MARGIN + TALL + run);
-  const byHeight = Math.min(fitting(usual, usualRun), fitting(most, longest("tight")));
+  const faces = board.switches.large_print ? LARGE_PRINT_RUN : USUAL_RUN;
+  const roomFor = length({ backs: 0, faces }, style, "tight");
+  const byHeight = Math.min(fitting(usual, roomFor), fitting(most, longest("tight")));
   const card = Math.floor(Math.min(former?.card ?? WIDEST_CARD, byWidth, byHeight));
   const gap = Math.min(GAP.roomy * card, (width - 7 * card) / 8);
   const top = Math.round(above + MARGIN * card);
@@ -43,7 +51,10 @@ export function measure(board, piles, { width, usual, aim, most }, former) {
   return {
     width,
     style,
-    small: style === SMALL,
+    small,
+    topRow: board.switches.left_handed ? MIRRORED_ROW : TOP_ROW,
+    /** The turned-over cards keep beside the draw pile, on whichever side it is. */
+    turnedShift: board.switches.left_handed ? card + gap - (board.draw - 1) * style.fan * card : 0,
     card,
     tall: Math.round(TALL * card),
     pitch: card + gap,
@@ -57,9 +68,10 @@ export function measure(board, piles, { width, usual, aim, most }, former) {
 /** The corner of a pile's first card. */
 export function origin(size, pile) {
   const inColumn = COLUMNS.includes(pile);
-  const place = inColumn ? pile - 1 : ["draw", "turned", null, ...HOMES].indexOf(pile);
+  const place = inColumn ? pile - 1 : size.topRow.indexOf(pile);
+  const shift = pile === "turned" ? size.turnedShift : 0;
   return {
-    x: Math.round(size.left + place * size.pitch),
+    x: Math.round(size.left + place * size.pitch + shift),
     y: inColumn ? size.columnsTop : size.top,
   };
 }

@@ -10,7 +10,7 @@ import { reconnect } from "./reconnect.js";
 import { Keyboard } from "./keyboard.js";
 import { Link } from "./link.js";
 import { memoryStrip } from "./memory.js";
-import { Menu } from "./menu.js";
+import { LOOK_CHOSEN, Menu } from "./menu.js";
 import { Notices } from "./notices.js";
 import { followPointer } from "./pointer.js";
 import { Toolbar } from "./toolbar.js";
@@ -89,6 +89,8 @@ class TableView {
     };
     this.toolbar = new Toolbar(actions, this.signal);
     this.menu = new Menu(link, this.toolbar.options, keyboard.help);
+    const setLook = ({ detail }) => link.send("board", "switch", detail);
+    window.addEventListener(LOOK_CHOSEN, setLook, { signal: this.signal });
     this.side = el("div", { class: "kt-slot-side" });
     this.banner = new Banner(this.felt, this.side, hand, this.notices, actions.newDeal);
     this.memory = memoryStrip();
@@ -146,6 +148,8 @@ class TableView {
   update(board) {
     const { classList, dataset } = this.root;
     classList.toggle("kt-four-colour", board.switches.four_colour);
+    classList.toggle("kt-large-print", board.switches.large_print);
+    classList.toggle("kt-left-handed", board.switches.left_handed);
     classList.toggle("kt-no-felt", !board.felt);
     classList.toggle("kt-returning", board.returning);
     dataset.turn = board.turn;

@@ -69,8 +69,14 @@ const AIDS = [
 const COMFORTS = [
   ["auto", "Auto: send safe cards home"],
   ["one_tap", "One tap moves a card"],
-  ["four_colour", "Four-colour deck"],
 ];
+/** A choice among these is for every table of the page. */
+const LOOKS = [
+  ["four_colour", "Four-colour deck"],
+  ["large_print", "Large print"],
+  ["left_handed", "Left-handed: mirror the top row"],
+];
+export const LOOK_CHOSEN = "klondike-look";
 
 export class Menu {
   constructor(link, opener, keys) {
@@ -129,6 +135,7 @@ export class Menu {
     this.keyList.append(...rows.flat());
     const game = el("div", {}, this.dealSection(), this.rulesSection());
     this.refreshers.push(() => game.toggleAttribute("hidden", this.link.board.fixed));
+    const everywhere = (detail) => window.dispatchEvent(new CustomEvent(LOOK_CHOSEN, { detail }));
     const help = el(
       "div",
       {},
@@ -141,11 +148,20 @@ export class Menu {
         "Play",
         COMFORTS.map((comfort) => this.tick(comfort)),
       ),
+    );
+    const rest = el(
+      "div",
+      {},
+      section(
+        "Look",
+        LOOKS.map((look) => this.tick(look, everywhere)),
+      ),
+      this.slot,
       this.keyHelp,
     );
     this.node.append(
       el("div", { class: "kt-menu-head" }, el("strong", {}, "Options"), this.close),
-      el("div", { class: "kt-menu-body" }, game, help, this.slot),
+      el("div", { class: "kt-menu-body" }, game, help, rest),
     );
     this.refreshers.forEach((refresh) => refresh());
   }
@@ -223,8 +239,8 @@ export class Menu {
     );
   }
 
-  tick([name, words]) {
-    const onchange = () => this.link.send("board", "switch", { name, on: box.checked });
+  tick([name, words], choose = (choice) => this.link.send("board", "switch", choice)) {
+    const onchange = () => choose({ name, on: box.checked });
     const box = el("input", { type: "checkbox", onchange });
     this.refreshers.push(() => (box.checked = this.link.board.switches[name]));
     return el("label", { class: "kt-tick" }, box, words);

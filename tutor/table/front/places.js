@@ -52,7 +52,8 @@ export class Places {
       const node = this.zones[index];
       node.hidden = !board.switches.zones;
       node.style.width = `${size.card + (span - 1) * size.pitch}px`;
-      put(node, origin(size, pile));
+      const { x, y } = origin(size, pile);
+      put(node, { x: pile === "turned" ? Math.round(x - size.turnedShift) : x, y });
     });
   }
 }

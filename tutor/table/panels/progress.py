@@ -52,7 +52,11 @@ class ProgressPanel(Transfer):
         self._bring(message, lambda: undo_fresh_start(field(message, "copy", str)))
 
     def on_reset(self, message: Message) -> None:
-        cleared = progress().reset()
+        try:
+            cleared = progress().reset()
+        except TutorError as error:
+            self.report(message, str(error), failed=True)
+            return
         done = "Your progress and your games are cleared. You can undo that, now or later."
         self._copies = kept_copies()
         self.report(message, done if cleared else "There was nothing to clear.")

@@ -1,16 +1,33 @@
 // The learner's progress: a report to hand in, a copy to keep, and a fresh start.
 import { h } from "../../front/dom.js";
-import { action, actions, aside, dayAndTime, mainAction, quietAction, textForm } from "./parts.js";
-import { outcomeView, request, uploadAction } from "./transfer.js";
+import {
+  action,
+  actions,
+  aside,
+  dayAndTime,
+  mainAction,
+  quietAction,
+  textForm,
+  waiting,
+} from "./parts.js";
+import { outcomeOf, outcomeView, request, uploadAction } from "./transfer.js";
 
 const NO_PROMISE =
   "This browser has not promised to keep your progress, so download it now and then. " +
   "Safari erases it after a week away.";
 
+/** A thousand games take a disk some seconds. */
+const UNDER_WAY = {
+  reset: "Keeping a copy, and clearing",
+  restore: "Bringing it back",
+  "undo-reset": "Bringing it back",
+};
+
 export function progressView(ui) {
   const progress = ui.state.progress;
   if (!progress) return null;
   const report = (learner) => request(ui, "progress", "report", { learner });
+  const underWay = !outcomeOf(ui, "progress") && UNDER_WAY[ui.local.requested];
   return h(
     "div",
     { class: "kt-progress" },
@@ -25,10 +42,9 @@ export function progressView(ui) {
       report,
     ),
     ui.local.resetting ? confirmReset(ui) : keepActions(ui),
-    outcomeView(ui, "progress"),
+    underWay ? waiting(underWay) : outcomeView(ui, "progress"),
     copiesView(ui, progress.copies),
-    window.klondikeSite?.keeping.refused &&
-      aside(NO_PROMISE),
+    window.klondikeSite?.keeping.refused && aside(NO_PROMISE),
   );
 }
 

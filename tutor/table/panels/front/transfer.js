@@ -5,7 +5,7 @@ import { action } from "./parts.js";
 export function request(ui, panel, what, data = {}) {
   const name = Math.random().toString(36).slice(2);
   ui.local.requests.add(name);
-  ui.set({ request: name, tooLarge: null });
+  ui.set({ request: name, requested: what, tooLarge: null });
   ui.send(panel, what, { ...data, request: name });
 }
 

@@ -46,8 +46,8 @@ export class CourseBar {
   show(file) {
     this.current = file;
     const { number, title } = this.lessons.find((lesson) => lesson.file === file) ?? {};
-    const label = [number, title].filter(Boolean).join(". ");
-    this.title.replaceChildren(h("b", {}, this.name), h("span", {}, label));
+    this.label = [number, title].filter(Boolean).join(". ");
+    this.title.replaceChildren(h("b", {}, this.name), h("span", {}, this.label));
   }
 
   /** How far through the lesson its reader is. The button leads down it, and then to the next. */

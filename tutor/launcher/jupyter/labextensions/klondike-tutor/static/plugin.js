@@ -43,6 +43,9 @@ class Course {
     this.addBar(Widget);
     this.addCommands();
     guardText();
+    new MutationObserver(() => this.nameTab()).observe(document.querySelector("title"), {
+      childList: true,
+    });
     app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => this.adopt(panel) });
     app.shell.currentChanged.connect(() => this.arrange());
     window.addEventListener("popstate", ({ state }) => {
@@ -181,6 +184,12 @@ class Course {
     });
   }
 
+  /** JupyterLab names the browser's tab after the file, whose number may not be the lesson's. */
+  nameTab() {
+    const name = this.bar.label?.replace(/\s+/g, " ");
+    if (name && document.title !== name) document.title = name;
+  }
+
   // A lesson has the window to itself. Jupyter's menus come back with the code.
   arrange() {
     const { shell } = this.app;
@@ -190,6 +199,7 @@ class Course {
     this.header.parent.setHidden(!page);
     this.codeSwitch.checked = showsCode();
     this.bar.show(page?.lesson.file);
+    this.nameTab();
     page?.fold();
     page?.reader.look();
     if (simple) {
