@@ -8,8 +8,15 @@ from pathlib import Path
 import pytest
 
 from tests.support import forget
+from tutor.engine import plans
 from tutor.engine.odds import estimates
 from tutor.practice.learner import record
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compiled_planner():
+    """The planner gives the same results uncompiled, as a test shows, but takes much longer."""
+    plans.warm()
 
 
 @pytest.fixture(autouse=True)

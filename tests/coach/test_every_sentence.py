@@ -5,15 +5,17 @@ from itertools import permutations
 
 import pytest
 
-from tests.coach.claims import CARD, HARM_CLAIMS, check, holds
+from tests.coach.claims import CARD, check, check_difference
 from tests.support import ALL_RULES, forget, play_out, with_unseen_shuffled
 from tutor import Game, Rules, hint, rank_moves, why
 from tutor.coach.analysis import analyse
+from tutor.coach.habits.differences import differences
 from tutor.coach.habits.mistakes import name_mistake
 from tutor.coach.habits.players import habit_line
-from tutor.coach.harm import harms_of
 from tutor.coach.ranking import Ranking
 from tutor.rules.cards import read_card
+
+MORE = rf"( (or|and) (the )?{CARD})?"
 
 
 def by_habit(game):
@@ -71,22 +73,25 @@ def test_no_fair_text_places_an_unseen_card_or_depends_on_one(rules):
             text = fair_text(game)
             assert text == fair_text(with_unseen_shuffled(game, 1))
             # All that can be said of a card not seen is that it is not seen, and not home.
-            text = re.sub(rf"{CARD}( and the {CARD})? (is|are) not home|unseen {CARD}", "", text)
+            text = re.sub(rf"{CARD}( and the {CARD})? (is|are) not home", "", text)
+            text = re.sub(rf"(unseen|in play for the|free place from the) {CARD}{MORE}", "", text)
+            text = re.sub(rf"{CARD}{MORE} may still need it", "", text)
             named = set(map(read_card, re.findall(CARD, text)))
             assert named.isdisjoint(game.view.unknown_cards()), text
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(3), Rules(trips=2), Rules(3, 3)], ids=str)
-def test_every_harm_that_can_be_named_is_true(rules):
-    kinds = set()
-    for number in range(5401, 5407):
+def test_every_difference_that_can_be_named_is_true_of_one_plan_and_not_of_the_other(rules):
+    counts = set()
+    for number in range(5401, 5405):
         for game in play_out(number, rules, 70):
-            view = game.view
-            for move, other in permutations(view.legal_moves(), 2):
-                for harm in harms_of(view, (move,), (other,)):
-                    assert holds(str(harm), HARM_CLAIMS, view, view.after(move)), harm
-                    kinds.add(harm.loss)
-    assert len(kinds) >= 4
+            analysis = analyse(game.view, odds=False)
+            rows = [row for row in analysis.candidates if not row.pointless]
+            for one, other in permutations(rows[:3] if len(game.history) % 3 == 0 else (), 2):
+                for found in differences(analysis.plans.counts, one.option.plan, other.option.plan):
+                    check_difference(found)
+                    counts.add(found.count)
+    assert len(counts) >= 7
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(3), Rules(3, 3)], ids=str)

@@ -3,8 +3,8 @@ import pytest
 from tests.support import ALL_RULES, play_out, sketch, with_unseen_shuffled
 from tutor import HABITS, Game, Reason, Rules, TutorError, rank_moves
 from tutor.cli import main
-from tutor.coach.habits.players import beginner, habit_line
-from tutor.coach.habits.scoring import favourite, weigh_all
+from tutor.coach.habits.players import beginner, favourite, habit_line
+from tutor.coach.habits.scoring import is_recommended, weigh_all
 from tutor.coach.hints import habit_hint
 from tutor.coach.ranking import disagreement
 from tutor.rules import DRAW
@@ -164,7 +164,8 @@ def test_the_hint_is_the_first_of_the_ranking_and_the_move_of_the_habit_player(r
 def test_the_short_cut_to_the_favourite_move_agrees_with_the_whole_order(habits):
     for number, rules in enumerate(ALL_RULES[::2], 6401):
         for game in play_out(number, rules, 60):
-            assert [favourite(game.view, habits)] == (weigh_all(game.view, habits)[:1] or [None])
+            first = [w for w in weigh_all(game.view, habits)[:1] if is_recommended(game.view, w)]
+            assert [favourite(game.view, habits)] == (first or [None])
 
 
 def test_rearranging_unseen_cards_changes_no_ranking():

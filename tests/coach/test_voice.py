@@ -6,12 +6,10 @@ import pytest
 
 from tests.support import DATA, sketch
 from tutor import HABITS, Game, Reason, Rules, ask, hint, odds, rank_moves, review, solve, why
-from tutor.coach import choice
 from tutor.coach.analysis import analyse
 from tutor.coach.habits.names import Mistake
 from tutor.coach.ranking import LOST_ALREADY
 from tutor.coach.review import judge
-from tutor.engine.odds.policy import Step
 from tutor.practice.annotated import AnnotatedDeal
 from tutor.rules.move_lists import read_moves
 from tutor.rules.notation import legal_move
@@ -220,12 +218,9 @@ def test_with_real_cards_a_ranking_says_once_that_the_solver_needs_them():
     assert "solver" not in ranking.text(solver=False)
 
 
-def test_a_safe_pile_card_goes_home_with_no_stop_on_a_column(monkeypatch):
-    view = sketch("2S", "KD 9C | 2H", turned="AH", draw=3).view
-    stop = legal_move(view, "AH>1")
-    onward = Step(legal_move(view, "AH>home"), "turn", True)
-    monkeypatch.setattr(choice.odds, "next_step", lambda view: onward)
-    assert choice._as_listed(view, stop) == onward.move
+def test_a_safe_pile_card_goes_home_with_no_stop_on_a_column():
+    game = sketch("2S", "KD 9C | 2H", turned="AH", draw=3)
+    assert [str(move) for move in hint(game).line] == ["AH>home", "2H>home"]
 
 
 def test_in_draw_three_the_habits_play_a_card_to_bring_another_within_reach():

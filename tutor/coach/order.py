@@ -9,6 +9,7 @@ from tutor.coach.habits import HABITS, Habit
 from tutor.coach.habits.detectors import has_unseen
 from tutor.coach.habits.plan import Plan
 from tutor.coach.habits.players import habit_line
+from tutor.coach.habits.reasons import Named
 from tutor.coach.habits.remarks import LastResort
 from tutor.coach.habits.scoring import Weighed, is_recommended, weigh_all
 from tutor.rules import Move, View
@@ -58,7 +59,7 @@ def _in_order(view: View, habits: Sequence[Habit]) -> list[Weighed]:
     if not (move.is_draw and has_unseen(view)):
         reasons = (
             LastResort(Plan(view, plan if plan[0] == move else line)),
-            *(r for r in chosen.reasons if not r.idle),
+            *(r for r in chosen.reasons if not isinstance(r, Named)),
         )
         chosen = Weighed(move, reasons, sum(reason.weight for reason in reasons))
     return [chosen, *(each for each in weighed if each.move != move)]

@@ -18,15 +18,15 @@ def what_habits_miss(analysis: Analysis) -> str | None:
     if choice is None:
         return None
     if usual := analysis.overruled:
-        name = name_of(usual.plan, choice.option.plan).short
+        name = name_of(usual.plan, choice.option.plan)
         if (cause := analysis.cause(choice.option, usual)) is None:
             loss = f"in the samples that loses {in_games(analysis.gap(usual, choice.option).value)}"
         elif cause.told.culprit is None:
             loss = f"that {cause.told.loss}"
         else:
             culprit = f"the {cause.told.culprit.name}"
-            loss = f"{'it' if name.startswith(culprit) else culprit} {cause.told.loss}"
-        return f"This is an exception: the habits prefer {name}, but {loss}."
+            loss = f"{'it' if name.card == cause.told.culprit else culprit} {cause.told.loss}"
+        return f"An exception: the habits prefer {name.short}, but {loss}."
     top = analysis.candidates[0]
     own = [r for r in choice.reasons if not isinstance(r, Named) and r.weight < 0]
     if not top.chosen:
@@ -49,5 +49,5 @@ def why_first(analysis: Analysis) -> str | None:
         return None  # The first reason says so.
     name = name_of(other, mine)
     if mine.leaves_open(other):
-        return sentence(f"{name.short} can wait, and starting this way {found.told.gain}")
+        return sentence(f"{name.doing} can wait, and starting this way {found.told.gain}")
     return f"Unlike {name.doing}, this {found.told.gain}."

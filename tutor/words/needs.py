@@ -14,7 +14,7 @@ from tutor.words.lines import Leg
 
 def replayed(view: View, plan: Sequence[Leg]) -> list[Leg] | None:
     """The same card moves from another table, with the draws that they need there."""
-    done = list(_replay(view, plan))
+    done = list(replay(view, plan))
     return done if len(done) == len(plan) else None
 
 
@@ -23,7 +23,7 @@ def line_of(plan: Iterable[Leg]) -> Line:
     return tuple(move for leg in plan for move in (*[DRAW] * leg.draws, leg.move))
 
 
-def _replay(view: View, plan: Sequence[Leg]) -> Iterator[Leg]:
+def replay(view: View, plan: Sequence[Leg]) -> Iterator[Leg]:
     """As many of the card moves as can be made. A card takes another place if its own is gone."""
     for leg in plan:
         draws = 0
@@ -79,7 +79,7 @@ def chain(start: View, plan: Sequence[Leg]) -> list[Link]:
     at = 0
     while at < len(plan) - 1:
         others = [*plan[:at], *plan[at + 1 :]]
-        waiting = min(len(list(_replay(start, others))) + 1, len(plan) - 1)
+        waiting = min(len(list(replay(start, others))) + 1, len(plan) - 1)
         links.append(_link(plan[waiting], plan[at]))
         at = waiting
     return links[::-1]

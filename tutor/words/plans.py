@@ -23,10 +23,10 @@ def aim_of(start: View, plan: Sequence[Leg]) -> str:
 
 def short_aim_of(start: View, plan: Sequence[Leg]) -> str:
     """For a chain too long to take in: the goal, how far off it is, and the nearest link."""
-    if len(plan) < 4:
+    if len(plan) < 3:
         return aim_of(start, plan)
     nearest = tell_chain(chain(start, plan)[-1:])
-    return f"Column {plan[-1].turns} takes {len(plan)} card moves to dig out. Early on, {nearest}."
+    return f"Column {plan[-1].turns} is {len(plan)} card moves away, and first {nearest}."
 
 
 def drawing_to(first: Leg) -> str:

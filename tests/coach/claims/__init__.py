@@ -2,37 +2,45 @@
 
 import re
 
-from tests.coach.claims.facts import CARD, value
-from tests.coach.claims.harms import HARM_CLAIMS
+from tests.coach.claims.differences import check_difference
+from tests.coach.claims.facts import CARD, holds
 from tests.coach.claims.moves import CLAIMS
 from tests.coach.claims.plans import PLAN_CLAIMS
+from tutor.coach.habits.differences import Outdone
 from tutor.coach.habits.reasons import Prepares
-from tutor.words.lines import legs
 
-__all__ = ["CARD", "HARM_CLAIMS", "check", "holds"]
-
-
-def holds(sentence, claims, *facts):
-    """Whether any of ``claims`` covers the sentence, which must then be true."""
-    for pattern, is_true in claims:
-        if match := pattern.fullmatch(sentence):
-            assert is_true(*facts, *map(value, match.groups())), f"{facts[0]}\n{sentence}"
-            return True
-    return False
+__all__ = ["CARD", "check", "check_difference", "check_plan", "holds"]
 
 
 def check(view, move, reason):
-    plan, text = [], reason.text
+    plan, text = None, reason.text
+    if isinstance(reason, Outdone):
+        return check_outdone(reason)
     if isinstance(reason, Prepares):
-        assert reason.line[0] == move
+        plan = reason.plan
+        assert plan.move == move
         end = view
-        for step in reason.line:
+        for step in plan.line:
             assert step in end.legal_moves()
             end = end.after(step)
-        plan = list(legs(view, reason.line))
         if hasattr(reason, "because"):
-            check(plan[0].view, plan[0].move, reason.because)
+            check(plan.legs[0].view, plan.legs[0].move, reason.because)
             text = reason.drawing
-    for sentence in re.split(r"(?<=\.) ", text):
+        elif plan.turns:
+            check_plan(view, move, plan, reason.short_aim)
+    return check_plan(view, move, plan, text)
+
+
+def check_plan(view, move, plan, text):
+    for sentence in filter(None, re.split(r"(?<=\.) ", text)):
         told = holds(sentence, CLAIMS, view, move) or holds(sentence, PLAN_CLAIMS, view, plan)
         assert told, f"no check for: {sentence}"
+
+
+def check_outdone(reason):
+    assert reason.weight < 0
+    if found := reason.difference:
+        check_difference(found)
+        assert found.points > 0
+        assert reason.text.endswith(f": that {found.told.gain}.")
+        assert reason.text.startswith("It can wait") == found.better.leaves_open(found.worse)

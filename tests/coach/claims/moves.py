@@ -12,9 +12,10 @@ from tests.coach.claims.facts import (
     register,
     turned_by,
 )
-from tutor.coach.habits.planner import plans_to_turn
+from tutor import HABITS
+from tutor.coach.habits.scoring import plans_by
 from tutor.rules import DECK, DRAW, Move
-from tutor.rules.stuck import is_stuck
+from tutor.words.lines import played
 
 CLAIMS = []
 claim = partial(register, CLAIMS)
@@ -22,20 +23,19 @@ claim = partial(register, CLAIMS)
 
 @claim(
     r"Turns (a|the last) hidden card in column #"
-    r"(, the deepest you can reach|, though column # hides more)?"
+    r"(, the deepest you can reach)?"
 )
-def _(view, move, which, number, ending, rival):
+def _(view, move, which, number, deepest):
     hidden = depths(view)
     assert turned_by(view, move) == number
     assert (which == "the last") == (hidden[number] == 1)
-    deepest = hidden[number] == max(hidden.values())
-    assert hidden[rival] > hidden[number] if rival else deepest or not ending
-    return not ending or len(hidden) > 1
+    others = [depth for column, depth in hidden.items() if column != number]
+    return not deepest or hidden[number] > max(others)
 
 
-@claim(r"The draw pile holds # cards? that you have not seen")
+@claim(r"The pile holds # cards? that you have not seen")
 def _(view, move, number):
-    return move.is_draw and view.draw_pile.count(None) == number > 0
+    return move.is_draw and pile(view).count(None) == number > 0
 
 
 @claim(r"Look for (.*): it would let a hidden card turn")
@@ -61,11 +61,6 @@ def _(view, move):
     return move.card in view.after(DRAW).draws_to_reach()
 
 
-@claim(r"(?:This is the last trip, so|With only # more trips?,) play the @ while you can")
-def _(view, move, trips, card):
-    return card == move.card == view.top and view.rules.trips - view.trip == (trips or 0)
-
-
 @claim(
     r"The @ is safe at home: (no card can lie on an ace|only an ace fits on it, and aces go home)"
 )
@@ -81,8 +76,18 @@ def _(view, move, colour, rank, card):
 
 @claim(r"The @(?: is| and the @ are) not home and may still need this @")
 def _(view, move, first, second, card):
-    needing = {c for c in DECK if c.fits_on(card) and not view.is_home(c)}
-    return move == Move(card) and needing == {first, second} - {None}
+    needing = {c for c in DECK if c.fits_on(card) and c.rank > view.home[c.suit] + 1}
+    return move == Move(card) and {first, second} - {None} <= needing
+
+
+@claim(r"The @ is not safe yet, and the habits see no use in sending it now")
+def _(view, move, card):
+    return move == Move(card) and not view.is_safe(card)
+
+
+@claim(r"Uncovers the @, which can then go home safely")
+def _(view, move, card):
+    return view.is_safe(card) and Move(card) in view.after(move).legal_moves()
 
 
 @claim(r"Taking the @ regroups the threes behind it on the next trip")
@@ -90,11 +95,9 @@ def _(view, move, card):
     return card == view.top and view.rules.draw == 3 and view.trip != view.rules.trips
 
 
-@claim(r"The @ is waiting in (?:column #|the pile), so empty column # is not wasted")
-def _(view, move, king, where, number):
-    assert view.after(move).columns[number - 1].empty
-    assert king in kings_waiting(view)
-    return view.column_of(king).number == where if where else king in pile(view)
+@claim(r"This empties column # for the @, but the habits see no use for that yet")
+def _(view, move, number, king):
+    return view.after(move).columns[number - 1].empty and king in kings_waiting(view)
 
 
 @claim(r"No king is waiting for column #, which this empties")
@@ -107,25 +110,12 @@ def _(view, move, number, space):
     return view.after(move).columns[number - 1].empty and view.columns[space - 1].empty
 
 
-@claim(
-    r"The @ has # hidden cards? under it, so by habit it gets the space before the @ from the pile"
-)
-def _(view, move, king, hidden, other):
-    return move.card == king and view.column_of(king).hidden == hidden and other == view.top
-
-
-@claim(r"The @ takes the only space from the @, which would turn a hidden card in column #")
-def _(view, move, mover, king, number):
-    assert move.card == mover
-    assert not any(column.empty for column in view.after(move).columns)
-    return turned_by(view, Move(king, move.column)) == number
-
-
-@claim(r"(Red|Black) is # cards behind at home(?:, and the @ narrows the gap|, and needs the @)?")
-def _(view, move, colour, behind, card, needed):
+@claim(r"(Red|Black) is # cards behind at home, and the @ narrows the gap")
+def _(view, move, colour, behind, card):
     lead = sum(-1 if c.colour == colour.lower() else 1 for c in DECK if view.is_home(c))
-    assert not needed or (view.is_next_home(needed) and needed.colour == colour.lower())
-    return lead == behind and (not card or (move == Move(card) and card.colour == colour.lower()))
+    after = view.after(move)
+    assert after.is_home(card) or Move(card) in after.legal_moves()
+    return lead == behind and card.colour == colour.lower()
 
 
 @claim(
@@ -171,11 +161,6 @@ def _(view, move, card):
     return move.card == card
 
 
-@claim(r"Learn the order of the pile first: # cards? still to see")
-def _(view, move, number):
-    return move.is_draw and view.rules.draw == 3 and view.draw_pile.count(None) == number > 0
-
-
 @claim(r"The @ can wait until you have seen the whole pile: taking it now regroups the threes")
 def _(view, move, card):
     return card == view.top and view.rules.draw == 3 and None in view.draw_pile
@@ -186,21 +171,42 @@ def _(view, move, card):
     return not view.hidden and set(pile(view)) - {None} == set(view.draws_to_reach())
 
 
-@claim(r"Trips are limited, so use pile cards while you can")
+@claim(
+    r"Playing the @ shortens later trips, "
+    r"and (?:no column card, seen or hidden, is waiting for its place|with no card (hidden) it can"
+    r" do no harm|still leaves a (?:place for the @|space for each king that lies hidden or on"
+    r" hidden cards))"
+)
+def _(view, move, card, finishing, twin):
+    end, taken = view.after(move), view.columns[move.column - 1].last
+    heads = [c.face_up[0] for c in end.columns if c.face_up and (c.hidden or taken)]
+    rivals = [c for c in (*end.unknown_cards(), *heads) if c != card]
+    assert not twin or (twin == card.twin and has_place(end, twin))
+    if finishing:
+        assert not view.hidden
+    elif taken:
+        assert all(has_place(end, c) for c in rivals if c.fits_on(taken))
+    else:
+        assert sum(c.rank == 13 for c in rivals) <= sum(c.empty for c in end.columns)
+    return view.rules.open_pile and move.card == card == view.top
+
+
+@claim(
+    r"To dig in column #, which hides # cards?, you would (?:send the @ home before it is safe"
+    r"|take the last free place from the @(?: and the @)?|use up a place to empty a (column))"
+)
+def _(view, move, number, hidden, rushed, twin, other, emptied):
+    plan = plans_by(view, HABITS).best.plan
+    end = played(view, plan.line)
+    assert (plan.turns, view.columns[number - 1].hidden) == (number, hidden)
+    assert not rushed or (end.is_home(rushed) and not end.is_safe(rushed))
+    for card in filter(None, (twin, other)):
+        assert not has_place(end, card)
+        assert any(leg.card == card.twin and leg.move.column for leg in plan.legs)
+    firsts = [column.face_up[0] for column in view.columns if column.face_up and not column.hidden]
+    return not emptied or any(leg.card in firsts and leg.onto for leg in plan.legs)
+
+
+@claim(r"That can wait, so see the pile first: it may have a cheaper way")
 def _(view, move):
-    return view.rules.trips
-
-
-@claim(r"No column hides a card now, so it is time to (?:bring the rest home|clear the pile)")
-def _(view, move):
-    return not view.hidden
-
-
-@claim(r"(?:The habits see nothing better, and t|T)his keeps the game going")
-def _(view, move):
-    return not is_stuck(view)
-
-
-@claim(r"There is a way to a hidden card already, but a cheaper one may show")
-def _(view, move):
-    return not view.pile_seen and plans_to_turn(view)
+    return move.is_draw and view.rules.trips is None and None in pile(view)

@@ -1,147 +1,148 @@
 """Sentences about a plan."""
 
+import re
 from functools import partial
 
-from tests.coach.claims.facts import (
-    has_place,
-    kind,
-    pile,
-    register,
-    turned_by,
-)
-from tutor.rules import DRAW, Move
+from tests.coach.claims.differences import gain_holds
+from tests.coach.claims.facts import CARD, pile, register, replays, turned_by, value
+from tutor.coach.habits.plan import Plan
+from tutor.rules import Move
+from tutor.rules.finishing import straight_home
+from tutor.words.needs import line_of, replayed
 
 PLAN_CLAIMS = []
 claim = partial(register, PLAN_CLAIMS)
 
-
-@claim(
-    r"To dig out column #, the @ "
-    r"(?:needs (?:a (red|black) (\w+)|an empty (column)|the @ home first)"
-    r"|must be uncovered to go home)"
-)
-def _(view, plan, number, card, colour, rank, space, lower):
-    last = plan[-1]
-    assert (last.card, turned_by(last.view, last.move)) == (card, number)
-    if colour or space:
-        assert not has_place(view, card)
-        return last.onto in kind(colour, rank) if colour else card.rank == 13
-    if lower:
-        return last.move.is_home and not view.is_home(lower) and last.view.is_home(lower)
-    return last.move.is_home and view.column_of(card).last != card
-
-
-@claim(
-    r"Playing the @ shortens later trips, "
-    r"and (?:no column card, seen or hidden, is waiting for its place"
-    r"|still leaves a (?:place for the @|space for each king that lies hidden or on hidden cards))"
-)
-def _(view, plan, card, twin):
-    end, taken = plan[0].view.after(plan[0].move), plan[0].onto
-    heads = [c.face_up[0] for c in end.columns if c.face_up and (c.hidden or taken)]
-    rivals = [c for c in (*end.unknown_cards(), *heads) if c != card]
-    assert not twin or (twin == card.twin and has_place(end, twin))
-    if taken:
-        assert all(has_place(end, c) for c in rivals if c.fits_on(taken))
-    else:
-        assert sum(c.rank == 13 for c in rivals) <= sum(c.empty for c in end.columns)
-    return view.rules.open_pile and plan[0].card == card in pile(view)
+#: Each way to say that a card waits for another, and what must then be so of their two moves.
+LINKS = {
+    "needs the @, which lies under the @": lambda leg, first, place: (
+        leg.onto == place == under(first)
+    ),
+    "needs the @": lambda leg, first: leg.onto == first.card,
+    "lies under the @": lambda leg, first: under(first) == leg.card,
+    "can go home after the @": lambda leg, first: (
+        leg.move.is_home and first.move.is_home and leg.card.suit == first.card.suit
+    ),
+    "needs a column cleared of the @": lambda leg, first: (
+        leg.card.rank == 13 and first.view.column_uncovered_by(first.move).hidden == 0
+    ),
+    "shows once you have taken the @": lambda leg, first: (
+        leg.card in pile(first.view) and first.card == first.view.top
+    ),
+    "waits for the @": lambda leg, first: True,
+}
 
 
-@claim(r"Shorten later trips")
-def _(view, plan):
-    return view.rules.open_pile and plan[0].card in pile(view)
+def under(leg):
+    run = column.face_up if (column := leg.view.column_of(leg.card)) else ()
+    return run[run.index(leg.card) - 1] if leg.card in run[1:] else None
 
 
-@claim(r"(?:Then d|D)ig out column #")
+def one_by_one(words):
+    """A run of like links, written out."""
+
+    def spelt(match):
+        link = "needs" if "turn" in match[1] else match[1]
+        return ", which ".join(f"{link} the {card}" for card in re.findall(CARD, match[2]))
+
+    run = rf"(needs, in turn,|can go home after) (the {CARD}(?:, the {CARD})+ and the {CARD})"
+    return re.sub(run, spelt, words)
+
+
+def leads_back(legs, at, words):
+    """Whether ``words`` are true links from the leg ``at`` all the way to the first."""
+    if not words:
+        return at == 0
+    if again := re.match(r"must (?:first leave the pile|move first)(?:, which )?", words):
+        same = (n for n in range(at) if legs[n].card == legs[at].card)
+        return any(leads_back(legs, n, words[again.end() :]) for n in same)
+    for pattern, holds in LINKS.items():
+        if match := re.match(pattern.replace("@", f"({CARD})") + "(?:, which )?", words):
+            *between, card = map(value, match.groups())
+            for n in range(at):
+                true = legs[n].card == card and holds(legs[at], legs[n], *between)
+                if true and leads_back(legs, n, words[match.end() :]):
+                    return True
+    return False
+
+
+def is_needed(view, legs):
+    """Whether these card moves reach their goal, and none but the last can be left out."""
+    shorter = (legs[:at] + legs[at + 1 :] for at in range(len(legs) - 1))
+    return replays(view, legs) and not any(replays(view, each) for each in shorter)
+
+
+@claim(r"(?:To dig out column #, t|T)he @ ((?:needs|lies|can go|shows|waits|must)\b.*)")
+def _(view, plan, number, card, words):
+    legs = replayed(view, plan.needed)
+    assert (legs[-1].card, turned_by(legs[-1].view, legs[-1].move)) == (card, number)
+    return is_needed(view, legs) and leads_back(legs, len(legs) - 1, one_by_one(words))
+
+
+@claim(r"Column # is # card moves away, and first the @ (.*)")
+def _(view, plan, number, moves, card, words):
+    legs = replayed(view, plan.needed)
+    assert (plan.turns, len(legs)) == (number, moves)
+    starts = (at for at, leg in enumerate(legs) if leg.card == card)
+    return is_needed(view, legs) and any(leads_back(legs, at, words) for at in starts)
+
+
+@claim(r"Dig out column #")
 def _(view, plan, number):
-    return turned_by(plan[-1].view, plan[-1].move) == number
+    return plan.turns == number
 
 
-@claim(r"The @ will turn a card in column #(?:, but (pile|other) cards go first)?")
-def _(view, plan, card, number, which):
-    assert (plan[-1].card, turned_by(plan[-1].view, plan[-1].move)) == (card, number)
-    return (which == "pile") == any(leg.card in pile(view) for leg in plan)
+@claim(r"The @ can turn a card in column #")
+def _(view, plan, card, number):
+    return any(m.card == card and turned_by(view, m) == number for m in view.legal_moves())
 
 
-@claim(r"(?:The aim is to send the @ home|The @ can be sent home, where it is safe)")
-def _(view, plan, card, safe):
-    return plan[-1].move == Move(card or safe) and (card or view.is_safe(safe))
-
-
-@claim(r"The aim is to play the @(?: before drawing on)?")
-def _(view, plan, card):
-    return plan[-1].card == card
+@claim(
+    r"The goal does not need the @, "
+    r"(?:which is only played on the way|but it lets you play the @ on the way|but playing it (.*))"
+)
+def _(view, plan, card, later, gain):
+    first, *rest = plan.essential
+    assert first.card == card
+    assert first.what != plan.needed[0].what
+    assert replays(view, plan.needed)
+    if later:
+        return not replays(view, rest) and later in [leg.card for leg in rest]
+    return not gain or gain_holds(gain, plan, Plan(view, line_of(replayed(view, rest))))
 
 
 @claim(r"Draw until the @ shows and (?:send it home|put it on the @|put it into column #)")
 def _(view, plan, card, onto, space):
-    first = plan[0]
+    first = next(leg for leg in (*plan.essential[:1], *plan.legs) if leg.card == card)
     assert card in view.draws_to_reach()
-    return (first.card, first.onto, None if onto else first.move.column) == (card, onto, space)
+    return (first.onto, None if onto else first.move.column) == (onto, space)
 
 
 @claim(r"Draw (?:on to the @|on), then (?:move|send|take) the @ .*")
 def _(view, plan, shown, card):
-    return (plan[0].view.top, plan[0].card) == (shown, card)
+    return (plan.legs[0].view.top, plan.legs[0].card) == (shown, card)
 
 
-@claim(r"Th(?:is|at) makes a place for the @")
+@claim(r"Trips are limited, so play the @ while you can")
 def _(view, plan, card):
-    return any((leg.card, leg.onto) == (card, plan[0].card) for leg in plan)
+    return view.rules.trips and card in pile(view) and plan.legs[-1].card == card
 
 
-@claim(r"Th(?:is|at) uncovers the @(?: for the @)?")
-def _(view, plan, under, card):
-    assert view.column_of(under).last != under == plan[1].view.column_of(under).last
-    return any((leg.card, leg.onto) == (card, under) if card else leg.card == under for leg in plan)
+@claim(r"No card is hidden now, so it is time to clear the pile")
+def _(view, plan):
+    return not view.hidden and any(leg.card in pile(view) for leg in plan.legs)
 
 
-@claim(r"Th(?:is|at) empties column # for the @")
-def _(view, plan, number, king):
-    return plan[1].view.columns[number - 1].empty and Move(king, number) in [
-        leg.move for leg in plan
-    ]
+@claim(r"No card is hidden, and sending each card home as soon as it can go now wins")
+def _(view, plan):
+    return not view.hidden and straight_home(view)
 
 
-@claim(r"Th(?:is|at) lets the @ follow")
+@claim(r"The habits see no way to turn a hidden card(?: yet)?")
+def _(view, plan):
+    return not any(turned_by(view, move) for move in view.legal_moves())
+
+
+@claim(r"All that is left is to send the @ home")
 def _(view, plan, card):
-    first = plan[0]
-    return (
-        first.move.is_home
-        and first.card.suit == card.suit
-        and Move(card) in [leg.move for leg in plan]
-    )
-
-
-@claim(r"Th(?:is|at) helps to bring the @ (back )?within reach")
-def _(view, plan, card, back):
-    assert bool(back) == (card in view.draws_to_reach())
-    assert plan[0].card in pile(view)
-    return card not in plan[0].view.draws_to_reach() and card in [leg.card for leg in plan]
-
-
-def reach_without_the_first(plan):
-    view = plan[0].view
-    for leg in plan[1:]:
-        while leg.card in pile(view) and leg.card != view.top:
-            assert leg.card in view.draws_to_reach()
-            view = view.after(DRAW)
-        view = view.after(leg.move)
-    return view.draws_to_reach()
-
-
-@claim(r"Th(?:is|at) takes the @ before it goes out of reach")
-def _(view, plan, card):
-    return plan[0].card == card in pile(view) and card not in reach_without_the_first(plan)
-
-
-@claim(r"Th(?:is|at) leaves the @ within reach for later")
-def _(view, plan, card):
-    end = plan[-1].view.after(plan[-1].move)
-    return card in end.draws_to_reach() and card not in reach_without_the_first(plan)
-
-
-@claim(r"Next comes the @")
-def _(view, plan, card):
-    return plan[1].card == card
+    return plan.line[-1] == Move(card)

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from tests.support import play_out, sketch
-from tutor import Game, Rules
-from tutor.engine import jit, odds
+from tutor import Game, Rules, hint
+from tutor.engine import jit
 from tutor.engine.odds import evaluation, samples
-from tutor.engine.plans.encoding import FOCUSED, family, pack
 from tutor.engine.odds.features import FACTS, MOST_FACTS, list_facts
-from tutor.engine.plans.listing import _known_layout, find_plans
+from tutor.engine.plans.encoding import FOCUSED, PackedState, family, pack
+from tutor.engine.plans.listing import find_plans, known_layout
 from tutor.rules.cards import read_card
 
 FAMILIES = [Rules(), Rules(draw=3), Rules(trips=3), Rules(3, 3)]
@@ -23,7 +23,7 @@ def facts_of(row, layout, flags, facts, scratch):
     return list_facts(state_in(row), layout, flags, facts, scratch)
 
 
-state_in = jit.row_reader(samples.PackedState)
+state_in = jit.row_reader(PackedState)
 
 
 def scenes(rules):
@@ -39,12 +39,15 @@ def test_the_compiled_evaluation_is_the_networks_plain_arithmetic(rules):
         weights = evaluation.weights_for(family(scene.flags)).astype(np.int64)
         for plan in find_plans(scene, FOCUSED, most=5):
             facts, scratch = np.zeros((2, MOST_FACTS), np.int64)
-            size = facts_of(np.array(plan.end), _known_layout(scene), scene.flags, facts, scratch)
+            layout, found = np.asarray(known_layout(scene)), np.zeros(1, np.int64)
+            size = facts_of(np.array(plan.end), layout, scene.flags, facts, scratch)
+            network = evaluation.network_of(evaluation.weights_for(family(scene.flags)))
+            evaluation.evaluate_rows(np.array([plan.end]), layout, network, scene.flags, found)
             assert 0 <= facts[:size].min() <= facts[:size].max() < FACTS
             first = weights[facts[:size]].sum(axis=0) / evaluation.UNIT
             layer, (bias, output) = np.split(weights[evaluation.SECOND :] / evaluation.UNIT, [-2])
             log_odds = first[0] + (first.clip(0) @ layer + bias).clip(0) @ output
-            assert plan.evaluation / evaluation.SCALE == pytest.approx(
+            assert found[0] / evaluation.SCALE == pytest.approx(
                 log_odds.clip(-9, 9), abs=0.001
             )
             checked += 1
@@ -79,4 +82,4 @@ def test_of_two_plans_that_both_win_the_one_with_fewer_draws_is_taken(pile, near
     runs = "KH QC JH TC 9H 8C", "KD QS JD TS 9D 8S 7H", "KC QH JC TH 9C", "KS QD JS TD"
     view = sketch("7D 6S | 7S", *runs, pile=pile, home=(7, 6, 6, 5)).view
     assert not set(view.unknown_cards()) - set(map(read_card, ("7D", "6S")))
-    assert [str(move.card or "draw") for move in odds.choose(view).line] == ["draw", nearer, "7S"]
+    assert [str(move.card or "draw") for move in hint(view).line] == ["draw", nearer, "7S"]

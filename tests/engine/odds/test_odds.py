@@ -56,18 +56,18 @@ def test_only_a_proof_reads_as_certain(chance, words):
 
 
 def test_a_won_game_and_a_stuck_one_are_certain():
-    assert fair_odds.chance(sketch(home=(13, 13, 13, 13)).view) == Chance(1, 1, 1)
-    assert fair_odds.chance(sketch("2C | 9H").view) == Chance(0, 0, 0)
+    assert analyse(sketch(home=(13, 13, 13, 13)).view).chance == Chance(1, 1, 1)
+    assert analyse(sketch("2C | 9H").view).chance == Chance(0, 0, 0)
 
 
 def test_the_chance_is_the_share_of_the_ways_that_the_cards_could_lie():
     # The J♠ goes home and leaves the Q♠ and the K♠, under or over one another. With the K♠ on
     # top it moves to an empty column, so both ways win.
     view = sketch("KS QS | JS", home=(13, 13, 13, 10)).view
-    assert fair_odds.chance(view).value == 1
+    assert analyse(view).chance.value == 1
     # Here a Q♠ on top of the J♠ has no red king to go to: three of the six ways are lost.
     view = sketch("KS QS JS | TS", home=(13, 13, 13, 9)).view
-    assert fair_odds.chance(view).value == pytest.approx(calibrated(0.5, view), abs=0.03)
+    assert analyse(view).chance.value == pytest.approx(calibrated(0.5, view), abs=0.03)
 
 
 def test_burying_the_only_way_on_is_a_mistake():
@@ -82,7 +82,7 @@ def test_a_draw_that_passes_nothing_up_costs_nothing():
     for _ in range(24):
         game.play(DRAW)
     assert game.view.pile_seen
-    assert analyse(game.view).of(DRAW).cost == fair_odds.Cost(0, 0, 0, None)
+    assert analyse(game.view).as_played(DRAW).cost == fair_odds.Cost(0, 0, 0, None)
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(draw=3), Rules(trips=3)], ids=str)
@@ -92,9 +92,9 @@ def test_a_cost_is_the_gap_in_the_odds_and_none_for_the_tutors_move(rules):
             view, chances = game.view, odds(game)
             best = analyse(view).move
             assert analyse(view).of(best).cost == fair_odds.Cost(0, 0, 0, None)
-            assert chances[best] == fair_odds.chance(view)
+            assert chances[best] == analyse(view).chance
             for move, chance in chances.items():
-                cost = analyse(view).of(move).cost
+                cost = analyse(view).as_played(move).cost
                 assert max(cost.value, 0) == pytest.approx(chances[best].value - chance.value)
                 assert cost.low <= cost.value <= cost.high
                 assert cost.is_mistake == (cost.low > 0.03)
@@ -103,4 +103,4 @@ def test_a_cost_is_the_gap_in_the_odds_and_none_for_the_tutors_move(rules):
 def test_an_illegal_move_has_no_cost():
     view = Game.deal(20_001).view
     with pytest.raises(IllegalMoveError):
-        fair_odds.cost(view, read_move(view, "KS>home"), DRAW)
+        analyse(view).of(read_move(view, "KS>home"))

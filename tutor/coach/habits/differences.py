@@ -15,6 +15,7 @@ from tutor.engine.plans.outcomes import Outcome
 from tutor.rules import Card, View
 from tutor.system.lazy import lazy
 from tutor.words.grammar import sentence
+from tutor.words.lines import Leg
 
 #: A plan weighs at most this much less than the best, and half of it at a gap of so many points.
 _MOST_BEHIND, _HALFWAY = 2, 40
@@ -59,11 +60,12 @@ class Difference(Named):
     @property
     def loss(self) -> str:
         """What the worse plan does. It does not give the better one away."""
-        culprit = self.told.culprit
-        if culprit is None:
-            return sentence(f"{name_of(self.worse, self.better).doing} {self.told.loss}")
-        first = culprit == self.worse.move.card
-        return f"{'The' if first else 'On the way, the'} {culprit.name} {self.told.loss}."
+        name, culprit = name_of(self.worse, self.better), self.told.culprit
+        subject = f"the {culprit.name}" if culprit else name.doing
+        # A draw is told with the first card that it is for.
+        first = self.worse.essential[0].card if self.worse.legs else None
+        later = (culprit or name.card) not in (None, first)
+        return sentence(f"{'further on, ' if later else ''}{subject} {self.told.loss}")
 
     @property
     def tally(self) -> str:
@@ -119,7 +121,7 @@ class Outdone(Named):
     def difference(self) -> Difference | None:
         plan = self.start if isinstance(self.start, Plan) else self.start.plan
         best = self.plans.best
-        return deciding(self.plans.counts, best.plan, plan) if best else None
+        return preference(self.plans.counts, best.plan, plan) if best else None
 
     @property
     def habit(self) -> str:  # type: ignore[override]
@@ -133,10 +135,10 @@ class Outdone(Named):
     def text(self) -> str:
         if (found := self.difference) is None:
             return "The habits rank another plan a little higher."
+        first = name_of(found.better, found.worse).short
         if found.better.leaves_open(found.worse):
-            first = name_of(found.better, found.worse).short
-            return f"It can wait. Starting with {first} {found.told.gain}."
-        return found.loss
+            return f"It can wait, as the habits start with {first}: that {found.told.gain}."
+        return f"The habits prefer {first}: that {found.told.gain}."
 
 
 def shut_out(cards_of: Callable[[Outcome], int], better: Plan, worse: Plan) -> list[Card]:
@@ -151,7 +153,7 @@ def shut_out(cards_of: Callable[[Outcome], int], better: Plan, worse: Plan) -> l
 def needy(view: View, card: Card) -> str:
     """A card that wants a place, with where it is."""
     if column := view.column_of(card):
-        return f"the {card.name} in column {column.number}"
+        return f"column {column.number}'s {card.name}"
     unseen = card in view.unknown_cards()
     return f"the unseen {card.name}" if unseen else f"the {card.name} in the pile"
 
@@ -163,29 +165,43 @@ class Name:
     doing: str
     with_it: str
     short: str
+    #: The card of its own that it is named after.
+    card: Card | None = None
 
 
 def name_of(plan: Plan, other: Plan) -> Name:
+    """What to call ``plan`` beside ``other``: after its first card move that the other lacks."""
     if not plan.legs or (plan.move.is_draw and not plan.turns and not other.move.is_draw):
         return Name("drawing", "if you draw", "drawing")
-    theirs = {leg.what for leg in other.essential}
+    theirs = {leg.what: leg for leg in other.essential}
     own = [leg for leg in plan.essential if leg.what not in theirs]
-    mine = {leg.card for leg in plan.essential}
-    if not own and (skipped := [leg.card for leg in other.essential if leg.card not in mine]):
-        without = f"without the {skipped[0].name}"
-        return Name(f"the plan {without}", without, f"the plan {without}")
-    if not own and plan.move.is_draw:
-        return Name("drawing first", "if you draw first", "drawing first")
-    leg = (own or plan.essential)[0]
+    moved = [leg for leg in plan.essential if leg not in own and leg.onto != theirs[leg.what].onto]
+    if not own and len(theirs) > len(plan.essential):
+        return _name_of_shorter(plan, other)
+    if not own and not moved:
+        first = "drawing first" if plan.move.is_draw else f"{_name_by(plan.legs[0]).doing} first"
+        return Name(first, first, first)
+    leg = (own or moved)[0]
+    if leg.move.column and (not own or (leg.card, True) in theirs):
+        placed = f"the {leg.card.name} {leg.place.replace('onto', 'on').replace('into', 'in')}"
+        return Name(f"putting {placed}", f"with {placed}", f"putting {placed}", leg.card)
+    return _name_by(leg)
+
+
+def _name_by(leg: Leg) -> Name:
     name = f"the {leg.card.name}"
-    if leg.move.is_home and own:
-        return Name(f"sending {name} home", f"with {name} home", f"{name} home")
-    elsewhere = (each.card == leg.card and each.onto != leg.onto for each in other.essential)
-    if any(elsewhere) or (own and (leg.card, True) in theirs):
-        placed = f"{name} {leg.place.replace('onto', 'on').replace('into', 'in')}"
-        return Name(f"putting {placed}", f"with {placed}", placed)
-    if own and theirs and theirs < {each.what for each in plan.essential} and plan.move.is_draw:
-        return Name(f"the plan with {name}", f"with {name}", f"the plan with {name}")
-    if not own:
-        return Name(f"playing {name} first", f"with {name} first", f"{name} first")
-    return Name(f"playing {name}", f"with {name}", name)
+    if leg.move.is_home:
+        return Name(f"sending {name} home", f"with {name} home", f"sending {name} home", leg.card)
+    return Name(f"playing {name}", f"with {name}", name, leg.card)
+
+
+def _name_of_shorter(plan: Plan, other: Plan) -> Name:
+    """The name of a plan that only leaves out some of the other's moves."""
+    mine = {leg.what for leg in plan.essential}
+    skipped = next(leg.card for leg in other.essential if leg.what not in mine)
+    words = f"the plan without the {skipped.name}"
+    if skipped == other.move.card and not plan.move.is_draw:
+        words = f"{_name_by(plan.essential[0]).doing} at once"
+    elif skipped == other.move.card == plan.view.top:
+        words = f"drawing past the {skipped.name}"
+    return Name(words, f"without the {skipped.name}", words)

@@ -18,7 +18,7 @@ from tutor.rules import Card, Column, Move, View
 from tutor.rules.cards import KING, PARENTS, join_words, name_cards
 from tutor.system.lazy import lazy
 from tutor.words.grammar import count, kind_of
-from tutor.words.needs import line_of, replayed
+from tutor.words.needs import line_of, replay
 
 #: What the best plan weighs, if it turns a card at once and if not.
 AT_ONCE, PREPARED = 6, 4
@@ -110,14 +110,17 @@ class BeginsPlan(Prepares):
     def aside(self) -> str:  # type: ignore[override]
         """What the first card move is for, where the goal could do without it."""
         plan, view = self.plan, self.plan.view
-        if plan.needs_first:
-            return ""
         first, *rest = plan.essential
+        if first.what == plan.needed[0].what:
+            return ""
         extra = f"The goal does not need the {first.card.name}"
-        for legs in filter(None, (replayed(view, rest), replayed(view, plan.needed))):
-            for found in differences(self.counts, plan, Plan(view, line_of(legs))):
-                return f"{extra}, but playing it {found.told.gain}."
-        return f"{extra}, which the tutor plays on the way."
+        without = list(replay(view, rest))
+        if len(without) < len(rest):
+            return f"{extra}, but it lets you play the {rest[len(without)].card.name} on the way."
+        found = next(differences(self.counts, plan, Plan(view, line_of(without))), None)
+        if found is None:
+            return f"{extra}, which is only played on the way."
+        return f"{extra}, but playing it {found.told.gain}."
 
     def bears_out(self, warning: Reason) -> bool:
         """Whether a warning about the move still holds at the end of this plan."""

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from tutor.coach.habits.detectors import has_unseen
 from tutor.engine.cardsets import BIT
-from tutor.engine.plans.listing import PackedPlan
 from tutor.engine.plans.outcomes import Outcome, outcome_between
 from tutor.rules import Card, Move, View
 from tutor.rules.reach import Line
@@ -21,8 +20,6 @@ class Plan:
 
     view: View = field(repr=False)
     line: Line
-    #: The same plan as the search found it, if it did.
-    packed: PackedPlan | None = field(default=None, compare=False, repr=False)
 
     @property
     def move(self) -> Move:
@@ -51,7 +48,10 @@ class Plan:
     @property
     def needs_first(self) -> bool:
         """Whether the goal needs the first card move."""
-        return bool(self.legs) and self.essential[0].what == self.needed[0].what
+        first = self.essential[0] if self.legs else None
+        if first is None or (self.move.is_draw and not first.draws):
+            return False
+        return first.what == self.needed[0].what
 
     @property
     def turns(self) -> int | None:

@@ -57,8 +57,12 @@ class Start(NamedTuple):
 
     @property
     def plan(self) -> Plan:
-        rest = moves_of(self.view.after(self.move), self.rest, self.packed.tidy)
-        return Plan(self.view, (self.move, *rest), self.packed)
+        line = self.move, *moves_of(self.view.after(self.move), self.rest, self.packed.tidy)
+        if self.packed.end.left == NOBODY:
+            # Its goal is a pile card, and not the safe cards that follow that home.
+            pile = (at for at, move in enumerate(line, 1) if in_pile(self.view, move.card))
+            line = line[: next(pile, None)]
+        return Plan(self.view, line)
 
     @property
     def length(self) -> int:
@@ -118,8 +122,15 @@ class Plans:
     def begun_by(self, move: Move) -> Start | None:
         if move not in self._begun:
             is_best = self.best is not None and self.best.move == move
-            self._begun[move] = self.best if is_best else self._first_among([move], self._kept)
+            self._begun[move] = self.best if is_best else self._that_needs(move)
         return self._begun[move]
+
+    def _that_needs(self, move: Move) -> Start | None:
+        """Any move could be put in front of a plan, which would not make it that move's."""
+        kept = self._kept
+        while (start := self._first_among([move], kept)) and not start.plan.needs_first:
+            kept = tuple(scored for scored in kept if scored.packed != start.packed)
+        return start
 
     @lazy
     def _kept(self) -> tuple[Scored, ...]:

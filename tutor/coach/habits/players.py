@@ -10,7 +10,7 @@ from tutor.coach.habits.detectors import column_turned_by, has_unseen, is_free_f
 from tutor.coach.habits.home import do_not_rush_home
 from tutor.coach.habits.remarks import idle_shift
 from tutor.coach.habits.scoring import Weighed, is_recommended, plans_by, weigh_all
-from tutor.rules import Move, View
+from tutor.rules import DRAW, Move, View
 from tutor.rules.reach import Line
 from tutor.rules.stuck import way_on
 
@@ -65,7 +65,12 @@ def _contenders(view: View, habits: Sequence[Habit]) -> list[Move]:
     if safe := [m for m in moves if m.card and m.is_home and is_free_for_home(view, m.card)]:
         return safe
     best = plans_by(view, habits).best
-    return [m for m in moves if m == best.move or m.card in (None, view.top)] if best else moves
+    if best is None:
+        return moves
+    # Only looking first, and shortening the pile, can come before the best plan.
+    looks = [DRAW] if has_unseen(view) and best.move != DRAW else []
+    shortens = [m for m in moves if m.card and m.card == view.top and view.rules.open_pile]
+    return [move for move in moves if move in (best.move, *looks, *shortens)]
 
 
 @lru_cache(maxsize=2048)

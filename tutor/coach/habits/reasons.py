@@ -123,7 +123,10 @@ class Prepares(Named):
     @property
     def drawing(self) -> str:
         """Where the move is a draw, the card to draw to and what to do with it."""
-        return drawing_to(self.plan.essential[0]) if self.plan.move.is_draw else ""
+        if not self.plan.move.is_draw or not self.plan.legs:
+            return ""
+        first = self.plan.essential[0]
+        return drawing_to(first if first.draws else self.plan.legs[0])
 
     @property
     def aside(self) -> str:

@@ -69,7 +69,11 @@ class LastResort(Prepares):
     def aim(self) -> str:
         if self.plan.turns or not self.plan.view.hidden:
             return super().aim
-        return f"The habits see no way to turn a hidden card. {super().aim}".strip()
+        goal = self.plan.legs[-1] if self.plan.legs else None
+        if goal is None or not goal.move.is_home:
+            return "The habits see no way to turn a hidden card yet."
+        left = f"All that is left is to send the {goal.card.name} home."
+        return f"The habits see no way to turn a hidden card. {left} {super().aim}".strip()
 
 
 class Pointless(Named):

@@ -84,7 +84,7 @@ def _reaches_more(better: Plan, worse: Plan) -> Told | None:
     if not gained:
         return None
     card = max(gained, key=lambda card: _worth(better, worse, card))
-    loss = f"leaves the {card.name} {_place(there, card)} in the pile, where no draw shows it"
+    loss = f"leaves the {card.name} {_place(there, card)} in the pile, out of reach"
     return Told(_within_reach(better, card), loss, (card,))
 
 
@@ -101,14 +101,14 @@ def _worth(plan: Plan, other: Plan, card: Card) -> tuple[int, ...]:
 def _within_reach(plan: Plan, card: Card) -> str:
     end, name = plan.end, f"the {card.name}"
     if not in_pile(end, card):
-        return f"gets {name} out of the pile"
+        return f"takes {name} while it can be had"
     if card not in end.draws_to_reach():
         return f"lets you bring {name} within reach in a few more moves"
-    use = ", and it has a place" if has_place(end, card) else ""
-    use = ", and it can go home" if end.is_next_home(card) else use
+    use = " and with a place" if has_place(end, card) else ""
+    use = " and ready for home" if end.is_next_home(card) else use
     if card == end.top:
-        return f"leaves {name} on top of the turned-over pile{use}"
-    return f"leaves {name} {_place(end, card)} in the pile, where a draw shows it{use}"
+        return f"leaves {name} on top of the turned-over pile{use.replace(' and', ',')}"
+    return f"leaves {name} {_place(end, card)} in the pile, within reach{use}"
 
 
 def _place(view: View, card: Card) -> str:
@@ -145,7 +145,7 @@ count_the_threes = CourseHabit(
         ),
         Count(
             HabitKey.THREE,
-            "Pile cards to play in the next three moves",
+            "Pile cards playable within three moves",
             pile_cards_to_play,
             (0, 4),
             _plays_more,

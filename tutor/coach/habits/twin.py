@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tutor.coach.habits.counts import Count, Told
+from tutor.coach.habits.detectors import has_place
 from tutor.coach.habits.differences import needy, shut_out
 from tutor.coach.habits.habit import CourseHabit
 from tutor.coach.habits.names import HabitKey
@@ -28,14 +29,14 @@ def pile_twins_shut_out(plan: Outcome) -> int:
 
 def _leaves_a_place(twins_of: Callable[[Outcome], int], better: Plan, worse: Plan) -> Told | None:
     for twin in shut_out(twins_of, better, worse):
+        needing, place = needy(worse.view, twin), kind_of(PARENTS[twin][0])
         if any(leg.card == twin for leg in better.essential):
-            gain = f"finds a place for {needy(worse.view, twin)}"
-        elif not any(leg.card == twin.twin and leg.move.column for leg in better.essential):
-            gain = f"does not shut out {needy(worse.view, twin)}"
+            gain = f"moves {needing}"
+        elif has_place(better.end, twin):
+            gain = f"leaves a {place} free for {needing}"
         else:
-            gain = f"still leaves a way for {needy(worse.view, twin)}"
-        place = kind_of(PARENTS[twin][0])
-        loss = f"takes the last free {place} from its twin, {needy(worse.view, twin)}"
+            gain = f"does not shut out {needing}"
+        loss = f"takes the last free {place} from its twin, {needing}"
         return Told(gain, loss, (twin,), twin.twin)
     return None
 

@@ -1,0 +1,250 @@
+"""What one plan is said to have over another.
+
+Each check also shows that the words do not hold as well for the other plan.
+"""
+
+from functools import partial
+
+from tests.coach.claims.facts import (
+    can_move_soon,
+    has_place,
+    holds,
+    kind,
+    pile,
+    register,
+    soon,
+)
+from tutor.rules import DECK, DRAW
+
+GAINS, LOSSES = [], []
+gain, loss = partial(register, GAINS), partial(register, LOSSES)
+
+NEEDY = r"(?:column #'s @|the unseen @|the @ in the pile)"
+ORDINAL = r"(?:#(?:st|nd|rd|th)|last)"
+
+
+def gain_holds(words, better, worse):
+    return holds(f"{words}.", GAINS, better, worse)
+
+
+def check_difference(found):
+    better, worse, told = found.better, found.worse, found.told
+    assert gain_holds(told.gain, better, worse), f"no check for: {told.gain}"
+    assert holds(f"{told.loss}.", LOSSES, better, worse, told.culprit), f"no check for: {told.loss}"
+    assert told.culprit is None or told.culprit in moved(worse)
+
+
+def moved(plan):
+    return [leg.card for leg in plan.essential]
+
+
+def has_way(plan, card):
+    return card in moved(plan) or can_move_soon(plan.end, card)
+
+
+def needy(view, number, first, unseen, in_pile):
+    """The card that the words name, once it is found to be where they put it."""
+    assert not first or (view.column_of(first).number, view.column_of(first).face_up[0]) == (
+        number,
+        first,
+    )
+    assert not unseen or unseen in view.unknown_cards()
+    assert not in_pile or in_pile in pile(view)
+    return first or unseen or in_pile
+
+
+def is_shut_out(plan, card):
+    return card not in moved(plan) and not has_place(plan.end, card)
+
+
+def depth(plan):
+    return plan.view.columns[plan.turns - 1].hidden
+
+
+def put_down(plan):
+    return {c for c in moved(plan) if not plan.view.column_of(c) and plan.end.column_of(c)}
+
+
+def lead(plan):
+    return sum(1 if card.red else -1 for card in DECK if plan.end.is_home(card))
+
+
+def length(plan):
+    return sum(leg.draws + bool(leg.move.column) for leg in plan.essential)
+
+
+def place_in_pile(view, card):
+    return None if card == pile(view)[-1] else pile(view).index(card) + 1
+
+
+@gain(r"digs deeper, with # hidden cards against #")
+def _(better, worse, more, fewer):
+    return depth(better) == more > fewer == depth(worse)
+
+
+@loss(r"digs in column #, though column # hides more")
+def _(better, worse, culprit, number, deeper):
+    return (worse.turns, better.turns) == (number, deeper) and depth(better) > depth(worse)
+
+
+@gain(r"puts (fewer pile cards|no pile card) down")
+def _(better, worse, how_many):
+    assert how_many.startswith("fewer") or not put_down(better)
+    return len(put_down(better)) < len(put_down(worse))
+
+
+@loss(r"uses up (?:a place|places) on (.*) from the pile")
+def _(better, worse, culprit, cards):
+    named = {card for card in DECK if f"the {card.name}" in cards}
+    return named and named <= put_down(worse) - put_down(better)
+
+
+@gain(rf"keeps the @ in play for (?:{NEEDY}|the @(?: or the @)?)")
+def _(better, worse, card, *words):
+    needing = [needy(better.view, *words[:4]), *words[4:]]
+    assert all(each.fits_on(card) for each in needing if each)
+    return worse.end.is_home(card) and not better.end.is_home(card)
+
+
+@loss(r"goes home before it is safe, and the @(?: or the @)? may still need it")
+def _(better, worse, card, *needing):
+    end = worse.end
+    assert all(c.fits_on(card) and c.rank > end.home[c.suit] + 1 for c in needing if c)
+    return end.is_home(card) and not better.end.is_home(card)
+
+
+@loss(rf"goes home, and leaves {NEEDY} with no free (red|black) (\w+)")
+def _(better, worse, culprit, *words):
+    card = needy(worse.view, *words[:4])
+    assert culprit in kind(*words[4:])
+    assert card.fits_on(culprit)
+    return worse.end.is_home(culprit) and is_shut_out(worse, card) and has_way(better, card)
+
+
+@gain(r"does not have to empty column #")
+def _(better, worse, number):
+    first = better.view.columns[number - 1].face_up[0]
+    return first in moved(worse) and first not in moved(better)
+
+
+@loss(r"uses up the place on the @ to empty column #")
+def _(better, worse, culprit, onto, number):
+    column = worse.view.columns[number - 1]
+    assert (column.face_up[0], column.hidden) == (culprit, 0)
+    return any((leg.card, leg.onto) == (culprit, onto) for leg in worse.essential)
+
+
+@gain(rf"(gives the empty column to|leaves an empty column for|moves|does not shut out) {NEEDY}")
+def _(better, worse, verb, *words):
+    card = needy(better.view, *words)
+    assert (card in moved(better)) == verb.startswith(("gives", "moves"))
+    assert not verb.startswith("leaves") or has_place(better.end, card)
+    return has_way(better, card) and is_shut_out(worse, card)
+
+
+@loss(rf"takes the last empty column from {NEEDY}")
+def _(better, worse, culprit, *words):
+    card = needy(worse.view, *words)
+    return card.rank == culprit.rank == 13 and is_shut_out(worse, card) and has_way(better, card)
+
+
+@gain(r"keeps red and black closer in step at home")
+def _(better, worse):
+    return abs(lead(better)) < abs(lead(worse))
+
+
+@loss(r"leaves (red|black) # cards ahead of (?:red|black) at home")
+def _(better, worse, culprit, colour, gap):
+    return lead(worse) == (gap if colour == "red" else -gap) and abs(lead(better)) < gap
+
+
+@gain(rf"leaves a (red|black) (\w+) free for {NEEDY}")
+def _(better, worse, colour, rank, *words):
+    card = needy(better.view, *words)
+    assert card.fits_on(kind(colour, rank)[0])
+    return has_place(better.end, card) and is_shut_out(worse, card)
+
+
+@loss(rf"takes the last free (red|black) (\w+) from its twin, {NEEDY}")
+def _(better, worse, culprit, colour, rank, *words):
+    card = needy(worse.view, *words)
+    assert card == culprit.twin
+    assert any(leg.card == culprit and leg.onto in kind(colour, rank) for leg in worse.essential)
+    return is_shut_out(worse, card) and has_way(better, card)
+
+
+@gain(r"(gets|keeps a way to get) the @ off column #")
+def _(better, worse, verb, card, number):
+    assert better.view.column_of(card).number == number
+    assert (verb == "gets") == (better.turns == number)
+    return has_way(better, card) and not has_way(worse, card)
+
+
+@loss(r"leaves no way in sight to get the @ off column #")
+def _(better, worse, culprit, card, number):
+    return worse.view.column_of(card).number == number and not has_way(worse, card)
+
+
+@gain(r"leaves a move for the unseen @(?: or @)?, should it turn up")
+def _(better, worse, *cards):
+    cards = set(filter(None, cards))
+    assert cards <= set(better.view.unknown_cards())
+    return all(has_way(better, card) and not has_way(worse, card) for card in cards)
+
+
+@loss(r"leaves no quick move for the unseen @(?: or @)?, should it turn up")
+def _(better, worse, culprit, *cards):
+    return not any(has_way(worse, card) for card in cards if card)
+
+
+@gain(r"takes the @ while it (?:can be had|shows)")
+def _(better, worse, card):
+    return card not in pile(better.end) and card in pile(worse.end)
+
+
+@gain(r"lets you bring the @ within reach in a few more moves")
+def _(better, worse, card):
+    here, there = ({c for t in soon(p.end) for c in t.draws_to_reach()} for p in (better, worse))
+    return card in here and card not in there
+
+
+@gain(
+    rf"leaves the @ (?:{ORDINAL} in the pile, within reach|on (top) of the turned-over pile)"
+    r"(?:(?: and|,) (with a place|ready for home))?"
+)
+def _(better, worse, card, place, top, use):
+    end = better.end
+    assert card == end.top if top else place_in_pile(end, card) == place
+    assert not use or (has_place(end, card) if use == "with a place" else end.is_next_home(card))
+    return card in end.draws_to_reach() and card not in worse.end.draws_to_reach()
+
+
+@loss(rf"leaves the @ {ORDINAL} in the pile, out of reach")
+def _(better, worse, culprit, card, place):
+    return place_in_pile(worse.end, card) == place and card not in worse.end.draws_to_reach()
+
+
+@gain(r"lets you play the @ from the pile soon")
+def _(better, worse, card):
+    return has_way(better, card) and not has_way(worse, card)
+
+
+@loss(r"leaves no quick way to play the @ from the pile")
+def _(better, worse, culprit, card):
+    return card in pile(worse.end) and not has_way(worse, card)
+
+
+@gain(r"turns a card sooner")
+def _(better, worse):
+    return better.turns and length(better) < length(worse)
+
+
+@loss(r"takes longer to turn a card")
+def _(better, worse, culprit):
+    return worse.turns and length(better) < length(worse)
+
+
+@loss(r"passes the @, which (later draws do not bring back|then costs another trip)")
+def _(better, worse, culprit, card, ending):
+    again = card in worse.view.after(DRAW).draws_to_reach()
+    return worse.move.is_draw and card == worse.view.top and again == ending.startswith("then")
