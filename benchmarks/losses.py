@@ -12,13 +12,13 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import numpy as np
+from tutor.engine.odds.haste import briskest
 
 from tutor import Game, Rules, solve
 from tutor.coach.choice import tutors_plan
-from tutor.engine.plans.encoding import family, pack
-from tutor.engine.odds.haste import briskest
 from tutor.engine.odds.race import ROUNDS, standings, target
 from tutor.engine.odds.samples import EFFORT, is_certain, play
+from tutor.engine.plans.encoding import family, pack
 from tutor.rules import DECK
 
 NODES = 2_000_000

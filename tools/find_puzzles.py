@@ -7,10 +7,9 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import reduce
 from typing import NamedTuple
 
-from tutor.coach.ways import shortest_line
-
 from tutor import Move, solve
 from tutor.coach.analysis import analyse
+from tutor.coach.ways import shortest_line
 from tutor.engine import odds
 from tutor.practice.drills.cases import KINDS
 from tutor.practice.drills.forks import forks_in, readable_tables, temptations

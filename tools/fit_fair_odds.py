@@ -15,8 +15,8 @@ from tutor.coach.choice import tutors_plan
 from tutor.engine import odds
 from tutor.engine.odds import samples
 from tutor.engine.odds.calibration import terms
-from tutor.engine.plans.encoding import family, pack
 from tutor.engine.odds.samples import CHOOSING, EFFORT, is_certain, samples_of, wins
+from tutor.engine.plans.encoding import family, pack
 
 #: Deals 1 to 5,000 are kept for measuring.
 FIRST_DEAL = 20_001

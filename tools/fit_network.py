@@ -12,7 +12,6 @@ from tqdm import trange
 
 from tools.self_play import room_for, seed, self_play
 from tutor.engine.jit import WIDTH
-from tutor.engine.plans.encoding import SPLIT
 from tutor.engine.odds.evaluation import (
     BIAS,
     FOLDER,
@@ -23,6 +22,7 @@ from tutor.engine.odds.evaluation import (
     network_of,
     weights_for,
 )
+from tutor.engine.plans.encoding import SPLIT
 
 #: Games in a round, after which the player gets the new weights, and tables in one step of Adam.
 GAMES, BATCH = 1000, 1024

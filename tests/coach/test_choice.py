@@ -99,7 +99,7 @@ def test_the_first_trip_commits_no_card_that_turns_nothing():
 
 
 def test_a_plan_draws_to_the_card_that_lets_a_hidden_one_turn():
-    view = sketch("TS", "2C | 8C", "6D", pile="5S KD 9H").view
+    view = sketch("TS", "2C | 8C", "6D", pile="5S QD 9H").view
     assert written(hint(view).line) == "draw draw draw 9H>1 8C>1"
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import ALL_RULES, play_out, sketch, with_unseen_shuffled
-from tutor import HABITS, Game, Reason, Rules, TutorError, rank_moves
+from tutor import HABITS, Game, Reason, Rules, TutorError, rank_moves, why
 from tutor.cli import main
 from tutor.coach.habits.players import beginner, favourite, habit_line
 from tutor.coach.habits.scoring import is_recommended, weigh_all
@@ -20,8 +20,10 @@ def test_the_deepest_column_is_turned_first():
     assert str(first) == (
         "Move the 7♦ onto the 8♠. Turns a hidden card in column 2, the deepest you can reach."
     )
-    (reason,) = second.reasons
-    assert reason.text == "Turns the last hidden card in column 1, though column 2 hides more."
+    assert second.text == (
+        "Turns the last hidden card in column 1. "
+        "But the habits prefer the 7♦: that digs deeper, with 3 hidden cards against 1."
+    )
 
 
 def test_of_two_safe_cards_the_one_on_the_deeper_column_goes_first():
@@ -31,7 +33,7 @@ def test_of_two_safe_cards_the_one_on_the_deeper_column_goes_first():
 def test_drawing_is_the_hint_when_a_pile_card_lets_a_hidden_card_turn():
     advice = habit_hint(sketch("TS", "2C 3C | 8C", pile="4D 9H"))
     assert str(advice) == (
-        "To dig out column 2, the 8♣ needs a red 9. Draw until the 9♥ shows and put it on the 10♠."
+        "To dig out column 2, the 8♣ needs the 9♥. Draw until the 9♥ shows and put it on the 10♠."
     )
     assert [str(move) for move in advice.line] == ["draw", "draw", "9H>1", "8C>1"]
 
@@ -61,11 +63,11 @@ def test_a_pile_card_that_prepares_nothing_waits():
 
 def test_a_pile_card_does_not_wait_on_the_last_trip():
     game = sketch("TS", "2C | 4C", turned="9H", pile="5D", trip=1, trips=1)
-    assert habit_hint(game).text == "This is the last trip, so play the 9♥ while you can."
+    assert habit_hint(game).text == "Trips are limited, so play the 9♥ while you can."
 
 
 def test_an_unsafe_card_that_turns_a_hidden_one_goes_home_with_both_sides_named():
-    advice = habit_hint(sketch("KC | 5S", home=(0, 4, 3, 4)))
+    advice = habit_hint(sketch("KC | 5S", home=(0, 4, 2, 4)))
     assert advice.text == (
         "Turns the last hidden card in column 1. But the 4♥ is not home and may still need this 5♠."
     )
@@ -76,7 +78,7 @@ def test_an_unsafe_card_goes_home_only_when_nothing_else_helps():
     assert habit_hint(sketch(*columns, pile="JC", home=home, trip=1)).move == DRAW
     advice = habit_hint(sketch(*columns, pile="JC", home=home))
     assert str(advice.move) == "5S>home"
-    assert [reason.name for reason in advice.reasons] == ["LastResort", "UnsafeHome"]
+    assert advice.text.endswith("All that is left is to send the 5♠ home.")
 
 
 def test_a_column_is_emptied_for_a_waiting_king_and_not_otherwise():
@@ -90,7 +92,8 @@ def test_a_column_is_emptied_for_a_waiting_king_and_not_otherwise():
 def test_of_two_kings_the_one_on_hidden_cards_gets_the_space():
     game = sketch("", "2C 3C | KD", *[f"4C | {rank}H" for rank in "35798"], turned="KS")
     assert order(game)[0] == "KD>1"
-    assert "The K♠ takes the only space from the K♦" in rank_moves(game).of("KS>1").text
+    against = why(game, "KS>1", odds=False, solver=False).deciding
+    assert against.loss == "The K♠ takes the last empty column from column 2's K♦."
 
 
 def test_the_colour_that_lags_goes_home_first():

@@ -7,12 +7,14 @@ import pytest
 
 from tests.table.panels.seat import Seat
 from tutor import Game, Rules, hint, odds, rank_moves, review, why
+from tutor.coach.analysis import analyse
 from tutor.coach.judgement import GRADE_WORDS
 from tutor.coach.review import judge
 from tutor.practice.drills.cases import examine
 from tutor.practice.puzzles.judges import fault_by_odds
 from tutor.practice.topics import blame
 from tutor.words.grammar import word_count
+from tutor.words.needs import line_of
 
 RULES = [
     Rules(),
@@ -32,7 +34,8 @@ def check_hint(game, ranking):
         return None
     assert [row for row in ranking if row.chosen] == [advice]
     assert (advice.grade, advice.warning, advice.pointless) == ("best", None, False)
-    assert (advice.misses is None) == (ranking[0] == advice)
+    assert advice.misses or ranking[0] == advice
+    assert bool(advice.misses) == bool(analyse(game.view).overruled)
     assert advice.misses is None or re.search("[♣♦♥♠]", advice.misses)
     assert word_count(str(advice)) <= 45
     return advice
@@ -41,6 +44,10 @@ def check_hint(game, ranking):
 def check_row(game, row, advice, chances):
     """Every place that speaks of this move says the same. Gives its decision."""
     decision, explanation = judge(game, row.move), why(game, row.move, solver=False)
+    if row.move.is_draw and len(row.line) > 1 and not row.chosen:
+        # The row is graded by the plan that it advises, and one draw commits nobody to that.
+        assert bool(row.warning) == (not row.grade.sound) == (explanation.better == advice)
+        return decision
     assert decision.grade == row.grade
     assert explanation.reasons == row.reasons
     assert explanation.line[: len(row.line)] == row.line[: len(explanation.line)]
@@ -50,7 +57,8 @@ def check_row(game, row, advice, chances):
     told = f"{row.warning} {explanation} {decision.text}"
     if decision.sound:
         assert row.warning is None
-        assert "in 100" not in told.replace(row.misses or "\0", "")
+        assert "in 100" not in told.replace(explanation.comparison or "\0", "")
+        assert not (explanation.toss_up and "in 100" in told)
     else:
         assert GRADE_WORDS[row.grade] in explanation.headline
         assert row.warning.endswith(decision.fault)
@@ -64,9 +72,14 @@ def check_row(game, row, advice, chances):
     assert bool(case) == bool(in_puzzle) == (row.grade == "mistake")
     if case:
         assert in_puzzle == decision.fault
-        assert (case.fault, case.answer) == (decision.slip.text, advice.line)
+        assert (case.fault, case.answer) == (decision.slip.text, plain_line(game))
         assert (case.habit, case.mistake) == blame(decision.slip)
     return decision
+
+
+def plain_line(game):
+    choice = analyse(game.view).choice
+    return line_of(choice.option.plan.essential) or choice.line
 
 
 def check_coach(game, decision):

@@ -1,4 +1,4 @@
-"""Pile cards that the tutor plays on the way, though its plan could do without them."""
+"""Pile cards that the habits play on the way, though their plan could do without them."""
 
 import pytest
 
@@ -6,7 +6,6 @@ from tests.coach.claims import check
 from tests.coach.questions.tables import after_moves, talk
 from tutor import Game, Rules, hint, rank_moves
 from tutor.coach.review import judge
-from tutor.engine import odds
 
 TO_THE_QUEEN = (
     "AC>home 6D>4 2C>home KC>1 draw*4 8H>3 7S>3 QC>2 draw AS>home draw 2S>home draw*2 AD>home "
@@ -22,23 +21,22 @@ def test_a_card_whose_twin_is_in_the_pile_goes_down_and_says_why():
     game = at_the_queen()
     advice = hint(game)
     assert str(advice) == (
-        "Playing the Q♥ shortens later trips, and no column card, seen or hidden, is waiting for "
-        "its place. Move the Q♥ onto the K♣. Then dig out column 4. By habit you would draw, but "
-        "that passes the Q♥ while it has a place."
+        "Move the Q♥ onto the K♣. Playing the Q♥ shortens later trips, and no column card, seen or "
+        "hidden, is waiting for its place."
     )
     assert advice.steps[1].text == "Look at the Q♥."
     assert "hidden card" not in str(talk(game, "explain that more simply"))
 
 
-def test_neither_the_habits_draw_nor_the_tutors_card_is_blamed():
+def test_neither_drawing_on_nor_playing_it_is_blamed():
     game = at_the_queen()
-    assert rank_moves(game)[0].move.is_draw
+    assert rank_moves(game)[0].chosen
     verdicts = [judge(game, move) for move in ("draw", "QH>1")]
     assert [(each.grade, each.name) for each in verdicts] == [("sound", None), ("best", None)]
 
 
 def test_it_is_only_for_draw_1_with_unlimited_trips():
-    assert odds.thinning_move(at_the_queen(Rules(trips=9)).view) is None
+    assert "shortens" not in rank_moves(at_the_queen(Rules(trips=9))).of("QH>1").text
 
 
 def test_a_king_leaves_the_only_space_to_an_unseen_one():
@@ -48,12 +46,12 @@ def test_a_king_leaves_the_only_space_to_an_unseen_one():
     )
     view = after_moves(777, moves, Rules()).view
     assert "KS>1" in map(str, view.legal_moves())
-    assert odds.thinning_move(view) is None
+    assert "shortens" not in rank_moves(view).of("KS>1").text
 
 
 @pytest.mark.parametrize(
     ("rules", "number", "words"),
-    [(Rules(), 30_002, "shortens later trips"), (Rules(3), 30_006, "before it goes out of reach")],
+    [(Rules(), 30_002, "shortens later trips"), (Rules(3), 30_006, "shows once you have taken")],
     ids=str,
 )
 def test_the_line_announced_is_the_line_advised_and_its_reasons_are_true(rules, number, words):

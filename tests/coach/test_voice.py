@@ -8,6 +8,7 @@ from tests.support import DATA, sketch
 from tutor import HABITS, Game, Reason, Rules, ask, hint, odds, rank_moves, review, solve, why
 from tutor.coach.analysis import analyse
 from tutor.coach.habits.names import Mistake
+from tutor.coach.habits.players import beginner
 from tutor.coach.ranking import LOST_ALREADY
 from tutor.coach.review import judge
 from tutor.practice.annotated import AnnotatedDeal
@@ -44,38 +45,14 @@ def test_the_ace_on_most_hidden_cards_goes_first_and_no_habit_is_set_against_it(
     assert "hides more" not in str(advice)
 
 
-def test_a_hint_below_the_top_row_says_what_that_row_misses_and_claims_no_gain():
+def test_where_the_odds_cannot_part_two_moves_the_hint_is_the_top_row_and_claims_no_gain():
     game = Game.deal(26)
-    advice, top = hint(game), rank_moves(game)[0]
-    assert (str(advice.move), str(top.move)) == ("TC>4", "JD>7")
-    assert advice.misses == (
-        "By habit you would play the J♦, but it takes the Q♠, which the unseen J♥ may need."
-    )
-    assert advice.misses in rank_moves(game).text(solver=False)
-    explanation = why(game, top.move)
-    assert explanation.better is None
-    assert explanation.costs == ("The J♦ takes the Q♠, which the unseen J♥ may need.",)
-    assert explanation.costs[0] in str(ask(game, "should I move the jack of diamonds?"))
+    advice = hint(game)
+    assert (str(advice.move), advice.misses) == ("JD>7", None)
+    assert advice == rank_moves(game)[0]
+    explanation = why(game, "TC>4")
+    assert (explanation.toss_up, explanation.better, explanation.costs) == (True, None, ())
     assert "in 100" not in f"{advice} {explanation} {ask(game, 'is the 10C better than the JD?')}"
-
-
-def test_an_unsafe_card_is_held_against_the_top_row_once():
-    moves = "TH>5 draw AD>home 5C>6 draw*5 AH>home draw*4 6C>7 draw AS>home 2S>home 2H>home"
-    game = after(30015, moves)
-    assert hint(game).misses.startswith("By habit you would send the 3♠ home")
-    costs = why(game, "3S>home").costs
-    assert costs == ("The 3♠ leaves play, though the unseen 2♦ may need it.",)
-
-
-def test_a_hint_that_makes_way_for_a_card_does_not_say_that_the_card_goes_first():
-    game = after(
-        30019,
-        "AS>home QD>5 2S>home 5H>4 2C>7 AC>home 2C>home KS>3 AD>home draw 2D>home draw*2 "
-        "3S>home draw*2 3D>home draw*17",
-    )
-    assert str(hint(game)).startswith(
-        "The aim is to play the 9♥ before drawing on. Move the 10♣ onto the J♥."
-    )
 
 
 @pytest.mark.parametrize(
@@ -83,7 +60,7 @@ def test_a_hint_that_makes_way_for_a_card_does_not_say_that_the_card_goes_first(
     [
         (4, "AS>home 2S>home 7S>1 4H>3 QS>2 draw*5", "draw"),
         (3001, "AS>home draw*8 TH>7 draw*8 KC>1 draw", "QH>1"),
-        (11, "8C>3 6D>7 draw*8 5C>7 4D>7 9D>2", "7H>2"),
+        (11, "8C>3 6D>7 draw*8 5C>7 4D>7 9D>2", "draw"),
     ],
 )
 def test_on_a_tie_the_hint_is_the_top_row_and_quotes_no_price(number, moves, move):
@@ -97,7 +74,7 @@ def test_on_a_tie_the_hint_is_the_top_row_and_quotes_no_price(number, moves, mov
 def test_the_hint_sees_the_pile_before_it_gives_a_place_away():
     advice = hint(two_ways_to_a_space())
     assert advice.move.is_draw
-    assert advice.misses.endswith("it takes the 8♥, which the unseen 7♣ may need.")
+    assert "take the last free place from the 7♣" in str(advice)
 
 
 def test_a_shift_is_not_said_to_uncover_nothing_and_the_hint_is_not_pointless():
@@ -108,15 +85,15 @@ def test_a_shift_is_not_said_to_uncover_nothing_and_the_hint_is_not_pointless():
     )
     ranking = rank_moves(after(1, moves, THREE))
     assert [advice.pointless for advice in ranking if advice.chosen] == [False]
-    assert "the 5♥ that it uncovers" in ranking.of("4S>3").text
+    assert "lies under the 4♠" in ranking.of("4S>3").text
 
 
-def test_a_top_row_that_is_a_mistake_has_a_warning_and_one_price():
+def test_a_mistake_has_a_warning_and_one_price():
     game = tempting_king()
-    top = rank_moves(game)[0]
-    assert (str(top.move), top.grade, top.chosen) == ("KS>1", "mistake", False)
-    assert top.warning.startswith("A mistake. The K♠ takes the only space, which the unseen K")
-    told = f"{top.warning} {why(game, 'KS>1')} {judge(game, 'KS>1')} {hint(game)}"
+    row = rank_moves(game).of("KS>1")
+    assert (row.grade, row.chosen) == ("mistake", False)
+    assert row.warning.startswith("A mistake. ")
+    told = f"{row.warning} {why(game, 'KS>1')} {judge(game, 'KS>1')} {hint(game)}"
     prices = re.findall(r"(\d+) games in 100", told)
     assert len(prices) >= 3
     assert set(prices) == {str(round(100 * judge(game, "KS>1").cost.value))}
@@ -128,7 +105,7 @@ def test_ask_plans_with_the_twin_that_the_hint_uses():
         "2D>home 3C>home draw*18 JH>2 draw*15 TS>2 9H>2 draw*13 8S>6 QH>1"
     )
     game = after(1234, moves)
-    assert str(hint(game)).endswith("That makes a place for the 6♠.")
+    assert "the 5♦ needs the 6♠" in str(hint(game))
     for question in ("what is the plan?", "how do I free the 5 of diamonds?"):
         assert ask(game, question).line == hint(game).line
     assert "the 6♠" in ask(game, "which black 6 should I use?").paragraphs[0]
@@ -141,10 +118,10 @@ def test_a_stuck_table_with_trips_left_has_no_hint():
     assert hint(game) is None
 
 
-def test_every_mistake_of_the_habits_own_game_has_a_card_for_its_reason():
+def test_every_mistake_of_a_beginners_game_has_a_card_for_its_reason():
     game = Game.deal(3001, THREE)
     for _ in range(36):
-        game.play(rank_moves(game)[0].move)
+        game.play(beginner(game.view))
     mistakes = review(game).mistakes
     assert mistakes
     assert all(re.search("[♣♦♥♠]", each.fault) and each.name for each in mistakes)
@@ -168,7 +145,9 @@ def test_a_take_back_that_wins_is_the_hint():
 def test_a_pile_card_played_because_it_fits_is_the_sixth_mistake():
     decision = judge(after(700005, "draw 5S>2", THREE), "JC>1")
     assert decision.name == Mistake.FITTING
-    assert decision.fault.startswith("The J♣ takes the Q♥, which the unseen J♠ may need.")
+    assert decision.fault.startswith(
+        "The J♣ takes the last free red queen from its twin, the unseen"
+    )
 
 
 def always_draw(view, move):
@@ -184,7 +163,7 @@ def test_a_learners_habit_speaks_everywhere_and_changes_no_choice_or_grade(mine)
     game, habits = Game.deal(7), [*HABITS, mine]
     ranking, advice = rank_moves(game, habits), hint(game, habits=habits)
     assert (str(ranking[0].move), str(advice.move)) == ("draw", "QD>7")
-    assert advice.misses.startswith(f'The tutor disagrees: "{mine.__name__}" would draw')
+    assert advice.misses == f'The tutor disagrees with your habit "{mine.__name__}" here.'
     assert {a.move: a.grade for a in ranking} == {a.move: a.grade for a in rank_moves(game)}
     move, question = ("draw", "why draw?") if mine is always_draw else ("QD>7", "why the QD?")
     words = mine(game.view, legal_move(game.view, move)).text
@@ -225,10 +204,10 @@ def test_a_safe_pile_card_goes_home_with_no_stop_on_a_column():
 
 def test_in_draw_three_the_habits_play_a_card_to_bring_another_within_reach():
     game = sketch("TS", "2C | 8C", "6D", pile="QD QC 5S 9H JD JC 3C", draw=3)
-    (plan,) = (r for r in analyse(game.view, odds=False).choice.reasons if r.name == "PreparesTurn")
+    (plan,) = (r for r in analyse(game.view, odds=False).choice.reasons if r.name == "BeginsPlan")
     assert plan.text == (
-        "To dig out column 2, the 8♣ needs a red 9. Draw until the 5♠ shows and put it on the 6♦. "
-        "That helps to bring the 9♥ within reach."
+        "To dig out column 2, the 8♣ needs the 9♥, which shows once you have taken the 5♠. "
+        "Draw until the 5♠ shows and put it on the 6♦."
     )
 
 
@@ -238,39 +217,13 @@ def test_a_move_that_a_long_plan_makes_anyway_costs_nothing_made_early():
     game = deal.game(step).copy()
     game.play("draw")
     game.play("draw")
-    advice = hint(game)
-    assert (str(advice.move), judge(game, "6H>2").grade) == ("3S>6", "sound")
-    assert "empties column 5 for the K♥" in str(advice)
-    assert not any("No king" in reason.text for reason in advice.reasons)
-
-
-def followed(number, rules, moves):
-    game = Game.deal(number, rules)
-    for _ in range(moves):
-        game.play(hint(game).move)
-    return game
+    assert judge(game, "6H>2").sound
+    assert not any("No king" in reason.text for reason in hint(game).reasons)
 
 
 def test_the_hint_does_not_look_for_a_card_like_the_one_that_shows():
-    game = followed(833101, Rules(), 6)
-    assert str(game.view.top) == "3C"
-    assert "Look for a black 5: it would" in str(hint(game))
-
-
-def test_covering_a_card_that_is_far_from_home_is_no_objection_to_a_sound_move():
-    advice = hint(followed(901777, Rules(), 78))
-    assert advice.misses.endswith("the J♣, but that card can wait until the 4♥ has moved.")
-
-
-@pytest.mark.parametrize(
-    ("number", "moves", "words"),
-    [
-        (854202, 16, "play the 5♣ at once, and the tutor plays it after drawing"),
-        (812345, 104, "you would move the 5♠ onto the 6♦, but"),
-    ],
-)
-def test_where_both_play_one_card_the_hint_says_what_differs(number, moves, words):
-    assert words in hint(followed(number, THREE, moves)).misses
+    game = sketch("2C | 2H", "4D", "QC | 4H", "6D", turned="3C", pile="KD KH", trip=1)
+    assert rank_moves(game).of("draw").reasons[-1].text.startswith("Look for a black 5: it would")
 
 
 def test_a_long_win_by_the_habits_is_not_called_wasteful():

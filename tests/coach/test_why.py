@@ -19,6 +19,7 @@ def test_a_bad_move_gets_its_costs_and_a_better_move():
     explanation = by_habits(game, "5S home")
     assert explanation.headline == "The habits are against this move."
     assert explanation.costs == (
+        "The 5♠ goes home, and leaves column 2's 4♥ with no free black 5.",
         "The 4♥ is not home and may still need this 5♠.",
         "After it you are stuck.",
     )
@@ -88,7 +89,7 @@ def test_with_real_cards_the_solver_says_that_it_needs_them():
         (sketch("3C | 8C", pile="4D 9S"), "draw", Mistake.WASTING),
         (sketch("3C | 8C", turned="7D"), "7D>1", Mistake.FITTING),
         (sketch("3C | 8C", turned="KD"), "KD>2", Mistake.FITTING),
-        (sketch("KC | 5S", home=(0, 4, 3, 4)), "5S home", "Do not rush cards home"),
+        (sketch("KC | 5S", home=(0, 4, 2, 4)), "5S home", "Do not rush cards home"),
         (sketch("3C | 7H", "2C | 8S"), "7H>2", None),
     ],
 )
@@ -98,9 +99,13 @@ def test_each_mistake_is_recognised_by_name(game, move, name):
 
 
 def test_turning_the_shallower_column_neglects_the_first_habit():
-    view = sketch("2C | 7H", "3C 4C 5C | 7D", "8S").view
-    slip = name_mistake(view, read_move(view, "7H>3"), better=read_move(view, "7D>3"))
-    assert (slip.habit, slip.text) == ("hidden", "Another column hides more cards.")
+    game = sketch("2C | 7H", "3C 4C 5C | 7D", "8S")
+    found = why(game, "7H>3", against="7D>3", odds=False, solver=False).deciding
+    assert (found.habit, found.numbers) == ("hidden", (3, 1))
+    assert found.text == (
+        "Playing the 7♥ digs in column 1, though column 2 hides more. "
+        "Cards hidden there: 3 with the 7♦, 1 with the 7♥."
+    )
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 import pytest
+from tutor.engine.odds.policy import next_move
 
 from tests.support import ALL_RULES, DATA, cards, play_out
 from tutor import Game, Rules, TutorError, hint, odds
 from tutor.coach.habits.players import habit_line
-from tutor.engine.odds.policy import next_move
 from tutor.rules.formats import write_position
 
 SAMPLE = DATA / "deals" / "waste-forgotten.txt"

@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from importlib import import_module
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.coach.habits import HABITS, Habit
+from tutor.coach.habits.detectors import has_unseen
 from tutor.coach.habits.differences import Difference, Outdone
 from tutor.coach.habits.hidden import PREPARED, BeginsPlan
 from tutor.coach.habits.mistakes import Slip, blame_for, name_mistake
@@ -187,7 +189,18 @@ class Analysis:
 
     def gap(self, option: Option, other: Option) -> odds.Cost:
         """The chance that one option gives up against the other."""
-        return choice.cost_of(self.view, option.end, other.end)
+        cost = choice.cost_of(self.view, option.end, other.end)
+        worse, better = (option, other) if cost.value > 0 else (other, option)
+        if not (cost.clear and self.choice and worse is self.choice.option):
+            return cost
+        # The tutor's move gets the same credit as any other for a plan that it does not block.
+        if worse.plan.move.is_draw and self.view.rules.trips is None and has_unseen(self.view):
+            return _FREE
+        rival = choice.Judged(better.plan.line, better.end)
+        end = choice.way_after(self.view, worse.plan.move, rival).end
+        ends = (end, better.end) if worse is option else (better.end, end)
+        credited = choice.cost_of(self.view, *ends)
+        return min(cost, credited, key=lambda each: abs(each.value))
 
     def cause(self, better: Option, worse: Option) -> Difference | None:
         """Why the odds put one option clearly ahead of the other."""
@@ -257,10 +270,10 @@ class Candidate:
             return tuple(kept) or said
         # The listed move may put a card on the other twin than the tutor's first thought did.
         after = self.view.after(self.move)
-        more = step.start.rest and not after.awaits_card
+        more = len(step.start.plan.line) > 1 and not after.awaits_card
         plan = Plan(self.view, (self.move, *(choice.tutors_line(after) if more else ())))
-        if not plan.legs:
-            return said
+        if not plan.legs or (step.start.plan.turns and not plan.turns):
+            plan = step.start.plan
         weight = said[0].weight if isinstance(said[0], BeginsPlan) else PREPARED
         lead = BeginsPlan(plan, self.analysis.plans.counts, weight)
         return lead, *(each for each in kept if not each.against or lead.bears_out(each))
@@ -269,7 +282,12 @@ class Candidate:
     def line(self) -> Line:
         """The plan that the move begins, draws included, or just the move."""
         plans = (reason.plan.line for reason in self.reasons if isinstance(reason, Prepares))
-        return next(plans, (self.move,))
+        line = next(plans, (self.move,))
+        if not (self._with_odds and self.chosen and len(line) > 1):
+            return line
+        # The tutor announces no more than it will go on to advise.
+        sequel = zip(line[1:], choice.tutors_line(self.view.after(self.move)), strict=False)
+        return self.move, *(move for move, _ in takewhile(lambda pair: pair[0] == pair[1], sequel))
 
     @property
     def pointless(self) -> bool:
@@ -336,7 +354,7 @@ class Candidate:
         if cost.is_mistake:
             return Grade.MISTAKE
         # It surely costs something, and probably enough to be a mistake.
-        return Grade.DOUBTFUL if cost.clear and cost.value > odds.MISTAKE else Grade.SOUND
+        return Grade.DOUBTFUL if cost.low > 0 and cost.value > odds.MISTAKE else Grade.SOUND
 
     @property
     def cause(self) -> Difference | None:

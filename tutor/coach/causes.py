@@ -25,6 +25,8 @@ def cause_of(better: Plan, worse: Plan, ends: tuple[Scene, Scene]) -> Difference
     """
     found = list(differences(_COUNTS, better, worse))
     suspects = [(each, change) for each in found if (change := _removal(each))]
+    # A card on the table that is left without a place is the plainest cause, so it goes first.
+    suspects.sort(key=lambda pair: not _strands_a_column(pair[0]))
     tried = []
     for difference, change in suspects[:_MOST_CHECKED]:
         if change not in tried and causes.accounts_for(change, *ends):
@@ -33,6 +35,11 @@ def cause_of(better: Plan, worse: Plan, ends: tuple[Scene, Scene]) -> Difference
     draw = better.view.rules.draw
     agreed = score(_COUNTS, better.outcome, draw) > score(_COUNTS, worse.outcome, draw)
     return found[0] if agreed and found and found[0].points > 0 else None
+
+
+def _strands_a_column(difference: Difference) -> bool:
+    on_the_table = any(map(difference.worse.view.column_of, difference.told.victims))
+    return on_the_table and difference.told.culprit is not None
 
 
 def _removal(difference: Difference) -> causes.Change | None:

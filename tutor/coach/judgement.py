@@ -11,7 +11,7 @@ from tutor.words.costs import in_games
 #: A grade after "This move is" or "That is".
 GRADE_WORDS = {
     Grade.BEST: "the tutor's own choice",
-    Grade.SOUND: "sound: the odds show no clear cost",
+    Grade.SOUND: "sound: it costs little or nothing",
     Grade.DOUBTFUL: "doubtful, though no clear mistake",
     Grade.MISTAKE: "a mistake",
 }

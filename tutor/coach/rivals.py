@@ -24,7 +24,7 @@ def what_habits_miss(analysis: Analysis) -> str | None:
         elif cause.told.culprit is None:
             loss = f"that {cause.told.loss}"
         else:
-            culprit = f"the {cause.told.culprit.name}"
+            culprit = f"in that plan the {cause.told.culprit.name}"
             loss = f"{'it' if name.card == cause.told.culprit else culprit} {cause.told.loss}"
         return f"An exception: the habits prefer {name.short}, but {loss}."
     top = analysis.candidates[0]

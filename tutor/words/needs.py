@@ -82,7 +82,18 @@ def chain(start: View, plan: Sequence[Leg]) -> list[Link]:
         waiting = min(len(list(replay(start, others))) + 1, len(plan) - 1)
         links.append(_link(plan[waiting], plan[at]))
         at = waiting
-    return links[::-1]
+    return [_with_its_cover(start, links[-1]), *links[-2::-1]] if links else []
+
+
+def _with_its_cover(start: View, link: Link) -> Link:
+    """The goal's own link. A goal that goes home may have to be uncovered as well."""
+    card, column = link.leg.card, start.column_of(link.leg.card)
+    if column is None or column.last == card or not link.leg.move.is_home:
+        return link
+    if link.kind == "cover":
+        return link._replace(words=f"must go home, but {link.words}")
+    cover = column.face_up[column.face_up.index(card) + 1]
+    return link._replace(kind="goal", words=f"must be freed of the {cover.name}, and {link.words}")
 
 
 def _link(leg: Leg, needs: Leg) -> Link:

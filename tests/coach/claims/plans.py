@@ -53,6 +53,11 @@ def leads_back(legs, at, words):
     """Whether ``words`` are true links from the leg ``at`` all the way to the first."""
     if not words:
         return at == 0
+    if covered := re.match(rf"must (?:go home, but|be freed of the ({CARD}), and) ", words):
+        run = legs[0].view.column_of(legs[at].card).face_up
+        cover = run[run.index(legs[at].card) + 1]
+        true = legs[at].move.is_home and value(covered[1]) in (None, cover)
+        return true and leads_back(legs, at, words[covered.end() :])
     if again := re.match(r"must (?:first leave the pile|move first)(?:, which )?", words):
         same = (n for n in range(at) if legs[n].card == legs[at].card)
         return any(leads_back(legs, n, words[again.end() :]) for n in same)

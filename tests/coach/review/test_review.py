@@ -27,7 +27,7 @@ def played(number, *moves, rules=None):
 
 
 def by_the_tutor(game):
-    while choice := analyse(game.view).plan:
+    while choice := analyse(game.view).way:
         for move in choice.line:
             game.play(move)
     return game
@@ -82,10 +82,10 @@ def test_any_sound_move_is_accepted_and_not_only_the_tutors():
 
 def test_a_draw_that_settles_nothing_is_waited_on():
     game = Game.deal(1)
-    while analyse(game.view).plan.move.is_draw:
+    while analyse(game.view).way.move.is_draw:
         game.play("draw")
     assert judge(game, "draw").waiting
-    assert not judge(game, analyse(game.view).plan.move).waiting
+    assert not judge(game, analyse(game.view).way.move).waiting
 
 
 def test_a_deal_that_nobody_could_win_blames_nobody():

@@ -47,9 +47,7 @@ def test_the_compiled_evaluation_is_the_networks_plain_arithmetic(rules):
             first = weights[facts[:size]].sum(axis=0) / evaluation.UNIT
             layer, (bias, output) = np.split(weights[evaluation.SECOND :] / evaluation.UNIT, [-2])
             log_odds = first[0] + (first.clip(0) @ layer + bias).clip(0) @ output
-            assert found[0] / evaluation.SCALE == pytest.approx(
-                log_odds.clip(-9, 9), abs=0.001
-            )
+            assert found[0] / evaluation.SCALE == pytest.approx(log_odds.clip(-9, 9), abs=0.001)
             checked += 1
     assert checked
 

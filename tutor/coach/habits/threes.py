@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from tutor.coach.habits.counts import Count, Told
 from tutor.coach.habits.detectors import has_place, has_unseen, in_pile, regroups
+from tutor.coach.habits.differences import name_of
 from tutor.coach.habits.habit import CourseHabit
 from tutor.coach.habits.names import HabitKey, Mistake
 from tutor.coach.habits.plan import Plan
@@ -95,7 +96,9 @@ def _worth(plan: Plan, other: Plan, card: Card) -> tuple[int, ...]:
     shows = card in end.draws_to_reach() or not in_pile(end, card)
     only_here = not other.outcome.shown_soon >> BIT[card] & 1
     playable = plan.has_way(card) and not other.has_way(card)
-    return playable, only_here, shows, carries or end.is_next_home(card), -card.rank
+    # That a plan plays the very card that it is named after tells nobody anything.
+    is_news = card != name_of(plan, other).card
+    return is_news, playable, only_here, shows, carries or end.is_next_home(card), -card.rank
 
 
 def _within_reach(plan: Plan, card: Card) -> str:
@@ -108,7 +111,9 @@ def _within_reach(plan: Plan, card: Card) -> str:
     use = " and ready for home" if end.is_next_home(card) else use
     if card == end.top:
         return f"leaves {name} on top of the turned-over pile{use.replace(' and', ',')}"
-    return f"leaves {name} {_place(end, card)} in the pile, within reach{use}"
+    pile = end.turned + end.draw_pile
+    when = " on this trip" if (pile.index(card) + 1) % 3 and card != pile[-1] else ""
+    return f"leaves {name} {_place(end, card)} in the pile, within reach{when}{use}"
 
 
 def _place(view: View, card: Card) -> str:
