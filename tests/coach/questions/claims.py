@@ -564,6 +564,12 @@ def not_needed(view, words):
     return candidate.grade.sound and not candidate.chosen
 
 
+@claim(rf"^Column (\d) empties only once its (\d) hidden cards? and the ({CARD})")
+def far_from_empty(view, number, hidden, card):
+    column = view.columns[int(number) - 1]
+    return (column.hidden, column.face_up[0]) == (int(hidden), read_card(card))
+
+
 def sentences(text):
     text = re.sub(r"^(Yes|No|\d+)\. ", "", text, flags=re.M)
     return re.split(r"(?<=\.) |\n", text)
@@ -594,6 +600,9 @@ def check_sentences(game, answer):
     index = answer.subject.index
     views = [game.view, *([game.positions[index].view] if index is not None else [])]
     pair = {answer.subject.move, answer.subject.rival, DRAW if index is not None else None}
+    if isinstance(answer.queries[-1], More) and index is None:
+        line = answer.subject.line
+        views += [played(game.view, line[:n]) for n, move in enumerate(line) if n and move.card]
     texts = (text for view in views for text in from_the_analysis(view) + compared(view, pair))
     own = {sentence for text in texts for sentence in sentences(text)}
     # An answer that plays a line out also speaks of the tables along it.

@@ -93,7 +93,7 @@ def answer_to(query: q.Query, here: Situation) -> Answer:
         return outlook.game_over(here)
     answer = ANSWERS[type(query)](query, here)
     if here.is_repeat(query, answer) and not isinstance(query, _REPEATABLE):
-        answer = _gist_and_next_reason(answer, here)
+        answer = _gist_and_next_reason(query, answer, here)
     unseen = here.view.unknown_cards()
     offers = [each for each in dict.fromkeys(query.rivals + answer.offers) if each != query]
     return replace(
@@ -103,7 +103,11 @@ def answer_to(query: q.Query, here: Situation) -> Answer:
     )
 
 
-def _gist_and_next_reason(answer: Answer, here: Situation) -> Answer:
+def _gist_and_next_reason(query: q.Query, answer: Answer, here: Situation) -> Answer:
+    """In place of the same answer again. Only a question about a move goes into the move's odds."""
+    if not isinstance(query, q.AboutMove | q.Compare | q.WhatIf | q.PastMove):
+        fresh = [text for text in answer.because if text not in here.thread.said]
+        return replace(answer, body=(answer.body[0], *(fresh or answer.body[1:])[:2]))
     thread = replace(here.thread, said=here.thread.said.union(answer.body))
     told = replace(here, last=replace(answer, thread=thread), subject=answer.subject)
     reason = follow_ups.deeper(told)

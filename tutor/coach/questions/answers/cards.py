@@ -118,7 +118,7 @@ def _find(here: Situation, cards: Cards) -> Answer:
     answer = say(f"{facts.where_are(view, cards)} {rest}".strip(), advice=here.advice, cards=cards)
     if in_play and len(cards) <= 4:
         answer = _with_its_way(here, answer, _by_interest(here, in_play)[0], brief=True)
-    return replace(answer, subject=replace(answer.subject, cards=(*in_play, *cards)[: len(cards)]))
+    return replace(answer, subject=replace(answer.subject, cards=in_play or cards))
 
 
 def _with_its_way(here: Situation, answer: Answer, card: Card, brief: bool = False) -> Answer:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tutor.coach.explanation import why
 from tutor.coach.habits import ADVICE, TITLES
 from tutor.coach.judgement import price
 from tutor.coach.questions import queries as q
@@ -18,6 +19,7 @@ from tutor.coach.questions.facts import facts, lessons
 from tutor.coach.ways import graded
 from tutor.rules import Move
 from tutor.rules.cards import join_words
+from tutor.rules.reach import Line
 from tutor.words.grammar import count, sentence
 from tutor.words.lines import legs
 
@@ -80,16 +82,28 @@ def deeper(here: Situation) -> Answer:
     return say(_NO_DEEPER, offers=(q.Choose(), moves.WHAT_ELSE))
 
 
+def _fault_of(here: Situation, line: Line) -> str:
+    """What Why? would hold against the first poor move of ``line``, on the table where it comes."""
+    if (fault := graded(here.analysis, line).fault) is None:
+        return ""
+    return " ".join(why(fault.view, fault.move, habits=here.setting.habits, solver=False).costs)
+
+
 def _layers(here: Situation) -> Iterator[Answer]:
     """The answer's own grounds; the move against its rival; the habit behind that; the odds."""
     last, (then, move) = here.last, _spoken_of(here)
     because = last.because if last else ()
     yield say(*because[:1])
+    told_line = here.subject.line
+    if move and told_line[1:] and then.analysis.of(move).line[: len(told_line)] != told_line:
+        # The line was no row of the ranking, so it has its own grounds. Next come the tutor's.
+        yield say(consequence(then.view, told_line), _fault_of(then, told_line))
+        move, last = then.choice.move, None
     if move is not None:
         named = here.subject.rival
         rival, shown = _rival_of(then, move, named), (move,) if then is here else ()
         told = last is not None and (move in last.moves or move in here.thread.moves)
-        line = here.subject.line if here.subject.line[1:] else then.analysis.of(move).line
+        line = then.analysis.of(move).line
         principle = _principle(then, move)
         yield say(
             "" if told else f"{sentence(then.do(move))} {moves.reasons(then, move)}",

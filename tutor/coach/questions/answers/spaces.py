@@ -70,9 +70,14 @@ def make_space(query: q.MakeSpace, here: Situation) -> Answer:
         if way.line[1:]
         else moves.judge(here, [*way.line], query.form)
     )
-    card = way.line[-1].card
-    if card and not Step((card,)).moves(view):
-        answer = answer.opening(facts.needs(view, card))
+    if (card := way.line[-1].card) and way.line[1:]:
+        lead = "You can empty a column, but my plan does not need that yet."
+        if way.planned or way.fault:
+            lead = (
+                "Emptying a column is part of my plan." if way.planned else "Do not empty one yet."
+            )
+        needs = "" if Step((card,)).moves(view) else facts.needs(view, card)
+        answer = answer.opening(lead, needs)
     return answer.adding(waiting, because=(_ONLY_KINGS,), offers=(q.FillSpace(), moves.WHY))
 
 
@@ -81,7 +86,9 @@ def fill_space(query: q.FillSpace, here: Situation) -> Answer:
     view, waiting = here.view, facts.waiting_kings(here.view)
     about = " ".join(_about_king(view, king) for king in dict.fromkeys((*query.kings, *waiting)))
     if not waiting:
+        to_come = any(king in view.unknown_cards() for king in _KINGS)
         stays = "Leave the column empty until one shows: it does not spoil."
+        stays = stays if to_come else "So an empty column is of no more use, and does no harm."
         return say(
             "Only a king goes into an empty column, and none is in sight that needs one.",
             facts.where_are(view, query.kings or _KINGS),

@@ -27,7 +27,7 @@ __all__ = ["Context", "parts", "read"]
 _LONGEST_QUESTION = 500  # characters; of a longer text, the end is likeliest to be the question
 #: A reading is taken when it is this likely, and offered when it is this likely.
 _SURE, _POSSIBLE = 0.22, 0.15
-_CARDLESS, _MOST_READINGS, _SHORTEST_PART = 0.4, 12, 3
+_CARDLESS, _MOST_READINGS, _SHORTEST_PART = 0.2, 12, 3
 
 
 def tokens_of(text: str) -> list[Token]:

@@ -58,6 +58,8 @@ def _compare(slots: Slots, order: bool = False) -> q.Query:
     last = slots.context.last
     if not slots.steps and isinstance(last, q.Compare | q.FillSpace):
         return replace(last, order=order) if isinstance(last, q.Compare) else last
+    if not slots.steps and isinstance(last, q.AboutCard) and not slots.subject.rival:
+        return q.Plan(q.PlanAspect.COLUMN)  # "which one first?"
     lone = len(slots.steps) == 1 and len(slots.steps[0].moves(slots.view)) == 1
     against_last = last and slots.says("not", "better", "instead")
     if lone and not (order or against_last or slots.steps[0].cards[1:]):

@@ -173,7 +173,9 @@ class Slots:
         """The cards named, or else "it", or "they", or the card on the pile."""
         plural = any(token.text in _PLURAL_PRONOUNS for token in self.tokens)
         spoken = (self.subject.needed if plural else ()) or self.subject.cards
-        return self.named or spoken or self.subject.needed or self.top
+        return (
+            self.named or spoken or self.subject.needed or (() if self.context.last else self.top)
+        )
 
     @property
     def sought(self) -> Cards:
