@@ -11,6 +11,7 @@ from tutor.engine.plans.encoding import FOCUSED, REACH_BACK, TOP_ONLY, pack
 from tutor.engine.plans.lines import moves_of
 from tutor.engine.plans.listing import shortest_way
 from tutor.rules import DRAW, Card, View
+from tutor.rules.cards import ACE
 from tutor.rules.reach import Line
 from tutor.words.lines import legs, played
 from tutor.words.needs import line_of, replayed
@@ -55,6 +56,7 @@ def way_to_move(analysis: Analysis, card: Card, *, home: bool = False) -> Way | 
     if analysis.choice is None:
         return None
     view, own = analysis.view, analysis.choice.line
+    home = home or card.rank == ACE
     for length, move in enumerate(own, 1):
         if move.card == card and (move.is_home or not home):
             return graded(analysis, own[:length])

@@ -1,5 +1,6 @@
 """What ``ask`` answers."""
 
+import json
 import re
 from pathlib import Path
 
@@ -12,7 +13,6 @@ from tutor import CLASSIC, Game, IllegalMoveError, Move, Rules, TutorError, ask,
 from tutor.coach.questions import Setting, reply
 from tutor.coach.questions.facts import facts, lessons
 from tutor.coach.questions.queries import Fact
-from tutor.launcher.course import read_notebook
 from tutor.rules.cards import read_card
 
 
@@ -83,7 +83,8 @@ def test_general_advice_links_to_a_lesson_that_is_there():
     folder = Path(__file__).parents[3] / "lessons"
     assert {fact.lesson for fact in facts().values()} - {""} == {*lessons()}
     for file, title in lessons().values():
-        assert read_notebook(folder / file).title.endswith(title)
+        heading = json.loads((folder / file).read_text(encoding="utf-8"))["cells"][0]["source"][0]
+        assert heading.strip().endswith(title)
     answer = talk(Game.deal(1), "why turn hidden cards first?")
     assert f'<a href="{answer.lesson.file}">' in answer._repr_html_()
 

@@ -157,9 +157,7 @@ def _sure(here: Situation) -> Answer:
     if move is None or (here.last and here.last.because and not here.subject.move):
         return deeper(here)
     if then is here and (fault := graded(here.analysis, here.subject.line or (move,)).fault):
-        return say(
-            f"It is not worth it, and the odds are clear. {price(fault.cost)}", advice=here.advice
-        )
+        return say(f"By the odds it is not worth it. {price(fault.cost)}", advice=here.advice)
     rival = _rival_of(then, move, here.subject.rival)
     if rival is None:
         return say("It is the only thing worth doing here.", _odds(then, move, None))

@@ -217,7 +217,7 @@ def _worry(slots: Slots) -> q.Query:
     ranks, last = {card.rank for cards in slots.kinds for card in cards}, slots.context.last
     if ranks == {ACE} or (not ranks and slots.says("home", "up", SORT)):
         return q.Worry(q.Concern.HOME)
-    if ranks:
+    if ranks and not slots.says("space"):
         return q.Worry(q.Concern.CARDS, slots.named)
     if slots.says("trip", "stock", "draw", "times", "waste", "leave"):
         return q.Worry(q.Concern.TRIPS)

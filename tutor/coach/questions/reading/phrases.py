@@ -136,7 +136,9 @@ def _begin(phrases: list[MovePhrase], source: Token, link: str, breaks: set[str]
         _aim(phrases, source, alternative=True)  # "on the 8♠ or the 8♣"
     elif last and not (last.target or breaks or goal) and _rank(source) == _rank(last.source) - 1:
         last.source, last.target = source, last.source  # "which 4 does the 3 go on?"
-    elif last and not (last.target or "or" in breaks) and _is_place_for(source, last.source):
+    elif (
+        last and not (last.target or breaks & {"or", "and"}) and _is_place_for(source, last.source)
+    ):
         last.target = source  # "the 10, which jack?"
     elif not (last and last.is_draw and source.sense == DRAW and "then" not in breaks):
         earlier = "after" in breaks and link in families()["doing"] | {"i"}
