@@ -41,7 +41,7 @@ def test_no_fair_player_wins_a_deal_that_the_solver_proved_lost():
 
 
 def test_an_unknown_name_lists_the_known_ones():
-    with pytest.raises(TutorError, match=r'"hidden", "home".*"take-back"'):
+    with pytest.raises(TutorError, match=r'"breaking-hidden", "breaking-home".*"take-back"'):
         evidence("luck")
 
 

@@ -1,4 +1,4 @@
-"""Rank the moves of a deal by the four habits, with the solver's verdict beside each."""
+"""Rank the moves of a deal by the habits, with the solver's verdict beside each."""
 
 from __future__ import annotations
 

@@ -17,7 +17,7 @@ from tutor.rules.cards import KING
 from tutor.system.meter import meters_shown_by
 from tutor.words import html
 
-MINE, THEIRS = "with your habit", "the four habits"
+MINE, THEIRS = "with your habit", "the usual habits"
 _STILL = "The controls of the experiment show here when the lesson runs."
 
 
@@ -67,7 +67,7 @@ class _Habit:
 
 
 class Experiment(ipywidgets.VBox):  # type: ignore[misc]
-    """Controls that add a fifth habit to the four, and play the same deals with and without it."""
+    """Controls that add a habit to the usual ones, and play the same deals with and without it."""
 
     def __init__(self) -> None:
         look = {"style": {"description_width": "6.5em"}, "layout": {"width": "min(100%, 27em)"}}

@@ -91,8 +91,8 @@ class Evidence(Tally):
 def evidence(name: str = "all-players") -> Evidence:
     """What a habit or a rule is worth, measured on the same deals with and without it.
 
-    "breaking-hidden", "breaking-home", "breaking-empty" and "breaking-step" say what it costs to
-    break one habit, and "breaking" shows them all. The rules are "draw", "trips" and "take-back".
+    "breaking-" and a habit's short name, such as "breaking-home", says what it costs to break it.
+    "breaking" shows the four beginner habits. The rules are "draw", "trips" and "take-back".
     "all-players" and "players-draw-3" set the beginner beside the solver.
     """
     if not isinstance(name, str) or name not in TOPICS:
@@ -116,41 +116,6 @@ class Topic(NamedTuple):
     published: tuple[tuple[str, float], ...] = ()
 
 
-def _habit(key: str, doing: str, *, alone: bool = False) -> Topic:
-    """``alone`` also measures it on its own, for a habit whose work the others may be doing."""
-
-    def words(found: Evidence) -> tuple[str, str]:
-        worth = found.worth
-        with_it, without = map(found.percent, list(found.results)[:2])
-        rates = (
-            f"The habits win {with_it} of these {len(found.deals):,} deals with this one "
-            f"and {without} without it"
-        )
-        trade = f"it saves {count(worth.gained, 'deal')} and loses {worth.lost}"
-        if not worth.clear:
-            same = not (worth.gained or worth.lost)
-            ending = "it changes no result" if same else f"{trade}, which could be chance"
-            ending += _on_its_own(found) if alone else ""
-            return f"{doing} adds no clear gain to the other habits", f"{rates}: {ending}."
-        games, low, high = (abs(round(100 * share)) for share in worth[:3])
-        return (
-            f"{doing} wins about {games} {'more' if worth.value > 0 else 'fewer'} games in 100",
-            f"{rates}: {trade}, a gap of {min(low, high)} to {max(low, high)} games in 100.",
-        )
-
-    runs = {"with the habit": Run("habits"), "without it": Run(f"without {key}")}
-    if alone:
-        runs |= {"this habit alone": Run(f"only {key}"), "no habits": Run("no habits")}
-    return Topic(runs, words, str(PRACTICE), ("without it", "no habits"))
-
-
-def _on_its_own(found: Evidence) -> str:
-    worth = found.difference("this habit alone", "no habits")
-    rates = f"{found.percent('this habit alone')} against {found.percent('no habits')}"
-    verdict = "a clear gain" if worth.low > 0 else "no clear gain"
-    return f"; alone it wins {rates} with no habits, {verdict}"
-
-
 #: Each way to break a habit: its bar's label, and its player.
 _BREAKS = {
     "hidden": {
@@ -168,11 +133,21 @@ _AS_TAUGHT = "the checklist, as taught"
 
 
 def _breaking(*habits: str) -> Topic:
-    """What breaking ``habits`` costs a player who follows the checklist and plans no further."""
+    """What breaking beginner ``habits`` costs a player who follows the checklist."""
     breaks = {label: player for habit in habits for label, player in _BREAKS[habit].items()}
+    return _costs(_AS_TAUGHT, "checklist", breaks, PRACTICE)
+
+
+def _dropping(breaks: dict[str, str], rules: Rules = PRACTICE) -> Topic:
+    """What dropping a further habit costs a player who keeps all the others."""
+    return _costs("all eight habits", "habits", breaks, rules)
+
+
+def _costs(kept: str, player: str, breaks: dict[str, str], rules: Rules) -> Topic:
+    """``player``, under the label ``kept``, against each of ``breaks``: a label and its player."""
 
     def words(found: Evidence) -> tuple[str, str]:
-        costs = {label: found.difference(_AS_TAUGHT, label) for label in breaks}
+        costs = {label: found.difference(kept, label) for label in breaks}
         worst = max(costs, key=lambda label: costs[label].value)
         each = (
             f"{label}, {found.percent(label)} ({_cost_in_words(cost)})"
@@ -181,12 +156,12 @@ def _breaking(*habits: str) -> Topic:
         price = in_games(costs[worst].value) if costs[worst].low > 0 else "nothing clear"
         return (
             f"{worst.capitalize()} costs {price}",
-            f"Following the checklist wins {found.percent(_AS_TAUGHT)} of these "
+            f"Following the {player} wins {found.percent(kept)} of these "
             f"{len(found.deals):,} deals; {'; '.join(each)}.",
         )
 
-    runs = {label: Run(player) for label, player in ({_AS_TAUGHT: "checklist"} | breaks).items()}
-    return Topic(runs, words, str(PRACTICE), tuple(breaks))
+    runs = {label: Run(name, rules) for label, name in ({kept: player} | breaks).items()}
+    return Topic(runs, words, str(rules), tuple(breaks))
 
 
 def _cost_in_words(cost: Difference) -> str:
@@ -201,8 +176,8 @@ def _all_players_words(found: Evidence) -> tuple[str, str]:
     return (
         f"A short checklist lifts a beginner from {beginner} to {checklist}",
         f"Playing whatever fits wins {beginner} of these {len(found.deals):,} deals, and random "
-        f"moves, given hundreds of them, win {at_random}; the checklist wins {checklist}, the same "
-        f"habits with planning {habits} and the tutor {tutor}{found.short_note('tutor')}; "
+        f"moves, given hundreds of them, win {at_random}; the checklist wins {checklist}, all "
+        f"eight habits {habits} and the tutor {tutor}{found.short_note('tutor')}; "
         f"the solver, which sees every card, wins {solver}{_left_open(found)}.",
     )
 
@@ -216,9 +191,9 @@ def _players(rules: Rules, *published: tuple[str, float]) -> Topic:
     def words(found: Evidence) -> tuple[str, str]:
         beginner, habits, tutor, solver = map(found.percent, found.results)
         return (
-            f"In draw {rules.draw}, four habits lift a beginner from {beginner} to {habits}",
+            f"In draw {rules.draw}, eight habits lift a beginner from {beginner} to {habits}",
             f"Playing whatever fits wins {beginner} of these {len(found.deals):,} deals, "
-            f"the four habits {habits} and "
+            f"the eight habits {habits} and "
             f"the tutor {tutor}{found.short_note('tutor')}; the solver, which sees every card, "
             f"wins {solver}{_left_open(found)}.",
         )
@@ -231,7 +206,7 @@ def _draw_words(found: Evidence) -> tuple[str, str]:
     beginner, beginner_3, habits, habits_3, solver, solver_3 = map(found.percent, found.results)
     return (
         f"In draw 3 the habits win {habits_3}, though {solver_3} of deals can be won",
-        f"From draw 1 to draw 3, a beginner falls from {beginner} to {beginner_3} and the four "
+        f"From draw 1 to draw 3, a beginner falls from {beginner} to {beginner_3} and the "
         f"habits from {habits} to {habits_3}, while the solver, which sees every card, goes only "
         f"from {solver} to {solver_3}.",
     )
@@ -241,7 +216,7 @@ def _trips_words(found: Evidence) -> tuple[str, str]:
     unlimited, three, two, one = map(found.percent, found.results)
     return (
         f"With a single trip, the habits win {one} of deals in place of {unlimited}",
-        f"In draw 1 the four habits win {unlimited} with unlimited trips, {three} with three, "
+        f"In draw 1 the habits win {unlimited} with unlimited trips, {three} with three, "
         f"{two} with two and {one} with one.",
     )
 
@@ -251,7 +226,7 @@ def _take_back_words(found: Evidence) -> tuple[str, str]:
     deals = f"{len(found.deals):,}"
     return (
         f"Take-back makes {solver.gained} more of {deals} deals winnable",
-        f"Of {deals} deals, take-back lets the solver win {solver.gained} more, and the four "
+        f"Of {deals} deals, take-back lets the solver win {solver.gained} more, and the "
         f"habits win {habits.gained} more and {habits.lost} fewer.",
     )
 
@@ -275,12 +250,17 @@ _ALL_PLAYERS = ("beginner", "random", "checklist", "habits", "tutor", "solver")
 
 # The published figures are credited in docs/figures.md.
 TOPICS = {
-    "hidden": _habit("hidden", "Turning hidden cards first"),
-    "home": _habit("home", "Not rushing cards home"),
-    "empty": _habit("empty", "Thinking before emptying", alone=True),
-    "step": _habit("step", "Keeping colours in step", alone=True),
     **{f"breaking-{habit}": _breaking(habit) for habit in _BREAKS},
     "breaking": _breaking(*_BREAKS),
+    "breaking-twin": _dropping({"ignoring the twin": "without twin"}),
+    "breaking-next": _dropping({"ignoring the next move": "without next"}, _THREE),
+    "breaking-three": _dropping({"ignoring the offsets": "without three"}, _THREE),
+    "breaking-trips": _dropping(
+        {
+            "not seeing the pile first": "without looking first",
+            "never shortening the pile": "without shortening",
+        }
+    ),
     "all-players": Topic(
         {name: Run(name) for name in _ALL_PLAYERS}, _all_players_words, "draw 1", ("solver",)
     ),
@@ -293,7 +273,7 @@ TOPICS = {
         ("every card seen (Blake and Gent)", 0.8152),
     ),
     "draw": Topic(_BY_DRAW, _draw_words, "unlimited trips", tuple(_BY_DRAW)[1::2]),
-    "trips": Topic(_BY_TRIPS, _trips_words, "the four habits, draw 1", tuple(_BY_TRIPS)[1:]),
+    "trips": Topic(_BY_TRIPS, _trips_words, "the eight habits, draw 1", tuple(_BY_TRIPS)[1:]),
     "take-back": Topic(_BY_TAKE_BACK, _take_back_words, str(PRACTICE), tuple(_BY_TAKE_BACK)[1::2]),
 }
 RUNS = list(dict.fromkeys(run for topic in TOPICS.values() for run in topic.runs.values()))

@@ -1,7 +1,7 @@
-"""Two players that plan nothing: one follows lesson 8's checklist, and one moves at random.
+"""The players that only the evidence uses: the checklist, fewer habits, and random moves.
 
-The four habits' own player looks far ahead, which covers for any habit that is taken from it.
-The checklist looks one card ahead, as a learner does, so it shows what breaking a habit costs.
+Lesson 8's checklist looks one card ahead, as a beginner does, so it shows what breaking a beginner
+habit costs. The further habits compare whole plans, so each is taken from the habits' own player.
 """
 
 from __future__ import annotations
@@ -10,6 +10,10 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
+from tutor.coach.habits import BEGINNER_HABITS, HABITS
+from tutor.coach.habits.habit import CourseHabit, Said
+from tutor.coach.habits.plans import Plans
+from tutor.coach.habits.trips import look_then_shorten, use_each_trip
 from tutor.rules import DRAW, Card, Move, Position, View
 from tutor.rules.cards import BLACK_SUITS, KING, RED_SUITS
 from tutor.rules.stuck import is_stuck, way_on
@@ -93,6 +97,34 @@ CHECKLISTS = {
     "checklist, hasty gaps": Checklist(tempted=empties_or_fills),
     "checklist, red ahead": Checklist(tempted=sends_red_home),
     "checklist, no help": Checklist(helps_lagging=False),
+}
+
+
+class _Half(CourseHabit):
+    """Half of a habit. Its own class keeps it from being equal to the whole."""
+
+
+def _shortens_only(plans: Plans, move: Move) -> Said:
+    return None if move.is_draw else look_then_shorten(plans, move)
+
+
+def _looks_only(plans: Plans, move: Move) -> Said:
+    return look_then_shorten(plans, move) if move.is_draw else None
+
+
+def _without(left_out: CourseHabit) -> list[CourseHabit]:
+    return [habit for habit in HABITS if habit != left_out]
+
+
+def _with_half_of_trips(rule: Callable[[Plans, Move], Said]) -> list[CourseHabit]:
+    whole = use_each_trip
+    return [*_without(whole), _Half(whole.key, whole.advice, rule, whole.counts)]
+
+
+FEWER_HABITS = {
+    **{f"without {h.key}": _without(h) for h in HABITS if h not in BEGINNER_HABITS},
+    "without looking first": _with_half_of_trips(_shortens_only),
+    "without shortening": _with_half_of_trips(_looks_only),
 }
 
 

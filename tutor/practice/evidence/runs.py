@@ -9,11 +9,11 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from tutor.coach.habits import BY_NAME, HABITS
+from tutor.coach.habits import HABITS
 from tutor.coach.habits.players import beginner
 from tutor.practice.comparison import compare
 from tutor.practice.comparison.playing import Player
-from tutor.practice.evidence.players import CHECKLISTS, wins_at_random
+from tutor.practice.evidence.players import CHECKLISTS, FEWER_HABITS, wins_at_random
 from tutor.rules import PRACTICE, Game, Rules
 
 VERSION = 1
@@ -24,9 +24,9 @@ _SOLVER_NODES = 2_000_000
 
 
 class Run(NamedTuple):
-    """``player`` is "random", "beginner", "habits", "tutor", "solver" or "no habits".
+    """``player`` is "random", "beginner", "habits", "tutor" or "solver".
 
-    It may also be "without" or "only" and a habit's short name, or one of ``CHECKLISTS``.
+    It may also be one of ``CHECKLISTS`` or of ``FEWER_HABITS``.
     """
 
     player: str
@@ -53,20 +53,12 @@ class Run(NamedTuple):
 
 
 def _player(name: str) -> Player:
-    if name in CHECKLISTS:
-        return CHECKLISTS[name]
-    if name == "beginner":
-        return beginner
     if name == "tutor":
         from tutor.coach.hints import hint
 
         return hint
-    if name == "no habits":
-        return []
-    if name.startswith("only "):
-        return [BY_NAME[name.removeprefix("only ")]]
-    left_out = BY_NAME.get(name.removeprefix("without "))
-    return [habit for habit in HABITS if habit is not left_out]
+    players: dict[str, Player] = {"beginner": beginner, "habits": HABITS}
+    return (players | CHECKLISTS | FEWER_HABITS)[name]
 
 
 def _solved(game: Game) -> str:
