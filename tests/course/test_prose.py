@@ -7,10 +7,27 @@ import pytest
 
 from tests.course.lessons import COURSE, text
 from tests.support import cards, sketch
-from tutor import CLASSIC, AnnotatedDeal, Game, Rules, ask, evidence, rank_moves, review, solve
+from tutor import (
+    CLASSIC,
+    AnnotatedDeal,
+    Game,
+    Rules,
+    ask,
+    evidence,
+    hint,
+    rank_moves,
+    review,
+    solve,
+    why,
+)
+from tutor.coach.habits import BEGINNER_HABITS, HABITS, TITLES
 from tutor.coach.habits.names import Mistake
 from tutor.coach.habits.players import habit_line
+from tutor.coach.habits.trips import ShortensPile
+from tutor.coach.review import judge
 from tutor.practice.annotated.deal import built_in_names
+from tutor.practice.comparison.playing import ending
+from tutor.practice.evidence.players import FEWER_HABITS
 
 #: Blake and Gent, Table 3: deals that can be won with take-back, and without.
 PUBLISHED = {1: (0.9048, 0.9020), 3: (0.8195, 0.8152)}
@@ -28,9 +45,9 @@ def status(game, *moves):
     return solve(game, nodes=2_000_000).status
 
 
-def by_habit(game):
-    """Yield ``game`` after each move, as the four habits play it to its end."""
-    while line := habit_line(game.view):
+def by_habit(game, habits=HABITS):
+    """Yield ``game`` after each move, as the habits play it to its end."""
+    while line := habit_line(game.view, habits):
         for move in line:
             game.play(move)
             yield game
@@ -89,12 +106,32 @@ def test_both_halves_of_the_first_habit_pay_and_none_is_dearer_to_break_than_pat
     assert all(rushing.value > other.value for other in others)
 
 
+def test_the_explainer_of_lesson_5_passes_over_a_deeper_column_and_shortens_the_pile():
+    assert says("05", "deal(5121)", "not always the deepest column", "drawing on is sound too")
+    passes_over, drawing_on = False, []
+    for game in by_habit(Game.deal(5121)):
+        if not game.view.hidden:
+            break
+        top, *others = rank_moves(game)
+        depth = [hidden_under(game, row.line[-1]) for row in (top, *others)]
+        passes_over |= 0 < depth[0] < max(depth)
+        if isinstance(top.reasons[0], ShortensPile):
+            drawing_on.append(judge(game, "draw").grade)
+    assert passes_over
+    assert set(drawing_on) == {"sound"}
+
+
+def hidden_under(game, move):
+    column = game.view.column_of(move.card)
+    return column.hidden if column and column.face_up[0] == move.card else 0
+
+
 def test_a_low_card_sent_early_can_lose_the_deal_of_lesson_6():
     assert says("06", "deal(8263)", "can lose the game")
     (three,) = cards("3S")
     assert any(
         status(game) == "winnable" and status(game, "3S home") == "unwinnable"
-        for game in by_habit(Game.deal(8263))
+        for game in by_habit(Game.deal(8263), BEGINNER_HABITS)
         if game.view.top == three and game.view.is_next_home(three)
     )
 
@@ -113,6 +150,8 @@ def test_the_checklist_doubles_the_beginner_who_trails_random_play():
     assert says("08", "more than doubles", "worse than a player who moves at random", "more again")
     beginner, at_random, checklist, habits, *_ = evidence("all-players").rates.values()
     assert checklist.value > 2 * beginner.value
+    assert says("10", "the first four habits do most of the work")
+    assert checklist.value - beginner.value > habits.value - checklist.value
     assert beginner.high < at_random.low < checklist.high < habits.low
 
 
@@ -139,6 +178,48 @@ def test_lesson_10_lists_every_mistake_that_a_review_names():
     assert listed == [name.capitalize() for name in Mistake]
 
 
+def test_lesson_10_names_the_further_habits_and_what_each_is_worth():
+    further = HABITS[len(BEGINNER_HABITS) :]
+    assert re.findall(r"^- \*\*(.+?)\.\*\*", text("10"), re.M) == [TITLES[h.key] for h in further]
+    assert says("10", "on 1,000 deals", "about 1 more game in 100, which could be chance")
+    assert says("10", "about 1 more in 100, which could be chance", "about 7 more in 100")
+    assert says("10", "about 2 more in 100, at the edge", "may even lose about 1 game in 100")
+    assert {len(evidence(f"breaking-{habit.key}").deals) for habit in further} == {1000}
+    twin, next_move, three, looking, shortening = (
+        cost for habit in further for cost in costs_of_breaking(habit.key)
+    )
+    assert [round(100 * cost.value) for cost in (twin, next_move, three, looking)] == [1, 1, 7, 2]
+    assert three.clear
+    assert abs(looking.low) < 0.002
+    assert not any(cost.clear for cost in (twin, next_move))
+    assert round(100 * shortening.value) == -1
+
+
+def test_shortening_the_pile_saves_moves():
+    assert says("10", "That only saves moves")
+    found = evidence("breaking-trips")
+    won = [
+        deal for deal, *wins in zip(found.deals, *found.results.values(), strict=True) if all(wins)
+    ]
+    short, long = (
+        sum(ending("habits", habits, deal, Rules()).moves for deal in won[:10])
+        for habits in (HABITS, FEWER_HABITS["without shortening"])
+    )
+    assert short < long
+
+
+def test_the_tutor_uses_the_words_that_lesson_10_explains():
+    assert says("10", "**Either will do** means", "**An exception** means")
+    toss_up = why(AnnotatedDeal.load("patient-win").game(2), "3C home", solver=False)
+    assert toss_up.toss_up
+    assert "Either will do" in toss_up.comparison
+    game = AnnotatedDeal.load("clean-win").game(6)
+    advice, by_habits = hint(game), rank_moves(game)[0]
+    assert "an exception" in str(advice)
+    assert advice.move != by_habits.move
+    assert not why(game, by_habits.move, solver=False).toss_up
+
+
 def test_the_deeper_queen_of_lesson_10_is_bad_luck():
     assert says("10", "deal(5105)", "The Q♠ opens the deeper column")
     game = Game.deal(5105)
@@ -161,10 +242,11 @@ def test_the_questions_that_lesson_10_suggests_are_understood(question, topic):
 
 
 def test_draw_three_costs_the_habits_far_more_than_the_solver():
-    assert says("11-", "The solver loses only a little")
+    assert says("11-", "about twice as much as the solver", "nearly three wins in four")
     one, three = evidence("players").rates, evidence("players-draw-3").rates
     _, habits, _, solver = (one[name].value - three[name].value for name in one)
-    assert habits > 2 * solver > 0
+    assert 2.5 * solver > habits > 2 * solver > 0
+    assert 0.7 < 1 - three["beginner"].value / one["beginner"].value < 0.75
 
 
 def test_planning_multiplies_a_beginners_wins_far_more_in_draw_three():
@@ -186,7 +268,8 @@ def test_the_odds_of_lesson_12():
     assert says("01", "four habits that win most deals")
     _, habits, tutor, solver = evidence("players").rates.values()
     assert solver.low < PUBLISHED[1][1] < solver.high
-    assert 0.5 < habits.low < tutor.high < solver.low
+    assert 0.5 < evidence("all-players").rates["checklist"].low < habits.low
+    assert habits.low < tutor.high < solver.low
     assert all(0.79 <= share <= 0.82 for share in PUBLISHED[3])
 
 
@@ -207,9 +290,13 @@ def test_eleven_cards_home_make_a_profit_in_vegas_and_the_deal_allows_it():
 
 
 def test_the_weights_that_lesson_14_quotes():
-    assert says("14", "weighs 9, turning a hidden card 6, and starting a plan to turn one 4")
+    assert says("14", "weighs 9", "weighs 6 if it turns", "4 if it has to prepare", "up to 2 less")
+    assert says("14", "the tutor's eight")
+    assert len(HABITS) == 8
     game = sketch("AS", "KD | 7H", "8S", "QD | 4C", "6C", pile="5H")
-    weights = {str(a.move): round(max(r.weight for r in a.reasons)) for a in rank_moves(game)}
-    assert (weights["AS>home"], weights["7H>3"], weights["draw"]) == (9, 6, 4)
+    weights = {str(advice.move): advice.score for advice in rank_moves(game)}
+    assert (weights["AS>home"], weights["7H>3"]) == (9, 6)
+    assert 4 <= weights["draw"] < 6
+    assert rank_moves(sketch("QD | 4C", "6C", pile="5H"))[0].score == 4
     assert says("14", "an unseen card already weighs 2", "weight=3", "raises that to 5")
     assert round(rank_moves(sketch("KD | 7H", pile="2C", trip=1))[0].score) == 2
