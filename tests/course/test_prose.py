@@ -215,7 +215,7 @@ def test_the_tutor_uses_the_words_that_lesson_10_explains():
     assert "Either will do" in toss_up.comparison
     game = AnnotatedDeal.load("clean-win").game(6)
     advice, by_habits = hint(game), rank_moves(game)[0]
-    assert "an exception" in str(advice)
+    assert "An exception" in str(advice)
     assert advice.move != by_habits.move
     assert not why(game, by_habits.move, solver=False).toss_up
 

@@ -111,7 +111,7 @@ def test_a_reply_waits_through_draws_and_accepts_the_alternatives(name, number, 
 @pytest.mark.parametrize(
     ("name", "number", "moves", "words"),
     [
-        ("clean-win", 5, "JD>4", "digs in column 2, though column 7 hides more"),
+        ("clean-win", 5, "JD>4", "the last free black queen from its twin, column 7's J♥"),
         ("clean-win", 8, "9S>6", "from one red 10 to the other"),
         ("clean-win", 3, "AS>home", "not what the question asks for. Look in the draw pile."),
         ("counting-threes", 3, "QC>1", "Look at the turned-over pile."),
@@ -134,7 +134,7 @@ def test_the_notes_on_a_game_give_the_tutors_reasons():
     notes = {str(step.answer): step.note for step in deal.steps}
     assert "no card can lie on an ace" in notes["AD>home"]
     assert "the 6♣ needs the 7♦" in notes["7D>4"]
-    assert "That is a mistake. The K♥ takes the last empty column from the K♣" in notes["KH>2"]
+    assert "a mistake. The K♥ takes the last empty column from column 5's K♣" in notes["KH>2"]
     assert "That is sound" not in str(deal)
 
 
