@@ -2,7 +2,7 @@
 
 It follows ``hint`` through some deals, and counts the hints that are silent or too long.
 Then a careless player, who follows the tutor but one time in seven plays any card that fits,
-plays others, and each mistake that the tutor finds is checked for the card that it harms.
+plays others, and each mistake that the tutor finds is checked for a cause.
 
 uv run python benchmarks/voice.py [--deals 100] [--careless 200] [--show 20]
 """
@@ -40,9 +40,9 @@ def careless(draw, number):
         move, fitting = analysis.move, [m for m in game.legal_moves() if not m.is_draw]
         if fitting and dice.random() < CARELESS:
             move = dice.choice([*fitting, *game.legal_moves()[-1:]])
-        candidate = analysis.of(move)
+        candidate = analysis.as_played(move)
         if candidate.grade is Grade.MISTAKE:
-            seen.update(mistakes=1, named=candidate.harm is not None)
+            seen.update(mistakes=1, named=candidate.cause is not None)
             told.append(f"{game.view}\n{move}: {candidate.slip.text} [{candidate.slip.name}]\n")
         game.play(move)
     return seen, told

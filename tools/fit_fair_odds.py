@@ -11,16 +11,15 @@ import time
 import numpy as np
 
 from tutor import Game, Rules
-from tutor.coach.choice import tutors_plan
+from tutor.coach.choice import tutors_line
 from tutor.engine import odds
 from tutor.engine.odds import samples
 from tutor.engine.odds.calibration import terms
-from tutor.engine.odds.samples import CHOOSING, EFFORT, is_certain, samples_of, wins
+from tutor.engine.odds.samples import EFFORT, FRESH, SAMPLES, is_certain, samples_of, wins
 from tutor.engine.plans.encoding import family, pack
 
 #: Deals 1 to 5,000 are kept for measuring.
 FIRST_DEAL = 20_001
-SAMPLES = 256
 
 
 def share(view, sooner=0):
@@ -29,16 +28,16 @@ def share(view, sooner=0):
     if is_certain(scene):
         return wins(scene, 0, 1)[0]
     effort = EFFORT[family(scene.flags)]
-    rows = samples_of(scene)[CHOOSING:][:SAMPLES]
+    rows = samples_of(scene)[SAMPLES:][:FRESH]
     return samples.play(scene, rows, effort._replace(turns=effort.turns - sooner)).mean()
 
 
 def play(game):
     """A game's result without its luck, and the terms and such a result at each new card."""
     position, steps = game.position, []
-    while choice := tutors_plan(position.view):
+    while line := tutors_line(position.view):
         start = position.view
-        for move in choice.line:
+        for move in line:
             expected, position = position.view.after(move), position.after(move)
         if expected.awaits_card:
             # Both stop at the same card, or looking further would pass for luck.

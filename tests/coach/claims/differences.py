@@ -209,7 +209,8 @@ def _(better, worse, card):
 
 
 @gain(
-    rf"leaves the @ (?:{ORDINAL} in the pile, within reach(?: on this trip)?|on (top) of the turned-over pile)"
+    rf"leaves the @ (?:{ORDINAL} in the pile, within reach(?: on this trip)?"
+    r"|on (top) of the turned-over pile)"
     r"(?:(?: and|,) (with a place|ready for home))?"
 )
 def _(better, worse, card, place, top, use):

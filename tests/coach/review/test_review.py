@@ -9,7 +9,7 @@ import pytest
 
 from tests.coach.questions.tables import busy_table
 from tests.support import ALL_RULES, DATA, play_out, with_unseen_shuffled
-from tutor import Game, IllegalMoveError, Rules, TutorError, ask, review, solve
+from tutor import Game, IllegalMoveError, Rules, TutorError, ask, hint, review, solve
 from tutor.coach.analysis import analyse
 from tutor.coach.habits.names import Mistake
 from tutor.coach.review import Cancelled, judge, last_winnable
@@ -27,7 +27,7 @@ def played(number, *moves, rules=None):
 
 
 def by_the_tutor(game):
-    while choice := analyse(game.view).way:
+    while choice := hint(game):
         for move in choice.line:
             game.play(move)
     return game
@@ -82,10 +82,10 @@ def test_any_sound_move_is_accepted_and_not_only_the_tutors():
 
 def test_a_draw_that_settles_nothing_is_waited_on():
     game = Game.deal(1)
-    while analyse(game.view).way.move.is_draw:
+    while analyse(game.view).move.is_draw:
         game.play("draw")
     assert judge(game, "draw").waiting
-    assert not judge(game, analyse(game.view).way.move).waiting
+    assert not judge(game, analyse(game.view).move).waiting
 
 
 def test_a_deal_that_nobody_could_win_blames_nobody():
