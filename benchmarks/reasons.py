@@ -32,7 +32,8 @@ def show(game, sequel):
     pile = " ".join(card.name if card else "??" for card in view.turned + view.draw_pile)
     print(f"{view}\nThe pile from the start of a trip ({len(view.turned)} turned): {pile}")
     print(f"HINT: {advice}\nWHY: {explanation.comparison}")
-    for label, option in (("its", explanation.compared.mine), ("other", explanation.compared.other)):
+    compared = explanation.compared
+    for label, option in (("its", compared.mine), ("other", compared.other)):
         plan = list(legs(view, option.plan.line))
         print(f"({label} plan: {'; '.join(tell([leg]) for leg in plan) or 'draw'})")
     print(f"(the tutor's next card moves in this game: {' '.join(map(str, sequel))})\n")

@@ -421,7 +421,7 @@ def next_trip(view, gained, lost):
     return shown.isdisjoint(gained) and lost <= shown
 
 
-@claim(rf"^(?:Use|The nearest is|The odds show no clear cost with|To go for) ({CARDS})")
+@claim(rf"^(?:Use|The nearest is|You lose little or nothing with|To go for) ({CARDS})")
 def king_to_place(view, named):
     return waiting_kings(view, named)
 

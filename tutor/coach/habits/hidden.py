@@ -107,7 +107,7 @@ class BeginsPlan(Prepares):
         return f"{use} {super().aim}".strip()
 
     @lazy
-    def aside(self) -> str:  # type: ignore[override]
+    def aside(self) -> str:
         """What the first card move is for, where the goal could do without it."""
         plan, view = self.plan, self.plan.view
         first, *rest = plan.essential

@@ -86,7 +86,7 @@ def consequence(view: View, line: Line) -> str:
 
 def grade_of(way: Way) -> str:
     if way.fault is None:
-        return "That is my plan too." if way.planned else "The odds show no clear cost in that."
+        return "That is my plan too." if way.planned else "That costs little or nothing."
     fault = way.fault
     if not way.line[1:]:
         return f"But that is {POOR[fault.grade]}. {price(fault.cost)}"

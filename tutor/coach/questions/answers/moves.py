@@ -314,7 +314,7 @@ def skip_move(query: q.SkipMove, here: Situation) -> Answer:
     if not instead.grade.sound:
         lead = f"It is {POOR[instead.grade]} to {other}. {price(instead.cost)}"
     elif skipped.grade.sound:
-        lead = f"You can {other}: the odds show no clear cost."
+        lead = f"You can {other}: it costs little or nothing."
     else:
         lead = f"It is right to {other}, since playing it is {POOR[skipped.grade]}."
     return say(

@@ -61,7 +61,7 @@ def _graded(here: Situation, index: int) -> Answer:
         lead = f"{played} was right: I would have played it too, and I know of none better."
         return answer.opening(lead, yes=True, advice=here.advice)
     if candidate.grade.sound:
-        lead = f"{played} was no mistake: the odds show no clear cost."
+        lead = f"{played} was no mistake: it cost little or nothing."
         own = f"My own choice was to {then.plan}."
         return answer.opening(lead).adding(own, yes=True, advice=here.advice)
     undo = count(len(here.game.history) - index, "move")

@@ -118,7 +118,7 @@ def fill_space(query: q.FillSpace, here: Situation) -> Answer:
     sound = [other for other, each in others if not each.fault]
     poor = [other for other, each in others if each.fault]
     grades = [
-        f"The odds show no clear cost with {name_cards(sound, 'or')} either." if sound else "",
+        f"You lose little or nothing with {name_cards(sound, 'or')}." if sound else "",
         f"To go for {name_cards(poor, 'or')} would cost you games." if poor else "",
     ]
     return (
