@@ -13,6 +13,7 @@ from tqdm import tqdm
 from tutor import Game, Rules, solve
 from tutor.coach.habits.players import habit_line
 from tutor.coach.habits.remarks import idle_shift
+from tutor.engine import plans
 from tutor.practice.rated import FILE, PLAYS, Rated
 from tutor.rules import Position
 
@@ -53,6 +54,7 @@ def rated_deals(draw: int, trips: int | None) -> Iterator[Rated]:
 
 
 def main() -> None:
+    plans.warm()
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1, help="rate this many times the deals")
     scale = parser.parse_args().scale

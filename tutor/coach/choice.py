@@ -17,12 +17,12 @@ from tutor.coach.habits.plan import Plan
 from tutor.coach.habits.plans import Start, quickest_start, usual_manner
 from tutor.coach.habits.players import favourite, line_to_progress
 from tutor.coach.habits.scoring import plans_by
+from tutor.engine.cardsets import BIT
 from tutor.engine.odds import Chance, Cost, estimates, race
 from tutor.engine.plans.encoding import (
+    COLUMN,
     FOCUSED,
     LIMITED,
-    REACH_BACK,
-    TAKE_BACK,
     THREE,
     TIDY_COLUMNS,
     Scene,
@@ -30,6 +30,7 @@ from tutor.engine.plans.encoding import (
     safe_cards,
 )
 from tutor.engine.plans.listing import PackedPlan, find_plans
+from tutor.engine.plans.movegen import fitting
 from tutor.rules import DRAW, Move, View
 from tutor.rules.reach import Line
 from tutor.rules.stuck import is_stuck, way_on
@@ -129,7 +130,7 @@ def _raced(view: View) -> Step | None:
 def _clearly_better(view: View, usual: PackedPlan) -> PackedPlan | Move | None:
     """A plan, or drawing on, that the odds part from ``usual`` and put ahead."""
     may_draw = view.can_draw if view.rules.trips else has_unseen(view)
-    rival = _challenger(usual, _after_drawing(view) if may_draw else None)
+    rival = _challenger(usual, _after_drawing(view) if may_draw else None, _take_backs(view))
     if rival is None:
         return None
     end = rival.scene() if isinstance(rival, PackedPlan) else rival
@@ -140,17 +141,31 @@ def _clearly_better(view: View, usual: PackedPlan) -> PackedPlan | Move | None:
 
 
 @lru_cache(maxsize=256)
-def _challenger(usual: PackedPlan, drawing: Scene | None) -> PackedPlan | Scene | None:
+def _challenger(
+    usual: PackedPlan, drawing: Scene | None, take_backs: tuple[tuple[int, Scene], ...]
+) -> PackedPlan | Scene | None:
     scene = usual.start
     manner = usual_manner(scene) | TIDY_COLUMNS | FOCUSED
     found = find_plans(scene, manner, _MOST_RIVALS, _ENOUGH_POSITIONS)
-    if scene.flags & TAKE_BACK:
-        found += find_plans(scene, manner | REACH_BACK, _MOST_RIVALS, _ENOUGH_POSITIONS)
+    for card, there in take_backs:
+        for plan in find_plans(there, manner, _MOST_RIVALS, _ENOUGH_POSITIONS):
+            # The plan must put something on the card, or taking it back would be for nothing.
+            if fitting(1 << card) & plan.end.up & (there.state.pile | there.state.bases):
+                found.append(plan._replace(start=scene, moves=(COLUMN + card, *plan.moves)))
     plans = race.entrants(usual, [plan for plan in found if plan.moves])
     rivals: list[PackedPlan | Scene] = [*plans, *filter(None, [drawing])]
     ends = [rival.scene() if isinstance(rival, PackedPlan) else rival for rival in rivals]
     index = race.challenger(usual.scene(), ends)
     return None if index is None else rivals[index]
+
+
+def _take_backs(view: View) -> tuple[tuple[int, Scene], ...]:
+    """Each card that could come back from home and stay, with the scene that this leads to."""
+    if not view.rules.take_back:
+        return ()
+    moves = {move.card: move for move in reversed(view.legal_moves()) if move.column}
+    back = (card for card in moves if card and view.is_home(card) and not view.is_safe(card))
+    return tuple((BIT[card], pack(view.after(moves[card]))) for card in back)
 
 
 def _after_drawing(view: View) -> Scene:

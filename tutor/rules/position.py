@@ -118,6 +118,12 @@ class Layout:
                 return column
         return None
 
+    def card_under(self, card: Card | None) -> Card | None:
+        """The face-up card that ``card`` lies on."""
+        column = self.column_of(card)
+        index = column.face_up.index(card) if column and card else 0
+        return column.face_up[index - 1] if column and index else None
+
     def column_uncovered_by(self, move: Move) -> Column | None:
         """The column that ``move`` takes every face-up card from."""
         column = self.column_of(move.card)

@@ -80,7 +80,7 @@ def chain(start: View, plan: Sequence[Leg]) -> list[Link]:
     while at < len(plan) - 1:
         others = [*plan[:at], *plan[at + 1 :]]
         waiting = min(len(list(replay(start, others))) + 1, len(plan) - 1)
-        links.append(_link(plan[waiting], plan[at]))
+        links.append(_link(start, plan[waiting], plan[at]))
         at = waiting
     return [_with_its_cover(start, links[-1]), *links[-2::-1]] if links else []
 
@@ -96,17 +96,18 @@ def _with_its_cover(start: View, link: Link) -> Link:
     return link._replace(kind="goal", words=f"must be freed of the {cover.name}, and {link.words}")
 
 
-def _link(leg: Leg, needs: Leg) -> Link:
+def _link(start: View, leg: Leg, needs: Leg) -> Link:
     name, source = f"the {needs.card.name}", needs.view.column_of(needs.card)
-    under = _under(needs)
+    under = needs.view.card_under(needs.card)
+    lies = "lies" if under == start.card_under(needs.card) else "will lie"
     if leg.card == needs.card:
         kind, words = "again", "must first leave the pile" if not source else "must move first"
     elif leg.onto == needs.card:
         kind, words = "place", f"needs {name}"
     elif under == leg.card:
-        kind, words = "cover", f"lies under {name}"
+        kind, words = "cover", f"{lies} under {name}"
     elif under and under == leg.onto:
-        kind, words = "cover", f"needs the {under.name}, which lies under {name}"
+        kind, words = "cover", f"needs the {under.name}, which {lies} under {name}"
     elif leg.move.is_home and needs.move.is_home and leg.card.suit == needs.card.suit:
         kind, words = "home", f"can go home after {name}"
     elif leg.card.rank == KING and leg.move.column and source and not under:
@@ -116,12 +117,6 @@ def _link(leg: Leg, needs: Leg) -> Link:
     else:
         kind, words = "other", f"waits for {name}"
     return Link(leg, needs, kind, words)
-
-
-def _under(leg: Leg) -> Card | None:
-    column = leg.view.column_of(leg.card)
-    index = column.face_up.index(leg.card) if column else 0
-    return column.face_up[index - 1] if column and index else None
 
 
 def tell_chain(links: Sequence[Link]) -> str:

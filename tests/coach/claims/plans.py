@@ -18,6 +18,10 @@ LINKS = {
     "needs the @, which lies under the @": lambda leg, first, place: (
         leg.onto == place == under(first)
     ),
+    "needs the @, which will lie under the @": lambda leg, first, place: (
+        leg.onto == place == under(first)
+    ),
+    "will lie under the @": lambda leg, first: under(first) == leg.card,
     "needs the @": lambda leg, first: leg.onto == first.card,
     "lies under the @": lambda leg, first: under(first) == leg.card,
     "can go home after the @": lambda leg, first: (
@@ -66,6 +70,8 @@ def leads_back(legs, at, words):
             *between, card = map(value, match.groups())
             for n in range(at):
                 true = legs[n].card == card and holds(legs[at], legs[n], *between)
+                if "lies under" in pattern:  # Then it does so now, and not only on the way.
+                    true = true and legs[0].view.card_under(card) == under(legs[n])
                 if true and leads_back(legs, n, words[match.end() :]):
                     return True
     return False
@@ -77,7 +83,7 @@ def is_needed(view, legs):
     return replays(view, legs) and not any(replays(view, each) for each in shorter)
 
 
-@claim(r"(?:To dig out column #, t|T)he @ ((?:needs|lies|can go|shows|waits|must)\b.*)")
+@claim(r"(?:To dig out column #, t|T)he @ ((?:needs|lies|will lie|can go|shows|waits|must)\b.*)")
 def _(view, plan, number, card, words):
     legs = replayed(view, plan.needed)
     assert (legs[-1].card, turned_by(legs[-1].view, legs[-1].move)) == (card, number)

@@ -38,13 +38,6 @@ def column_turned_by(view: View, move: Move) -> Column | None:
     return column if column and column.face_down else None
 
 
-def card_uncovered_by(view: View, move: Move) -> Card | None:
-    """The face-up card that ``move`` takes a run off."""
-    column = view.column_of(move.card)
-    index = column.face_up.index(move.card) if column and move.card else 0
-    return column.face_up[index - 1] if column and index else None
-
-
 def regroups(view: View, move: Move) -> bool:
     """Whether ``move`` takes a pile card, and so shifts other cards on a later trip."""
     later_trip = view.trip != view.rules.trips

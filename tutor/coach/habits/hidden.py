@@ -92,7 +92,7 @@ class BeginsPlan(Prepares):
     habit = HabitKey.HIDDEN
 
     @lazy
-    def plan(self) -> Plan:
+    def plan(self) -> Plan:  # type: ignore[override]
         return self.source if isinstance(self.source, Plan) else self.source.plan
 
     @property

@@ -7,7 +7,6 @@ from typing import ClassVar
 
 from tutor.coach.habits.counts import Count, Told
 from tutor.coach.habits.detectors import (
-    card_uncovered_by,
     is_as_good_as_won,
     is_free_for_home,
     sure_finish,
@@ -43,7 +42,7 @@ def wait_until_safe(plans: Plans, move: Move) -> Reason | None:
     if (finish := sure_finish(view)) and move == finish[0]:
         return Finishes(Plan(view, finish[: 1 + [each.is_home for each in finish].index(True)]))
     if card is None or not move.is_home:
-        freed = card_uncovered_by(view, move)
+        freed = view.card_under(move.card)
         frees = freed and view.is_next_home(freed) and view.is_safe(freed)
         return FreesSafeCard(freed) if freed and frees and not plans.begun_by(move) else None
     if view.is_safe(card):

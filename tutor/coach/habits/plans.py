@@ -8,7 +8,7 @@ from math import ceil
 from typing import NamedTuple
 
 from tutor.coach.habits.counts import Count, moves_taken, score
-from tutor.coach.habits.detectors import card_uncovered_by, in_pile, is_as_good_as_won, sure_finish
+from tutor.coach.habits.detectors import in_pile, is_as_good_as_won, sure_finish
 from tutor.coach.habits.plan import Plan
 from tutor.engine.cardsets import BIT, CARD_AT
 from tutor.engine.plans.encoding import (
@@ -183,7 +183,7 @@ def start_of(view: View, move: Move, scored: Scored) -> Start | None:
             return start if as_found or _comes_to_the_same(start) else None
     if packed.moves[0] < COLUMN and move.column and move.card.fits_on(first):
         # A run steps across to the twin of the first card, so that this one can go home.
-        uncovers = card_uncovered_by(view, move) == first
+        uncovers = view.card_under(move.card) == first
         return Start(view, move, *scored, packed.moves) if uncovers else None
     return None
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tutor.coach.habits.counts import Count, Told
-from tutor.coach.habits.detectors import card_uncovered_by, is_free_for_home
+from tutor.coach.habits.detectors import is_free_for_home
 from tutor.coach.habits.habit import CourseHabit
 from tutor.coach.habits.names import HabitKey
 from tutor.coach.habits.plan import Plan
@@ -30,7 +30,7 @@ def gap_between_the_colours(plan: Outcome) -> int:
 def help_the_colour_that_lags(plans: Plans, move: Move) -> Reason | None:
     """When one colour lags at home, prefer the moves that free its next cards."""
     behind, wanted = lagging_cards(plans.view.home)
-    card = move.card if move.is_home else card_uncovered_by(plans.view, move) if wanted else None
+    card = move.card if move.is_home else plans.view.card_under(move.card) if wanted else None
     if card is None or card not in wanted:
         return None
     # Where the move is part of a plan, the counts have weighed it already.

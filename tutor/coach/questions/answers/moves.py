@@ -98,6 +98,8 @@ def is_useful(candidate: Candidate) -> bool:
 def _verdict(here: Situation, candidate: Candidate, form: q.Form) -> tuple[bool | None, str]:
     """Whether the move is good, if that is clear, and the sentence that says so."""
     move = here.do(candidate.move)
+    if candidate.chosen and candidate.move != here.analysis.move:
+        return True, f"You can {move}: it comes to the same as the move that I would play."
     if candidate.chosen:
         return True, f"You can {move}, and it is the move that I would play."
     if not candidate.grade.sound and here.analysis.as_played(candidate.move).grade.sound:
