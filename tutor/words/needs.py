@@ -110,10 +110,11 @@ def _link(start: View, leg: Leg, needs: Leg) -> Link:
         kind, words = "cover", f"needs the {under.name}, which {lies} under {name}"
     elif leg.move.is_home and needs.move.is_home and leg.card.suit == needs.card.suit:
         kind, words = "home", f"can go home after {name}"
-    elif leg.card.rank == KING and leg.move.column and source and not under:
+    elif leg.card.rank == KING and source and leg.move.column == source.number and not under:
         kind, words = "space", f"needs a column cleared of {name}"
     elif needs.card == needs.view.top and leg.card == leg.view.top:
-        kind, words = "shift", f"shows once you have taken {name}"
+        shows = leg.card in needs.view.after(needs.move).draws_to_reach()
+        kind, words = "shift", f"{'shows' if shows else 'comes nearer'} once you have taken {name}"
     else:
         kind, words = "other", f"waits for {name}"
     return Link(leg, needs, kind, words)

@@ -32,6 +32,9 @@ def check_difference(found):
     assert gain_holds(told.gain, better, worse), f"no check for: {told.gain}"
     assert holds(f"{told.loss}.", LOSSES, better, worse, told.culprit), f"no check for: {told.loss}"
     assert told.culprit is None or told.culprit in moved(worse)
+    if card := found.can_wait:
+        there = better.end.drawn_to(card) if card in better.end.draws_to_reach() else better.end
+        assert card in moved(better) or any(move.card == card for move in there.legal_moves())
 
 
 def moved(plan):
@@ -134,10 +137,13 @@ def _(better, worse, culprit, onto, number):
     return any((leg.card, leg.onto) == (culprit, onto) for leg in worse.essential)
 
 
-@gain(rf"(gives the empty column to|leaves an empty column for|moves|does not shut out) {NEEDY}")
+@gain(
+    r"(gives the (?:empty column|place) to|leaves an empty column for|does not shut out)"
+    rf" {NEEDY}"
+)
 def _(better, worse, verb, *words):
     card = needy(better.view, *words)
-    assert (card in moved(better)) == verb.startswith(("gives", "moves"))
+    assert (card in moved(better)) == verb.startswith("gives")
     assert not verb.startswith("leaves") or has_place(better.end, card)
     return has_way(better, card) and is_shut_out(worse, card)
 
@@ -170,6 +176,11 @@ def _(better, worse, culprit, colour, rank, *words):
     card = needy(worse.view, *words)
     assert card == culprit.twin
     assert any(leg.card == culprit and leg.onto in kind(colour, rank) for leg in worse.essential)
+    first = better.view.column_of(culprit)
+    hides = first and first.hidden and first.face_up[0] == culprit and card in moved(better)
+    assert not (hides and card not in pile(better.view) and is_shut_out(better, culprit)) or (
+        better.end.is_next_home(culprit) or better.end.is_home(card)
+    )
     return is_shut_out(worse, card) and has_way(better, card)
 
 

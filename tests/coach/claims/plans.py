@@ -28,9 +28,12 @@ LINKS = {
         leg.move.is_home and first.move.is_home and leg.card.suit == first.card.suit
     ),
     "needs a column cleared of the @": lambda leg, first: (
-        leg.card.rank == 13 and first.view.column_uncovered_by(first.move).hidden == 0
+        leg.card.rank == 13 and first.view.column_uncovered_by(first.move).number == leg.move.column
     ),
     "shows once you have taken the @": lambda leg, first: (
+        first.card == first.view.top and leg.card in first.view.after(first.move).draws_to_reach()
+    ),
+    "comes nearer once you have taken the @": lambda leg, first: (
         leg.card in pile(first.view) and first.card == first.view.top
     ),
     "waits for the @": lambda leg, first: True,
@@ -83,7 +86,9 @@ def is_needed(view, legs):
     return replays(view, legs) and not any(replays(view, each) for each in shorter)
 
 
-@claim(r"(?:To dig out column #, t|T)he @ ((?:needs|lies|will lie|can go|shows|waits|must)\b.*)")
+@claim(
+    r"(?:(?:To|As one way to) dig out column #, t|T)he @ ((?:needs|lies|will lie|can go|shows|comes|waits|must)\b.*)"
+)
 def _(view, plan, number, card, words):
     legs = replayed(view, plan.needed)
     assert (legs[-1].card, turned_by(legs[-1].view, legs[-1].move)) == (card, number)
@@ -124,7 +129,7 @@ def _(view, plan, card, later, gain):
 
 @claim(r"Draw until the @ shows and (?:send it home|put it on the @|put it into column #)")
 def _(view, plan, card, onto, space):
-    first = next(leg for leg in (*plan.essential[:1], *plan.legs) if leg.card == card)
+    first = next(leg for leg in plan.legs if leg.card == card)
     assert card in view.draws_to_reach()
     return (first.onto, None if onto else first.move.column) == (onto, space)
 

@@ -16,6 +16,7 @@ from tutor.rules import Card, View
 from tutor.system.lazy import lazy
 from tutor.words.grammar import sentence
 from tutor.words.lines import Leg
+from tutor.words.needs import replayed
 
 #: A plan weighs at most this much less than the best, and half of it at a gap of so many points.
 _MOST_BEHIND, _HALFWAY = 2, 40
@@ -68,6 +69,16 @@ class Difference(Named):
         return sentence(f"{'further on, ' if later else ''}{subject} {self.told.loss}")
 
     @property
+    def can_wait(self) -> Card | None:
+        """The card that is blamed, if the better plan plays it later or leaves it playable."""
+        card = self.told.culprit or name_of(self.worse, self.better).card
+        leg = next((leg for leg in self.worse.essential if leg.card == card), None)
+        played = [each.what for each in self.better.essential]
+        if leg is None or leg.what in played[:1]:
+            return None
+        return card if leg.what in played or replayed(self.better.end, [leg]) else None
+
+    @property
     def tally(self) -> str:
         """Both numbers, where they favour the better plan."""
         if self.points <= 0:
@@ -79,7 +90,10 @@ class Difference(Named):
     @property
     def text(self) -> str:
         needs_gain = not self.tally or self.count.habit == HabitKey.THREE
-        return " ".join(filter(None, (self.loss, self.gain if needs_gain else "", self.tally)))
+        later = f"The {card.name} can still be played later." if (card := self.can_wait) else ""
+        return " ".join(
+            filter(None, (self.loss, self.gain if needs_gain else "", self.tally, later))
+        )
 
 
 def differences(counts: tuple[Count, ...], better: Plan, worse: Plan) -> Iterator[Difference]:
@@ -144,9 +158,12 @@ class Outdone(Named):
 def shut_out(cards_of: Callable[[Outcome], int], better: Plan, worse: Plan) -> list[Card]:
     """The cards that a count holds against ``worse``, and that ``better`` really leaves a way.
 
-    Those that are seen come first.
+    Those that are seen come first. Where two cards want one place, each would shut the other
+    out, and that parts nothing.
     """
-    cards = cards_in(cards_of(worse.outcome) & ~cards_of(better.outcome))
+    mine, theirs = cards_of(better.outcome), cards_of(worse.outcome)
+    swapped = mine & worse.outcome.placed and theirs & better.outcome.placed
+    cards = cards_in(theirs & ~mine & ~swapped)
     return sorted(filter(better.has_way, cards), key=lambda card: not worse.view.column_of(card))
 
 

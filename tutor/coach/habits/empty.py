@@ -107,12 +107,12 @@ def _leaves_a_space(better: Plan, worse: Plan) -> Told | None:
         return None
     king = [leg.card for leg in worse.essential if leg.card.rank == KING and leg.move.column][-1]
     needing = needy(worse.view, shut[0])
-    moves_it = any(leg.card == shut[0] for leg in better.essential)
+    if any(leg.card == shut[0] for leg in better.essential):
+        gain = "gives the empty column to"
+    else:
+        gain = "leaves an empty column for" if spaces(better.end) else "does not shut out"
     return Told(
-        f"{'gives the empty column to' if moves_it else 'leaves an empty column for'} {needing}",
-        f"takes the last empty column from {needing}",
-        (shut[0],),
-        king,
+        f"{gain} {needing}", f"takes the last empty column from {needing}", (shut[0],), king
     )
 
 

@@ -10,9 +10,9 @@ from tutor.coach.habits.differences import Outdone, differences
 from tutor.coach.habits.habit import CourseHabit
 from tutor.coach.habits.names import HabitKey, Mistake
 from tutor.coach.habits.plan import Plan
-from tutor.coach.habits.plans import Plans, Start
+from tutor.coach.habits.plans import Plans, Start, plans_of
 from tutor.coach.habits.reasons import Named, Prepares, Reason
-from tutor.engine.cardsets import cards_in
+from tutor.engine.cardsets import BIT, card_set, cards_in
 from tutor.engine.plans.outcomes import Outcome
 from tutor.rules import Card, Column, Move, View
 from tutor.rules.cards import KING, PARENTS, join_words, name_cards
@@ -56,7 +56,9 @@ def dig(plans: Plans, move: Move) -> Reason | list[Reason] | None:
         return [BeginsPlan(start, plans.counts, weight), *behind]
     if move.is_draw and has_unseen(view):
         return LooksInPile(view)
-    if move.card and move.card == view.top and move.column:
+    # In draw 3 the plans leave the pile alone until it has been seen, so they cannot tell.
+    planned = view.rules.draw == 1 or view.rules.trips or not has_unseen(view)
+    if planned and move.card and move.card == view.top and move.column:
         return (KingCanWait if move.card.rank == KING else CanWait)(move.card, view.rules.open_pile)
     return None
 
@@ -99,12 +101,25 @@ class BeginsPlan(Prepares):
     def aim(self) -> str:
         plan = self.plan
         if plan.turns:
-            return super().aim
+            aim = super().aim
+            return aim.replace("To dig", "As one way to dig") if self._has_other_way else aim
         if plan.view.rules.trips is not None:
             use = f"Trips are limited, so play the {plan.legs[-1].card.name} while you can."
         else:
             use = "No card is hidden now, so it is time to clear the pile."
         return f"{use} {super().aim}".strip()
+
+    @property
+    def _has_other_way(self) -> bool:
+        """Whether some plan reaches the same goal with neither the first card nor its twin."""
+        first, goal = self.plan.needed[0].card, BIT[self.plan.needed[-1].card]
+        either = card_set((first, first.twin))
+        for _, plan in plans_of(self.plan.view, self.counts).ranked:
+            start, end = plan.start.state, plan.end
+            moved = (start.pile ^ end.pile) | (start.bases ^ end.bases) | (start.home ^ end.home)
+            if end.left == goal and not moved & either and BIT[first] != goal:
+                return True
+        return False
 
     @lazy
     def aside(self) -> str:

@@ -126,7 +126,10 @@ class Prepares(Named):
         if not self.plan.move.is_draw or not self.plan.legs:
             return ""
         first = self.plan.essential[0]
-        return drawing_to(first if first.draws else self.plan.legs[0])
+        as_played = next(leg for leg in self.plan.legs if leg.card == first.card)
+        return drawing_to(
+            as_played._replace(draws=first.draws) if first.draws else self.plan.legs[0]
+        )
 
     @property
     def aside(self) -> str:

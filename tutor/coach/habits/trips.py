@@ -18,7 +18,7 @@ from tutor.rules import DRAW, Card, Move, View
 from tutor.rules.cards import KING, SUITS, name_cards
 from tutor.system.lazy import lazy
 from tutor.words.grammar import count
-from tutor.words.needs import replayed
+from tutor.words.needs import line_of, replayed
 
 #: A card this near its turn to go home is not covered merely to shorten the pile.
 _NEAR_HOME = 3
@@ -136,6 +136,8 @@ class ShortensPile(Named):
 def _quicker(better: Plan, worse: Plan) -> Told | None:
     if better.outcome.length >= worse.outcome.length or not (better.turns and worse.turns):
         return None
+    if len(line_of(better.essential)) >= len(line_of(worse.essential)):
+        return None  # Moves home are free by the count, but they take time too.
     return Told("turns a card sooner", "takes longer to turn a card")
 
 

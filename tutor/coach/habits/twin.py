@@ -31,7 +31,7 @@ def _leaves_a_place(twins_of: Callable[[Outcome], int], better: Plan, worse: Pla
     for twin in shut_out(twins_of, better, worse):
         needing, place = needy(worse.view, twin), kind_of(PARENTS[twin][0])
         if any(leg.card == twin for leg in better.essential):
-            gain = f"moves {needing}"
+            gain = f"gives the place to {needing}"
         elif has_place(better.end, twin):
             gain = f"leaves a {place} free for {needing}"
         else:
