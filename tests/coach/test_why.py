@@ -103,8 +103,8 @@ def test_turning_the_shallower_column_neglects_the_first_habit():
     found = why(game, "7H>3", against="7D>3", odds=False, solver=False).deciding
     assert (found.habit, found.numbers) == ("hidden", (3, 1))
     assert found.text == (
-        "Playing the 7♥ digs in column 1, though column 2 hides more. "
-        "Cards hidden there: 3 with the 7♦, 1 with the 7♥."
+        "Playing the 7♥ digs in column 1, though column 2 hides more "
+        "and its 7♦ wants the same place. Cards hidden there: 3 with the 7♦, 1 with the 7♥."
     )
 
 

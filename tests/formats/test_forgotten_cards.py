@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 import pytest
-from tutor.engine.odds.policy import next_move
 
 from tests.support import ALL_RULES, DATA, cards, play_out
 from tutor import Game, Rules, TutorError, hint, odds
+from tutor.coach.choice import tutors_move
 from tutor.coach.habits.players import habit_line
 from tutor.rules.formats import write_position
 
@@ -61,7 +61,7 @@ def by_habits(view):
     return next(iter(habit_line(view)), None)
 
 
-@pytest.mark.parametrize("player", [next_move, by_habits])
+@pytest.mark.parametrize("player", [tutors_move, by_habits])
 @pytest.mark.parametrize("rules", ALL_RULES[::4], ids=str)
 def test_advice_stays_legal_and_comes_to_an_end(rules, player):
     *_, truth = play_out(2005, rules, 9)

@@ -111,7 +111,7 @@ def test_a_reply_waits_through_draws_and_accepts_the_alternatives(name, number, 
 @pytest.mark.parametrize(
     ("name", "number", "moves", "words"),
     [
-        ("clean-win", 5, "JD>4", "the last free black queen from its twin, column 7's J♥"),
+        ("clean-win", 5, "JD>4", "column 7 hides more and its J♥ wants the same place"),
         ("clean-win", 8, "9S>6", "from one red 10 to the other"),
         ("clean-win", 3, "AS>home", "not what the question asks for. Look in the draw pile."),
         ("counting-threes", 3, "QC>1", "Look at the turned-over pile."),

@@ -85,8 +85,9 @@ def _(better, worse, more, fewer):
     return depth(better) == more > fewer == depth(worse)
 
 
-@loss(r"digs in column #, though column # hides more")
-def _(better, worse, culprit, number, deeper):
+@loss(r"digs in column #, though column # hides more(?: and its @ wants the same place)?")
+def _(better, worse, culprit, number, deeper, card):
+    assert not card or (has_place(worse.view, card) and is_shut_out(worse, card))
     return (worse.turns, better.turns) == (number, deeper) and depth(better) > depth(worse)
 
 

@@ -87,7 +87,8 @@ def is_needed(view, legs):
 
 
 @claim(
-    r"(?:(?:To|As one way to) dig out column #, t|T)he @ ((?:needs|lies|will lie|can go|shows|comes|waits|must)\b.*)"
+    r"(?:(?:To|As one way to) dig out column #, t|T)he @ "
+    r"((?:needs|lies|will lie|can go|shows|comes|waits|must)\b.*)"
 )
 def _(view, plan, number, card, words):
     legs = replayed(view, plan.needed)

@@ -138,4 +138,7 @@ def test_with_prebuilt_kernels_the_engine_needs_no_numba():
         "jit.load(); print(jit.state().name, *(kernel.load() for kernel in jit.kernels()))"
     )
     said = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
-    assert said.stdout == "READY advance copy_transpositions trim is_lost list_plans play_samples\n"
+    assert said.stdout == (
+        "READY advance copy_transpositions trim is_lost "
+        "list_plans find_way look_ahead evaluate_rows play_samples\n"
+    )

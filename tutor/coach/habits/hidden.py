@@ -194,10 +194,14 @@ class KingCanWait(CanWait):
 def _deeper(better: Plan, worse: Plan) -> Told | None:
     if not worse.turns or better.outcome.depth <= worse.outcome.depth:
         return None
+    goal = better.legs[-1].card
+    rivals = len(better.legs) == len(worse.legs) == 1 and better.legs[0].onto == worse.legs[0].onto
+    shut_out = rivals and better.move.column and not has_place(worse.end, goal)
+    also = f" and its {goal.name} wants the same place" if shut_out and worse.move.column else ""
     return Told(
         f"digs deeper, with {better.outcome.depth} hidden cards against {worse.outcome.depth}",
-        f"digs in column {worse.turns}, though column {better.turns} hides more",
-        (better.legs[-1].card,),
+        f"digs in column {worse.turns}, though column {better.turns} hides more{also}",
+        (goal,),
     )
 
 
