@@ -41,7 +41,7 @@ def show(game, sequel):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--first", type=int, default=620_001, help="the first deal")
+    parser.add_argument("--first", type=int, default=630_001, help="the first deal")
     parser.add_argument("--decisions", type=int, default=75, help="in each draw")
     args = parser.parse_args()
     for draw in (1, 3):

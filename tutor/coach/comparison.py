@@ -3,7 +3,14 @@
 from __future__ import annotations
 
 from tutor.coach.analysis import Analysis, Candidate, Option
-from tutor.coach.habits.differences import Difference, Name, deciding, name_of, preference
+from tutor.coach.habits.differences import (
+    Difference,
+    Name,
+    deciding,
+    name_of,
+    preference,
+    still_playable,
+)
 from tutor.coach.habits.plan import Plan
 from tutor.engine.odds import Cost
 from tutor.system.lazy import lazy
@@ -72,7 +79,11 @@ class Comparison:
             lead = f"With more samples than the tutor chose by, {gain}."
         else:
             lead = f"An exception to the habits: {gain}." if self.is_exception else sentence(gain)
-        return f"{lead} {self.deciding.text if self.deciding else NO_CAUSE}"
+        if self.deciding:
+            return f"{lead} {self.deciding.text}"
+        card = name_of(worse, better).card
+        later = card and better.puts_off(card, worse)
+        return f"{lead} {NO_CAUSE} {still_playable(card) if card and later else ''}".strip()
 
     def _preference(self, better: Plan, worse: Plan) -> str:
         """What the habits would do about a toss-up, with nothing held against either plan."""

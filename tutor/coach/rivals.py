@@ -26,7 +26,7 @@ def what_habits_miss(analysis: Analysis) -> str | None:
         else:
             culprit = f"in that plan the {cause.told.culprit.name}"
             loss = f"{'it' if name.card == cause.told.culprit else culprit} {cause.told.loss}"
-        now = " now" if cause and name.card and cause.can_wait == name.card else ""
+        now = " now" if choice.option.plan.puts_off(name.card, usual.plan) else ""
         return f"An exception: the habits prefer {name.short}{now}, but {loss}."
     top = analysis.candidates[0]
     own = [r for r in choice.reasons if not isinstance(r, Named) and r.weight < 0]
@@ -49,6 +49,6 @@ def why_first(analysis: Analysis) -> str | None:
     if found.count.of is hidden_in_the_column and len(mine.line) == len(other.line) == 1:
         return None  # The first reason says so.
     name = name_of(other, mine)
-    if mine.leaves_open(other) or (name.card and found.can_wait == name.card):
+    if mine.leaves_open(other) or mine.puts_off(name.card, other):
         return sentence(f"{name.doing} can wait, and starting this way {found.told.gain}")
-    return f"Unlike {name.doing}, this {found.told.gain}."
+    return f"Unlike {name.doing}, this way {found.told.gain}."

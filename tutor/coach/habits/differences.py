@@ -16,7 +16,6 @@ from tutor.rules import Card, View
 from tutor.system.lazy import lazy
 from tutor.words.grammar import sentence
 from tutor.words.lines import Leg
-from tutor.words.needs import replayed
 
 #: A plan weighs at most this much less than the best, and half of it at a gap of so many points.
 _MOST_BEHIND, _HALFWAY = 2, 40
@@ -56,27 +55,30 @@ class Difference(Named):
     @property
     def gain(self) -> str:
         """What the better plan does, with nothing held against the other."""
-        return sentence(f"{name_of(self.better, self.worse).doing} {self.told.gain}")
+        return sentence(f"{self._subject(self.better, self.worse)} {self.told.gain}")
 
     @property
     def loss(self) -> str:
         """What the worse plan does. It does not give the better one away."""
         name, culprit = name_of(self.worse, self.better), self.told.culprit
-        subject = f"the {culprit.name}" if culprit else name.doing
+        subject = f"the {culprit.name}" if culprit else self._subject(self.worse, self.better)
         # A draw is told with the first card that it is for.
         first = self.worse.essential[0].card if self.worse.legs else None
-        later = (culprit or name.card) not in (None, first)
+        later = (culprit or name.card) not in (None, first) and not subject.startswith("the plan")
         return sentence(f"{'further on, ' if later else ''}{subject} {self.told.loss}")
 
     @property
     def can_wait(self) -> Card | None:
         """The card that is blamed, if the better plan plays it later or leaves it playable."""
         card = self.told.culprit or name_of(self.worse, self.better).card
-        leg = next((leg for leg in self.worse.essential if leg.card == card), None)
-        played = [each.what for each in self.better.essential]
-        if leg is None or leg.what in played[:1]:
-            return None
-        return card if leg.what in played or replayed(self.better.end, [leg]) else None
+        return card if self.better.puts_off(card, self.worse) else None
+
+    def _subject(self, plan: Plan, other: Plan) -> str:
+        """What several pile cards shift between them is not put down to one of them."""
+        name = name_of(plan, other)
+        from_pile = {leg.card for leg in plan.essential if leg.card == leg.view.top}
+        shared = self.count.habit == HabitKey.THREE and name.card and from_pile - {name.card}
+        return f"the plan {name.with_it}" if shared else name.doing
 
     @property
     def tally(self) -> str:
@@ -90,7 +92,7 @@ class Difference(Named):
     @property
     def text(self) -> str:
         needs_gain = not self.tally or self.count.habit == HabitKey.THREE
-        later = f"The {card.name} can still be played later." if (card := self.can_wait) else ""
+        later = still_playable(card) if (card := self.can_wait) else ""
         return " ".join(
             filter(None, (self.loss, self.gain if needs_gain else "", self.tally, later))
         )
@@ -165,6 +167,10 @@ def shut_out(cards_of: Callable[[Outcome], int], better: Plan, worse: Plan) -> l
     swapped = mine & worse.outcome.placed and theirs & better.outcome.placed
     cards = cards_in(theirs & ~mine & ~swapped)
     return sorted(filter(better.has_way, cards), key=lambda card: not worse.view.column_of(card))
+
+
+def still_playable(card: Card) -> str:
+    return f"The {card.name} can still be played later."
 
 
 def needy(view: View, card: Card) -> str:

@@ -41,18 +41,18 @@ def dig(plans: Plans, move: Move) -> Reason | list[Reason] | None:
     view = plans.view
     column = column_turned_by(view, move)
     if move.card and move.is_home and is_free_for_home(view, move.card):
-        return TurnsHiddenCard(view, column, AT_ONCE + column.hidden / 10) if column else None
+        return TurnsHiddenCard(plans, column, AT_ONCE + column.hidden / 10) if column else None
     start, best = plans.begun_by(move), plans.best
     weight = AT_ONCE if best is None or column_turned_by(view, best.move) else PREPARED
     if column and not start:
         # The search leaves out a turn that only adds to another what could as well come later.
         behind = [Outdone(plans, Plan(view, (move,)), gap=1)] if best else []
-        return [TurnsHiddenCard(view, column, weight), *behind]
+        return [TurnsHiddenCard(plans, column, weight), *behind]
     if start:
         gap = best.score - start.score if best else 0
         behind = [Outdone(plans, start, gap)] if gap > 0 else []
         if column:
-            return [TurnsHiddenCard(view, column, weight), *behind]
+            return [TurnsHiddenCard(plans, column, weight), *behind]
         return [BeginsPlan(start, plans.counts, weight), *behind]
     if move.is_draw and has_unseen(view):
         return LooksInPile(view)
@@ -65,7 +65,7 @@ def dig(plans: Plans, move: Move) -> Reason | list[Reason] | None:
 
 @dataclass(frozen=True)
 class TurnsHiddenCard(Named):
-    view: View
+    plans: Plans = field(compare=False, repr=False)
     column: Column
     weight: float
     habit = HabitKey.HIDDEN
@@ -79,9 +79,10 @@ class TurnsHiddenCard(Named):
     def text(self) -> str:
         hidden = self.column.hidden
         turns = f"Turns {'the last' if hidden == 1 else 'a'} hidden card in column"
-        turned = (column_turned_by(self.view, move) for move in self.view.legal_moves())
+        view = self.plans.view
+        turned = (column_turned_by(view, move) for move in view.legal_moves())
         rivals = [other.hidden for other in turned if other and other != self.column]
-        if rivals and hidden > max(rivals):
+        if rivals and hidden > max(rivals) and hidden >= self.plans.deepest:
             return f"{turns} {self.column.number}, the deepest you can reach."
         return f"{turns} {self.column.number}."
 

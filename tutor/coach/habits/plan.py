@@ -79,6 +79,14 @@ class Plan:
         rest = [leg for leg in other.needed if leg.what not in made]
         return replayed(self.end, rest) is not None
 
+    def puts_off(self, card: Card | None, other: Plan) -> bool:
+        """Whether the move of ``card`` in ``other`` comes later in this plan, or can follow it."""
+        leg = next((leg for leg in other.essential if leg.card == card), None)
+        made = [each.what for each in self.essential]
+        if leg is None or (leg.what in made[:1] and not self.move.is_draw):
+            return False
+        return leg.what in made or replayed(self.end, [leg]) is not None
+
     def has_way(self, card: Card) -> bool:
         """Whether ``card`` is moved by this plan, or can be moved soon after it."""
         outcome, bit = self.outcome, 1 << BIT[card]

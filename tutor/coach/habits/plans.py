@@ -119,6 +119,13 @@ class Plans:
         ]
         return self._first_among(self.view.legal_moves(), others)
 
+    @property
+    def deepest(self) -> int:
+        """The most cards hidden in any column that a plan turns."""
+        plans = (scored.packed for scored in self.ranked)
+        depths = (dict(plan.start.stacks).get(plan.end.left, 0) for plan in plans)
+        return max(depths, default=0)
+
     def begun_by(self, move: Move) -> Start | None:
         if move not in self._begun:
             is_best = self.best is not None and self.best.move == move
