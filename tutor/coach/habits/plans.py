@@ -30,6 +30,7 @@ from tutor.engine.plans.lines import moves_of
 from tutor.engine.plans.listing import PackedPlan, find_plans
 from tutor.engine.plans.outcomes import outcomes
 from tutor.rules import Move, View
+from tutor.rules.reach import Line
 from tutor.system.lazy import lazy
 from tutor.words.lines import played
 
@@ -56,8 +57,13 @@ class Start(NamedTuple):
     rest: tuple[int, ...]
 
     @property
+    def line(self) -> Line:
+        """Its ordinary moves, up to where the search left it."""
+        return self.move, *moves_of(self.view.after(self.move), self.rest, self.packed.tidy)
+
+    @property
     def plan(self) -> Plan:
-        line = self.move, *moves_of(self.view.after(self.move), self.rest, self.packed.tidy)
+        line = self.line
         if self.packed.end.left == NOBODY:
             # Its goal is a pile card, and not the safe cards that follow that home.
             pile = (at for at, move in enumerate(line, 1) if in_pile(self.view, move.card))
@@ -202,7 +208,7 @@ def quickest_start(view: View, packed: PackedPlan) -> Start | None:
 
 
 def _comes_to_the_same(start: Start) -> bool:
-    end, expected = pack(played(start.view, start.plan.line)), start.packed.scene()
+    end, expected = pack(played(start.view, start.line)), start.packed.scene()
     if start.view.rules.open_pile and start.view.rules.split_runs:
         # There a line also sends home the safe pile cards that it passes.
         return end.stacks == expected.stacks and not end.state.pile & ~expected.state.pile
