@@ -98,7 +98,7 @@ def _either(better: Plan, worse: Plan) -> str:
     if _comes_to_the_same(better, worse):
         if worse.move.is_draw and not better.move.is_draw:
             return "Either will do: a draw only puts the same plan off."
-        return "Either will do: both lead to the same table."
+        return "Either will do: both come to the same plan."
     both = ", and you can play both" if better.leaves_open(worse) else ""
     one, other = name_of(better, worse).short, name_of(worse, better).short
     return f"Either will do, {one} or {other}{both}."

@@ -127,7 +127,7 @@ class BeginsPlan(Prepares):
         """What the first card move is for, where the goal could do without it."""
         plan, view = self.plan, self.plan.view
         first, *rest = plan.essential
-        if first.what == plan.needed[0].what:
+        if any(leg.card == first.card for leg in plan.needed):
             return ""
         extra = f"The goal does not need the {first.card.name}"
         without = list(replay(view, rest))
