@@ -71,7 +71,7 @@ def test_tabbing_out_of_the_options_closes_them(lab):
     table = lab.run("Table(Game.deal(7))")
     menu = table.root.get_by_role("dialog", name="Options")
     table.press("Options")
-    menu.get_by_role("button").last.press("Tab")
+    menu.locator("summary").last.press("Tab")
     expect(menu).to_be_hidden()
     table.press("Options")
     lab.page.keyboard.press("Shift+Tab")

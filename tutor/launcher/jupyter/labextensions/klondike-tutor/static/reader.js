@@ -13,7 +13,7 @@ export class Reader {
     this.acted = false;
     this.noted = null;
     const options = { capture: true, passive: true };
-    for (const type of ACTS) root.addEventListener(type, () => this.act(), options);
+    for (const type of ACTS) root.addEventListener(type, () => this.act(type), options);
     root.addEventListener("scroll", () => this.look(), options);
     root.addEventListener("click", ({ target }) => {
       if (target.closest(".kt-read-on")) this.readPast(target);
@@ -32,12 +32,13 @@ export class Reader {
     return { height, cells: cells.filter(({ top, bottom }) => bottom - top > 2 * SLACK_PX) };
   }
 
-  act() {
+  /** Whoever presses something has come to rest, so their place is kept at once. */
+  act(type) {
     this.acted = true;
-    this.look();
+    this.look(type === "pointerdown");
   }
 
-  look() {
+  look(settled = false) {
     const { cells, height } = this.measure();
     if (!cells.length) return;
     const finished = cells.at(-1).bottom <= height + SLACK_PX;
@@ -50,7 +51,7 @@ export class Reader {
     const { id } = cells.find(({ top, bottom }) => top >= 0 || bottom > height / 3) ?? cells[0];
     clearTimeout(this.timer);
     // At the end the next click may leave the page.
-    if (finished) this.keep({ cell: id, finished });
+    if (finished || settled) this.keep({ cell: id, finished });
     else this.timer = setTimeout(() => this.keep({ cell: id, finished }), SETTLED_MS);
   }
 
