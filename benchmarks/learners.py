@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tutor import Game, Move, View
 from tutor.coach.habits.players import beginner, habit_line
-from tutor.practice.evidence.players import CHECKLISTS, Checklist
+from tutor.experiments.evidence.players import CHECKLISTS, Checklist
 
 #: A learner who has made this many moves that show no new card and send none home gives up.
 PATIENCE = 120

@@ -19,9 +19,9 @@ import numpy as np
 
 from benchmarks.learners import FITTED, ON_EASY_DEALS, TESTED, Learner
 from tutor import PRACTICE, Game, evidence
+from tutor.experiments.evidence.runs import WON, Run
 from tutor.practice.drills.cases import CHECKUP, stocked
 from tutor.practice.drills.checkup import POSITIONS, choose, first_mistake
-from tutor.practice.evidence.runs import WON, Run
 from tutor.practice.learner.rows import Measured
 from tutor.practice.learner.skill import FIT, GAMES, Fit, estimate, measure, step_of
 from tutor.practice.rated import levels

@@ -7,8 +7,8 @@ import argparse
 import json
 from pathlib import Path
 
-from tutor.practice.evidence import runs
-from tutor.practice.evidence.findings import RUNS
+from tutor.experiments.evidence import runs
+from tutor.experiments.evidence.findings import RUNS
 
 TARGET = Path(runs.__file__).with_name("runs.json")
 

@@ -15,9 +15,9 @@ _PUBLIC = {
     "tutor.coach.ranking": ("rank_moves",),
     "tutor.coach.habits.reasons": ("Reason",),
     "tutor.practice.annotated": ("AnnotatedDeal",),
-    "tutor.practice.comparison": ("compare",),
-    "tutor.practice.comparison.controls": ("Experiment",),
-    "tutor.practice.evidence": ("evidence",),
+    "tutor.experiments.comparison": ("compare",),
+    "tutor.experiments.comparison.controls": ("Experiment",),
+    "tutor.experiments.evidence": ("evidence",),
     "tutor.practice.learner": ("progress",),
     "tutor.practice.puzzle": ("Puzzle",),
     "tutor.coach.questions": ("Answer",),
@@ -57,11 +57,11 @@ if TYPE_CHECKING:
     from tutor.engine.odds import Chance as Chance
     from tutor.engine.solver import Verdict as Verdict
     from tutor.engine.solver import solve as solve
+    from tutor.experiments.comparison import compare as compare
+    from tutor.experiments.comparison.controls import Experiment as Experiment
+    from tutor.experiments.evidence import evidence as evidence
     from tutor.practice.annotated import AnnotatedDeal as AnnotatedDeal
     from tutor.practice.asking import ask as ask
-    from tutor.practice.comparison import compare as compare
-    from tutor.practice.comparison.controls import Experiment as Experiment
-    from tutor.practice.evidence import evidence as evidence
     from tutor.practice.learner import progress as progress
     from tutor.practice.puzzle import Puzzle as Puzzle
     from tutor.rules import CLASSIC as CLASSIC

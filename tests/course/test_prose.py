@@ -25,9 +25,9 @@ from tutor.coach.habits.names import Mistake
 from tutor.coach.habits.players import habit_line
 from tutor.coach.habits.trips import ShortensPile
 from tutor.coach.review import judge
+from tutor.experiments.comparison.playing import ending
+from tutor.experiments.evidence.players import FEWER_HABITS
 from tutor.practice.annotated.deal import built_in_names
-from tutor.practice.comparison.playing import ending
-from tutor.practice.evidence.players import FEWER_HABITS
 
 #: Blake and Gent, Table 3: deals that can be won with take-back, and without.
 PUBLISHED = {1: (0.9048, 0.9020), 3: (0.8195, 0.8152)}

@@ -126,7 +126,7 @@ def test_a_drill_is_answered_and_a_long_experiment_is_cut_short(tab):
     table.press("Show me")
     expect(table.button("Next drill")).to_be_visible()
     go_to(tab, "14-your-own-habit.ipynb")
-    tab.python("import tutor.practice.comparison.running as running; running.MOST_SECONDS = 3")
+    tab.python("import tutor.experiments.comparison.running as running; running.MOST_SECONDS = 3")
     tab.lesson.get_by_label("Deals", exact=True).select_option(label="1000")
     tab.button("Play the deals").click()
     expect(tab.lesson.get_by_text("of 1,000 deals, about")).to_be_visible()

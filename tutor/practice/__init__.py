@@ -1,1 +1,1 @@
-"""Ways to practise: puzzles, annotated deals, drills, progress and experiments."""
+"""Ways to practise: puzzles, annotated deals, drills and progress."""

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import accumulate
 
+from tutor.experiments.evidence import evidence
 from tutor.picture import charts
-from tutor.practice.evidence import evidence
 from tutor.practice.learner.facts import Round
 from tutor.practice.learner.rows import Measured
 from tutor.practice.learner.skill import GAMES, estimate

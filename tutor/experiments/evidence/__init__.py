@@ -1,5 +1,5 @@
 """What each habit and each rule is worth, from runs that ship with the package."""
 
-from tutor.practice.evidence.findings import Evidence, evidence
+from tutor.experiments.evidence.findings import Evidence, evidence
 
 __all__ = ["Evidence", "evidence"]

@@ -6,7 +6,7 @@ import itertools
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 
-from tutor.practice.comparison.playing import Ending
+from tutor.experiments.comparison.playing import Ending
 
 
 class Endings:

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from tutor.coach.habits import HABITS
 from tutor.coach.habits.players import beginner
-from tutor.practice.comparison import compare
-from tutor.practice.comparison.playing import Player
-from tutor.practice.evidence.players import CHECKLISTS, FEWER_HABITS, wins_at_random
+from tutor.experiments.comparison import compare
+from tutor.experiments.comparison.playing import Player
+from tutor.experiments.evidence.players import CHECKLISTS, FEWER_HABITS, wins_at_random
 from tutor.rules import PRACTICE, Game, Rules
 
 VERSION = 1

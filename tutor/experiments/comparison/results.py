@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from tutor.practice.comparison.endings import Endings
-from tutor.practice.comparison.estimates import Difference, Rate, difference, rate
+from tutor.experiments.comparison.endings import Endings
+from tutor.experiments.comparison.estimates import Difference, Rate, difference, rate
 from tutor.rules import Rules, TutorError
 from tutor.words import html
 from tutor.words.grammar import printable
@@ -78,7 +78,7 @@ class Comparison(Tally):
         return f'These deals cannot tell "{best}" from "{others[0]}"'
 
     def chart(self) -> Chart:
-        from tutor.practice.comparison.bars import Bar, bar_chart
+        from tutor.experiments.comparison.bars import Bar, bar_chart
 
         bars = [Bar(name, share) for name, share in self.rates.items()]
         return bar_chart(self.finding, bars, self._setting)

@@ -18,9 +18,9 @@ from tutor import (
     compare,
 )
 from tutor.coach.habits.players import beginner
-from tutor.practice.comparison import running
-from tutor.practice.comparison.controls import KINDS
-from tutor.practice.comparison.estimates import difference, rate
+from tutor.experiments.comparison import running
+from tutor.experiments.comparison.controls import KINDS
+from tutor.experiments.comparison.estimates import difference, rate
 
 DEALS = range(7001, 7009)
 
@@ -167,7 +167,7 @@ def test_the_paired_interval_holds_the_truth_95_times_in_100():
 
 
 def test_an_experiment_that_outlasts_the_browsers_time_says_so(monkeypatch):
-    monkeypatch.setattr("tutor.practice.comparison.running.MOST_SECONDS", -1)
+    monkeypatch.setattr("tutor.experiments.comparison.running.MOST_SECONDS", -1)
     result = compare({"habits": HABITS}, 50)
     assert list(result.deals) == [1]
     assert "the browser had no time for all 50" in str(result)
@@ -176,7 +176,7 @@ def test_an_experiment_that_outlasts_the_browsers_time_says_so(monkeypatch):
 
 def test_the_controls_show_progress_and_no_longer_a_wait_than_is_allowed(monkeypatch):
     monkeypatch.setattr("tutor.system.meter._SECONDS_BETWEEN_UPDATES", -1)
-    monkeypatch.setattr("tutor.practice.comparison.running.MOST_SECONDS", 1e-9)
+    monkeypatch.setattr("tutor.experiments.comparison.running.MOST_SECONDS", 1e-9)
     *_, button, bar, _ = Experiment().children
     shown = []
     bar.observe(lambda change: shown.append(change.new), "value")
@@ -213,7 +213,7 @@ def test_the_controls_measure_the_habit_that_they_describe(kind, monkeypatch):
         asked.append((players, deals, rules))
         return compare(players, 1, rules)
 
-    monkeypatch.setattr("tutor.practice.comparison.controls.compare", on_one_deal)
+    monkeypatch.setattr("tutor.experiments.comparison.controls.compare", on_one_deal)
     experiment = Experiment()
     chosen, weight, draw, deals, button, _, result = experiment.children
     chosen.value, weight.value, draw.value, deals.value = kind, -7, 3, 200

@@ -6,8 +6,8 @@ import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tutor.experiments.comparison.estimates import Rate
 from tutor.picture import charts
-from tutor.practice.comparison.estimates import Rate
 from tutor.words.grammar import printable
 
 _TITLE_WIDTH = 72

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from tutor.practice.comparison.estimates import Difference, Rate
-from tutor.practice.comparison.results import Tally
-from tutor.practice.evidence.runs import FIRST_DEAL, UNDECIDED, WON, Run
+from tutor.experiments.comparison.estimates import Difference, Rate
+from tutor.experiments.comparison.results import Tally
+from tutor.experiments.evidence.runs import FIRST_DEAL, UNDECIDED, WON, Run
 from tutor.rules import PRACTICE, Rules, TutorError
 from tutor.words import html
 from tutor.words.costs import in_games
@@ -57,8 +57,8 @@ class Evidence(Tally):
         return f" (first {played:,} deals)" if played < len(self.deals) else ""
 
     def chart(self) -> Chart:
+        from tutor.experiments.comparison.bars import Bar, bar_chart
         from tutor.picture import charts
-        from tutor.practice.comparison.bars import Bar, bar_chart
 
         topic = TOPICS[self.name]
         bars = [

@@ -3,8 +3,8 @@ import html
 import pytest
 
 from tutor import TutorError, evidence
-from tutor.practice.evidence.findings import RUNS, TOPICS
-from tutor.practice.evidence.runs import FIRST_DEAL, UNDECIDED
+from tutor.experiments.evidence.findings import RUNS, TOPICS
+from tutor.experiments.evidence.runs import FIRST_DEAL, UNDECIDED
 
 
 @pytest.mark.parametrize("run", RUNS, ids=str)

@@ -10,8 +10,8 @@ import ipywidgets
 
 from tutor.coach.habits import HABITS
 from tutor.coach.habits.reasons import Reason
-from tutor.practice.comparison.playing import Player
-from tutor.practice.comparison.running import compare
+from tutor.experiments.comparison.playing import Player
+from tutor.experiments.comparison.running import compare
 from tutor.rules import Move, Rules, View
 from tutor.rules.cards import KING
 from tutor.system.meter import meters_shown_by

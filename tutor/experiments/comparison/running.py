@@ -13,9 +13,9 @@ from typing import Any, cast
 import cloudpickle
 
 from tutor.coach.habits.scoring import checked_habits
-from tutor.practice.comparison.endings import Endings
-from tutor.practice.comparison.playing import Ending, Player, play_deals
-from tutor.practice.comparison.results import Comparison
+from tutor.experiments.comparison.endings import Endings
+from tutor.experiments.comparison.playing import Ending, Player, play_deals
+from tutor.experiments.comparison.results import Comparison
 from tutor.rules import PRACTICE, DealError, Rules, TutorError
 from tutor.rules.deals import deal_number
 from tutor.system.cores import cores

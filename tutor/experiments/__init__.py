@@ -1,0 +1,1 @@
+"""Experiments: strategies compared on the same deals, and the evidence that lessons show."""
