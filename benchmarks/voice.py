@@ -43,7 +43,9 @@ def careless(draw, number):
         candidate = analysis.as_played(move)
         if candidate.grade is Grade.MISTAKE:
             seen.update(mistakes=1, named=candidate.cause is not None)
-            told.append(f"{game.view}\n{move}: {candidate.slip.text} [{candidate.slip.name}]\n")
+            told.append(
+                f"{game.view}\n{move}: {candidate.diagnosis.text} [{candidate.diagnosis.name}]\n"
+            )
         game.play(move)
     return seen, told
 

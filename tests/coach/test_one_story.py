@@ -12,7 +12,7 @@ from tutor.coach.judgement import GRADE_WORDS
 from tutor.coach.review import judge
 from tutor.practice.drills.cases import examine
 from tutor.practice.puzzles.judges import fault_by_odds
-from tutor.practice.topics import blame
+from tutor.practice.topics import stored_keys
 from tutor.words.grammar import word_count
 from tutor.words.needs import line_of
 
@@ -62,7 +62,7 @@ def check_row(game, row, advice, chances):
     else:
         assert GRADE_WORDS[row.grade] in explanation.headline
         assert row.warning.endswith(decision.fault)
-        assert explanation.costs[0] == decision.slip.text
+        assert explanation.costs[0] == decision.diagnosis.text
         assert explanation.better == advice
         assert decision.name != "wasting moves"
         assert decision.better == advice.move
@@ -72,8 +72,8 @@ def check_row(game, row, advice, chances):
     assert bool(case) == bool(in_puzzle) == (row.grade == "mistake")
     if case:
         assert in_puzzle == decision.fault
-        assert (case.fault, case.answer) == (decision.slip.text, plain_line(game))
-        assert (case.habit, case.mistake) == blame(decision.slip)
+        assert (case.fault, case.answer) == (decision.diagnosis.text, plain_line(game))
+        assert (case.habit, case.mistake) == stored_keys(decision.diagnosis)
     return decision
 
 

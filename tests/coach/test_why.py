@@ -94,8 +94,8 @@ def test_with_real_cards_the_solver_says_that_it_needs_them():
     ],
 )
 def test_each_mistake_is_recognised_by_name(game, move, name):
-    slip = name_mistake(game.view, read_move(game.view, move))
-    assert (slip and slip.name) == name
+    diagnosis = name_mistake(game.view, read_move(game.view, move))
+    assert (diagnosis and diagnosis.name) == name
 
 
 def test_turning_the_shallower_column_neglects_the_first_habit():

@@ -24,7 +24,7 @@ from tutor.practice.drills.setting import drill_from
 from tutor.practice.learner import record_review
 from tutor.practice.learner.record import add
 from tutor.practice.puzzles import Attempt
-from tutor.practice.topics import blame
+from tutor.practice.topics import stored_keys
 from tutor.system import times
 
 HABITS = ("hidden", "home", "empty", "step")
@@ -85,7 +85,10 @@ def test_a_learner_who_fails_one_habit_gets_mostly_that_habit(cold, weak):
 
 def test_a_mistake_from_a_review_is_the_next_drill_in_disguise(drills, blunder):
     puzzle, position = drills.next(), thrown_away(MISTAKE).position
-    assert (puzzle.title, puzzle.habit) == ("From a game of yours", blame(blunder.slip)[0])
+    assert (puzzle.title, puzzle.habit) == (
+        "From a game of yours",
+        stored_keys(blunder.diagnosis)[0],
+    )
     assert puzzle.start != position
     assert shape(puzzle.start) == shape(position)
     assert judge(puzzle.game(), puzzle.wrong[0].line[0]).grade == "mistake"
@@ -206,7 +209,7 @@ def test_the_stock_says_what_the_review_says(file):
     for case in stocked(file)[::9]:
         assert examine(case.position, case.tempting) == case
         reviewed = judge(Game(case.position), case.tempting)
-        assert (reviewed.grade, blame(reviewed.slip)[0]) == ("mistake", case.habit)
+        assert (reviewed.grade, stored_keys(reviewed.diagnosis)[0]) == ("mistake", case.habit)
 
 
 def test_a_drills_words_do_not_depend_on_the_hidden_cards():

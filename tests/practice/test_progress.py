@@ -20,7 +20,7 @@ from tutor.practice.drills.schedule import due
 from tutor.practice.learner import record_game, record_goal, record_review
 from tutor.practice.learner.record import MAX_PROGRESS_BYTES, store
 from tutor.practice.learner.report import read_report
-from tutor.practice.topics import TOPICS, blame
+from tutor.practice.topics import TOPICS, stored_keys
 
 SAMPLE = DATA / "practice" / "progress-1.json"
 
@@ -101,7 +101,7 @@ def test_a_mistake_counts_once_and_outlives_the_review_of_a_better_try():
     for _ in range(2):
         record_review(game, [mistake])
     counted = progress().mistakes
-    habit = TOPICS[blame(mistake.slip)[0]]
+    habit = TOPICS[stored_keys(mistake.diagnosis)[0]]
     assert counted[habit] == sum(counted.values()) == 1
     record_review(thrown_away(MISTAKE), [])
     assert progress().mistakes == counted

@@ -115,8 +115,8 @@ class Advice:
     @property
     def briefly(self) -> str:
         """The move and its purpose, without a word on any other move."""
-        short = (told for told, _ in self._tellings if word_count(told) <= MOST_WORDS)
-        return next(short, self._tellings[-1][0])
+        short = (told for told, _ in self._wordings if word_count(told) <= MOST_WORDS)
+        return next(short, self._wordings[-1][0])
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -140,15 +140,15 @@ class Advice:
     def _told(self) -> tuple[str, str]:
         """The fullest telling that is short enough, with the move in it and without."""
         if self.misses:
-            told = [(_joined(a, self.misses), _joined(b, self.misses)) for a, b in self._tellings]
+            told = [(_joined(a, self.misses), _joined(b, self.misses)) for a, b in self._wordings]
         else:
             ending = why_first(self._candidate.analysis) if self.chosen else None
-            fullest, without_move = self._tellings[0]
-            told = [(_joined(fullest, ending), without_move), *self._tellings]
+            fullest, without_move = self._wordings[0]
+            told = [(_joined(fullest, ending), without_move), *self._wordings]
         return next((pair for pair in told if word_count(pair[0]) <= MOST_WORDS), told[-1])
 
     @lazy
-    def _tellings(self) -> list[tuple[str, str]]:
+    def _wordings(self) -> list[tuple[str, str]]:
         """Ever shorter: the purpose first, then the move, then the cards that make it so."""
         lead, *others = self.reasons
         own = [reason for reason in others if not isinstance(reason, Named)]

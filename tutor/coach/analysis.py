@@ -13,7 +13,7 @@ from tutor.coach.habits import HABITS, Habit
 from tutor.coach.habits.detectors import has_unseen
 from tutor.coach.habits.differences import Difference, Outdone
 from tutor.coach.habits.hidden import PREPARED, BeginsPlan
-from tutor.coach.habits.mistakes import Slip, blame_for, name_mistake
+from tutor.coach.habits.mistakes import Diagnosis, diagnose, name_mistake
 from tutor.coach.habits.names import IDLE, Key
 from tutor.coach.habits.plan import Plan
 from tutor.coach.habits.plans import Start
@@ -27,7 +27,7 @@ from tutor.rules import DRAW, IllegalMoveError, Move, View
 from tutor.rules.notation import legal_move
 from tutor.rules.reach import Line
 from tutor.system.lazy import lazy
-from tutor.words.standstill import standstill
+from tutor.words.game_over import game_over_reason
 
 if TYPE_CHECKING:
     from tutor.coach import causes, choice
@@ -112,7 +112,7 @@ class Analysis:
         """The candidate for a legal move. That for a draw is graded by the plan that it advises."""
         if candidate := self._by_move.get(legal_move(self.view, move)):
             return candidate
-        raise IllegalMoveError(standstill(self.view))
+        raise IllegalMoveError(game_over_reason(self.view))
 
     def as_played(self, move: Move | str) -> Candidate:
         """The same for a move that somebody makes, since one draw commits them to no plan."""
@@ -128,7 +128,7 @@ class Analysis:
     def move(self) -> Move | None:
         """The tutor's move. None when the game is won or stuck, or a card waits to be named."""
         if not self.with_odds:
-            return None if standstill(self.view) else habit_line(self.view)[0]
+            return None if game_over_reason(self.view) else habit_line(self.view)[0]
         move = choice.tutors_move(self.view)
         if move is None or move.column is None:
             return move
@@ -365,11 +365,11 @@ class Candidate:
         return usual.cause(usual.choice.option, self._priced.option)
 
     @lazy
-    def slip(self) -> Slip | None:
+    def diagnosis(self) -> Diagnosis | None:
         """What is to blame for a poor move, or for a sound one that only wastes time."""
         if self.grade is Grade.BEST or analyse(self.view).move is None:
             return None
-        slip = name_mistake(self.view, self.move, self.cost.better)
+        diagnosis = name_mistake(self.view, self.move, self.cost.better)
         if self.grade.sound:
-            return slip if slip and slip.name in IDLE else None
-        return blame_for(slip, self.cause)
+            return diagnosis if diagnosis and diagnosis.name in IDLE else None
+        return diagnose(diagnosis, self.cause)

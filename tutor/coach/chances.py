@@ -11,7 +11,7 @@ from tutor.engine.odds import Chance
 from tutor.rules import Game, Move, Position, TutorError, View
 from tutor.rules.notation import describe, legal_move
 from tutor.words import html
-from tutor.words.standstill import standstill
+from tutor.words.game_over import game_over_reason
 
 
 def odds(game: Game | Position | View) -> Odds:
@@ -55,7 +55,7 @@ class Odds(dict[Any, Chance]):
         rows = self._rows()
         width = max((len(words) for words, _, _ in rows), default=0)
         lines = [f"{words:<{width}}  {chance}  {tag}".rstrip() for words, chance, tag in rows]
-        return "\n".join(lines) or standstill(self._view) or "There is no move to make."
+        return "\n".join(lines) or game_over_reason(self._view) or "There is no move to make."
 
     def _repr_html_(self) -> str:
         if not self:

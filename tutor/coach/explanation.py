@@ -18,7 +18,7 @@ from tutor.rules.notation import describe, read_move
 from tutor.rules.reach import Line
 from tutor.rules.stuck import is_stuck
 from tutor.words import html
-from tutor.words.standstill import standstill
+from tutor.words.game_over import game_over_reason
 from tutor.words.verdicts import ALREADY_LOST, NEEDS_CARDS, SOLVER, solver_finds
 
 
@@ -138,8 +138,8 @@ def _costs(candidate: Candidate, compared: Comparison | None, graded: bool) -> t
     against = [reason for reason in candidate.reasons if reason.against]
     against = [reason for reason in against if not isinstance(reason, Outdone)]
     costs = []
-    if graded and not candidate.grade.sound and candidate.slip:
-        costs.append(candidate.slip.text)
+    if graded and not candidate.grade.sound and candidate.diagnosis:
+        costs.append(candidate.diagnosis.text)
         against = [reason for reason in against if reason.idle or not isinstance(reason, Named)]
     elif compared and compared.toss_up:
         against = [reason for reason in against if reason.idle or not isinstance(reason, Named)]
@@ -155,7 +155,7 @@ def _costs(candidate: Candidate, compared: Comparison | None, graded: bool) -> t
 def _by_habits(candidate: Candidate) -> tuple[str, Candidate | None]:
     """A headline and the better move, from the habits alone."""
     top = candidate.analysis.candidates[0]
-    if over := standstill(candidate.view):
+    if over := game_over_reason(candidate.view):
         return over, None
     if top.move in (candidate.move, *candidate.same):
         return "The habits put this move first.", None

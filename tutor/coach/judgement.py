@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tutor.coach.analysis import Candidate, Grade
-from tutor.coach.habits.mistakes import Slip
+from tutor.coach.habits.mistakes import Diagnosis
 from tutor.coach.habits.names import Mistake
 from tutor.engine.odds import Cost
 from tutor.words.costs import in_games
@@ -22,15 +22,18 @@ def price(cost: Cost) -> str:
     return f"It costs {in_games(cost.value)}."
 
 
-def fault(slip: Slip | None, cost: Cost) -> str:
+def fault(diagnosis: Diagnosis | None, cost: Cost) -> str:
     """What a poor move does, and then what that costs."""
-    return f"{slip.text} {price(cost)}" if slip else price(cost)
+    return f"{diagnosis.text} {price(cost)}" if diagnosis else price(cost)
 
 
-def blame(slip: Slip) -> str:
-    if isinstance(slip.name, Mistake):
-        return f"The mistake: {slip.name}."
-    return f"To remember: “{slip.name}”."
+def reminder(diagnosis: Diagnosis | None) -> str:
+    """The name of the mistake or the habit, for the learner to remember."""
+    if diagnosis is None:
+        return ""
+    if isinstance(diagnosis.name, Mistake):
+        return f"The mistake: {diagnosis.name}."
+    return f"To remember: “{diagnosis.name}”."
 
 
 def warning(candidate: Candidate) -> str | None:
@@ -38,4 +41,4 @@ def warning(candidate: Candidate) -> str | None:
     if not candidate.analysis.with_odds or candidate.grade.sound:
         return None
     grade = "A mistake." if candidate.grade is Grade.MISTAKE else "Doubtful."
-    return f"{grade} {fault(candidate.slip, candidate.cost)}"
+    return f"{grade} {fault(candidate.diagnosis, candidate.cost)}"

@@ -9,8 +9,8 @@ from tutor.coach.analysis import Analysis, analyse
 from tutor.coach.habits import HABITS, Habit
 from tutor.rules import Game, Move, Position, View
 from tutor.words import html
+from tutor.words.game_over import game_over_reason
 from tutor.words.grammar import lower
-from tutor.words.standstill import standstill
 from tutor.words.verdicts import ALREADY_LOST, NEEDS_CARDS, SOLVER, SOLVER_LABEL, VERDICT_WORDS
 
 CHOICE = "the tutor's choice"
@@ -54,7 +54,7 @@ class Ranking(list[Advice]):
 
     def _solver_says(self, solver: bool) -> tuple[str | None, dict[Move, str], str | None]:
         """What stands above the list, the verdict beside each row, and what stands below."""
-        over = standstill(self._analysis.view)
+        over = game_over_reason(self._analysis.view)
         if not solver or over:
             return over, {}, None
         if self._position.unknown_cards():

@@ -1,7 +1,7 @@
 """The habits that practice keeps count of."""
 
 from tutor.coach.habits import BEGINNER_HABITS
-from tutor.coach.habits.mistakes import Slip
+from tutor.coach.habits.mistakes import Diagnosis
 from tutor.coach.habits.names import TITLES, HabitKey, Mistake
 
 #: Each habit's key in puzzle files and in saved progress, and its name for a learner.
@@ -12,13 +12,13 @@ PILE = "pile"
 _KEYS: dict[str, str] = {name: name.name.lower() for name in Mistake} | {Mistake.FITTING: PILE}
 
 
-def blame(slip: Slip | None) -> tuple[str, str]:
-    """The keys under which a slip's habit and its mistake are stored. Either may be ""."""
-    if slip is None:
+def stored_keys(diagnosis: Diagnosis | None) -> tuple[str, str]:
+    """The keys under which a diagnosis's habit and its mistake are stored. Either may be ""."""
+    if diagnosis is None:
         return "", ""
     # A further habit with no lesson of its own is practised with the first, which it refines.
-    habit = slip.habit if slip.habit in TOPICS or not slip.habit else HabitKey.HIDDEN
-    return str(habit), _KEYS.get(slip.name, "")
+    habit = diagnosis.habit if diagnosis.habit in TOPICS or not diagnosis.habit else HabitKey.HIDDEN
+    return str(habit), _KEYS.get(diagnosis.name, "")
 
 
 def mistake_words(key: str) -> str:

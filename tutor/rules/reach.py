@@ -1,9 +1,9 @@
 """Every table that can be reached with the cards already seen, nearest first.
 
-Trying each legal move would drown in pointless ones, so the search takes whole errands: send a
-card home, or move the first face-up card of a column. A card comes out of the pile or back from
-home only as part of an errand that needs it as a place. That loses nothing, since putting a card
-down can always wait until something goes on it.
+Most legal moves are pointless, so the search takes macro moves: send a card home, or move the
+first face-up card of a column. A card comes out of the pile or back from home only as part of a
+macro move that needs it as a place. That loses nothing, since putting a card down can always wait
+until something goes on it.
 """
 
 from __future__ import annotations
@@ -55,12 +55,12 @@ def reachable(view: View) -> Iterator[Path]:
         yield path
         if path.turns_card:
             continue
-        for step in [safe] if (safe := safe_errand(path)) else _errands(path):
+        for step in [safe] if (safe := safe_macro_move(path)) else _macro_moves(path):
             wait = delay if path.line else _delay(view, step.line)
             heapq.heappush(queue, (step.cost, wait, -sum(step.view.home), next(order), step))
 
 
-def safe_errand(path: Path) -> Path | None:
+def safe_macro_move(path: Path) -> Path | None:
     """Send home a card that can never be missed, if one is at hand."""
     view = path.view
     ends = [column.last for column in view.columns if column.last]
@@ -77,7 +77,7 @@ def _never_missed(view: View, card: Card) -> bool:
     return others >= card.rank - 2 and view.home[card.twin.suit] >= card.rank - 3
 
 
-def _errands(path: Path) -> Iterator[Path]:
+def _macro_moves(path: Path) -> Iterator[Path]:
     view = path.view
     for column in view.columns:
         for card, cover in itertools.zip_longest(column.face_up, column.face_up[1:]):

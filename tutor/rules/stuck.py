@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from tutor.rules.moves import DRAW
 from tutor.rules.position import View
-from tutor.rules.reach import Line, Path, reachable, safe_errand
+from tutor.rules.reach import Line, Path, reachable, safe_macro_move
 
 
 def is_stuck(view: View) -> bool:
@@ -39,7 +39,7 @@ def way_on(view: View) -> Line | None:
     forward = way_forward(view)
     if not forward or not view.rules.take_back or view.draws_to_unseen():
         return forward
-    if safe := safe_errand(Path(view)):
+    if safe := safe_macro_move(Path(view)):
         return safe.line
     best = Path(view)
     for path in reachable(replace(view, draw_pile=(), turned=())):

@@ -19,7 +19,7 @@ from tutor.system.files import FilePath, as_path, cause_of, free_name, replace_f
 from tutor.system.home import home
 
 #: Says whether a file's content is our own unedited output.
-Proof = Callable[[bytes], bool]
+OwnerCheck = Callable[[bytes], bool]
 
 #: Larger than anything that the tutor writes.
 _LARGEST = 200_000_000
@@ -29,7 +29,7 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def may_replace(path: Path, data: bytes, is_own: Proof) -> bool:
+def may_replace(path: Path, data: bytes, is_own: OwnerCheck) -> bool:
     """Whether putting ``data`` at ``path`` loses nothing that anybody made."""
     if not path.is_file():
         return True  # Nothing is there, or ``replace_file`` will refuse what is.
@@ -40,7 +40,7 @@ def may_replace(path: Path, data: bytes, is_own: Proof) -> bool:
 
 
 def write_file(
-    path: FilePath, content: str | bytes, *, owner: str = "", is_own: Proof | None = None
+    path: FilePath, content: str | bytes, *, owner: str = "", is_own: OwnerCheck | None = None
 ) -> None:
     """Write to a file that the user named, or say why not and leave it as it was.
 
@@ -58,7 +58,7 @@ def write_file(
 
 
 def check_writable(
-    file: Path, content: str | bytes, *, owner: str = "", is_own: Proof | None = None
+    file: Path, content: str | bytes, *, owner: str = "", is_own: OwnerCheck | None = None
 ) -> None:
     """Refuse as ``write_file`` would, for a command that writes several files or none."""
 
@@ -73,7 +73,7 @@ def check_writable(
             )
 
 
-def make_room(file: Path, content: str | bytes, is_own: Proof | None = None) -> str | None:
+def make_room(file: Path, content: str | bytes, is_own: OwnerCheck | None = None) -> str | None:
     """Rename what may not be replaced under a name of the tutor's. Returns what to tell of that."""
     proof = is_own or (lambda present: _has_receipt(file, present, ""))
     with _reporting(file):

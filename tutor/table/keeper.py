@@ -56,8 +56,8 @@ class Keeper(Panel):
         self._opened = True
 
     def before_message(self, message: Message) -> bool:
-        overtaken = not self.table.fixed and self.catch_up()
-        return overtaken and (message.get("to"), message.get("do")) not in _FOR_ANY_CARDS
+        outdated = not self.table.fixed and self.catch_up()
+        return outdated and (message.get("to"), message.get("do")) not in _FOR_ANY_CARDS
 
     def catch_up(self, *, quietly: bool = False) -> bool:
         """Follow what was stored on another visit or in another tab. Says if the cards changed."""

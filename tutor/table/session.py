@@ -28,7 +28,7 @@ _LOCK = threading.RLock()
 _log = logging.getLogger(__name__)
 
 
-class Said(NamedTuple):
+class Message(NamedTuple):
     """A message on the felt, by a card or the draw pile if one is named."""
 
     id: int
@@ -59,7 +59,7 @@ class Session:
         self.games = Games(first)
         self.clock = Clock()
         self.panels: list[Hooks] = []
-        self.message: Said | None = None
+        self.message: Message | None = None
         self.arrows: tuple[Move, ...] = ()
         self.highlights: tuple[Card, ...] = ()
         self.refused: Move | None = None
@@ -222,7 +222,7 @@ class Session:
 
     def say(self, text: str, by: str | None = None) -> None:
         self._messages += 1
-        self.message = Said(self._messages, text, by)
+        self.message = Message(self._messages, text, by)
 
     def warn(self, problem: str | None) -> bool:
         """Say what went wrong with a file, but not again after every move."""
@@ -283,13 +283,13 @@ class Session:
                 raise TutorError(NOT_UNDERSTOOD)
             if self.closed:
                 return
-            overtaken = [each for each in self.panels if each.before_message(message)]
+            outdated = [each for each in self.panels if each.before_message(message)]
             self.clock.read()
             left_behind = (
                 message.get("turn", self.turn) != self.turn
                 or message.get("serial", self.serial) != self.serial
             )
-            if left_behind or overtaken:
+            if left_behind or outdated:
                 return
             panel, action = self.panel(message.get("to", "")), str(message.get("do"))
             answer = getattr(panel, f"on_{action.replace('-', '_')}", None)

@@ -18,7 +18,7 @@ _OUT_OF_STEP = 4
 _NO_CAUSE = "It wins less often in the samples, for no single cause that the tutor can find."
 
 
-class Slip(NamedTuple):
+class Diagnosis(NamedTuple):
     """One of the six mistakes or a habit's title, that habit's key, and what happened."""
 
     name: str
@@ -28,38 +28,46 @@ class Slip(NamedTuple):
     note: str = ""
 
 
-def name_mistake(view: View, move: Move, better: Move | None = None) -> Slip | None:
+def name_mistake(view: View, move: Move, better: Move | None = None) -> Diagnosis | None:
     """Which mistake or habit the legal ``move`` involves, if any. This does not say that it cost.
 
     ``better`` is a move known to be better.
     """
     if move.is_draw and _has_useful_column_move(view, better):
         text = "A useful move is waiting in the columns."
-        return Slip(Mistake.DRAWING, MISTAKES[Mistake.DRAWING], text)
-    slip = _spoken_against(weigh(view, move, HABITS).reasons)
-    return _out_of_step(view, move, slip) if slip and slip.habit == HabitKey.HOME else slip
+        return Diagnosis(Mistake.DRAWING, MISTAKES[Mistake.DRAWING], text)
+    diagnosis = _spoken_against(weigh(view, move, HABITS).reasons)
+    return (
+        _out_of_step(view, move, diagnosis)
+        if diagnosis and diagnosis.habit == HabitKey.HOME
+        else diagnosis
+    )
 
 
-def blame_for(slip: Slip | None, cause: Difference | None) -> Slip:
+def diagnose(diagnosis: Diagnosis | None, cause: Difference | None) -> Diagnosis:
     """A poor move told by its cause. It keeps the name of a mistake that accounts for that."""
     text = cause.loss if cause else _NO_CAUSE
     habit = cause.habit if cause else HabitKey.HIDDEN
-    if slip is None or slip.name == Mistake.WASTING:
-        return Slip(TITLES[habit], habit, text)
-    if cause and habit == HabitKey.THREE and slip.name != Mistake.FITTING:
-        return Slip(TITLES[habit], habit, text)
-    if cause and not isinstance(slip.name, Mistake) and habit not in (slip.habit, HabitKey.HOME):
-        return Slip(TITLES[habit], habit, text)
-    return slip._replace(text=f"{text} {slip.note}".strip())
+    if diagnosis is None or diagnosis.name == Mistake.WASTING:
+        return Diagnosis(TITLES[habit], habit, text)
+    if cause and habit == HabitKey.THREE and diagnosis.name != Mistake.FITTING:
+        return Diagnosis(TITLES[habit], habit, text)
+    if (
+        cause
+        and not isinstance(diagnosis.name, Mistake)
+        and habit not in (diagnosis.habit, HabitKey.HOME)
+    ):
+        return Diagnosis(TITLES[habit], habit, text)
+    return diagnosis._replace(text=f"{text} {diagnosis.note}".strip())
 
 
-def _spoken_against(said: tuple[Reason, ...]) -> Slip | None:
+def _spoken_against(said: tuple[Reason, ...]) -> Diagnosis | None:
     against = sorted((each for each in said if each.mistake), key=lambda each: each.pointless)
     for reason in against[:1]:
         habit = reason.habit or MISTAKES[reason.mistake or ""]
         # A move that digs towards a hidden card has a purpose, so it is none of the six.
         digs = said[0].habit == HabitKey.HIDDEN and said[0].weight > 0
-        return Slip(TITLES[habit] if digs else reason.mistake or "", habit, reason.text)
+        return Diagnosis(TITLES[habit] if digs else reason.mistake or "", habit, reason.text)
     return None
 
 
@@ -72,13 +80,13 @@ def _has_useful_column_move(view: View, better: Move | None) -> bool:
     return any(weigh(view, move, HABITS).reasons[0].enough for move in moves)
 
 
-def _out_of_step(view: View, move: Move, slip: Slip) -> Slip:
+def _out_of_step(view: View, move: Move, diagnosis: Diagnosis) -> Diagnosis:
     """A card sent home far ahead of the other colour is habit 4's business."""
     behind, wanted = lagging_cards(view.home)
     card = move.card
     if not (card and move.is_home and wanted) or wanted[0].red == card.red:
-        return slip
+        return diagnosis
     if card.rank - min(view.home[child.suit] for child in CHILDREN[card] or wanted) < _OUT_OF_STEP:
-        return slip
-    name = slip.name if isinstance(slip.name, Mistake) else TITLES[HabitKey.STEP]
-    return Slip(name, HabitKey.STEP, slip.text, f"{lag(wanted[0], behind)}.")
+        return diagnosis
+    name = diagnosis.name if isinstance(diagnosis.name, Mistake) else TITLES[HabitKey.STEP]
+    return Diagnosis(name, HabitKey.STEP, diagnosis.text, f"{lag(wanted[0], behind)}.")

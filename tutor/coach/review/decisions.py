@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tutor.coach.analysis import Grade, analyse
-from tutor.coach.habits.mistakes import Slip
+from tutor.coach.habits.mistakes import Diagnosis
 from tutor.coach.habits.names import IDLE
 from tutor.coach.hints import hint
-from tutor.coach.judgement import GRADE_WORDS, blame, fault
+from tutor.coach.judgement import GRADE_WORDS, fault, reminder
 from tutor.engine import odds
 from tutor.rules import Game, Move, View
 from tutor.rules.notation import describe, legal_move
@@ -24,7 +24,7 @@ class Decision:
     move: Move
     grade: Grade
     cost: odds.Cost
-    slip: Slip | None = None
+    diagnosis: Diagnosis | None = None
 
     @property
     def words(self) -> str:
@@ -42,7 +42,7 @@ class Decision:
     @property
     def name(self) -> str | None:
         """The mistake or the habit involved."""
-        return self.slip.name if self.slip else None
+        return self.diagnosis.name if self.diagnosis else None
 
     @property
     def waiting(self) -> bool:
@@ -57,15 +57,15 @@ class Decision:
     @property
     def fault(self) -> str:
         """What a poor move does and costs, without the better move: finding that is the lesson."""
-        return fault(self.slip, self.cost)
+        return fault(self.diagnosis, self.cost)
 
     @property
     def text(self) -> str:
         """The judgement, its reason, and what was better."""
         if self.sound:
-            return " ".join(filter(None, (self._judgement, self.slip and self.slip.text)))
+            return " ".join(filter(None, (self._judgement, self.diagnosis and self.diagnosis.text)))
         better = hint(self.view)
-        parts = [self._judgement, self.fault, blame(self.slip) if self.slip else ""]
+        parts = [self._judgement, self.fault, reminder(self.diagnosis)]
         return " ".join(filter(None, (*parts, f"Better: {better.briefly}" if better else "")))
 
     @property
@@ -90,7 +90,7 @@ def decide(index: int, view: View, move: Move) -> Decision:
     if view.won:
         return Decision(index, view, move, Grade.SOUND, odds.Cost(0.0, 0.0, 0.0, None))
     candidate = analyse(view).as_played(move)
-    return Decision(index, view, move, candidate.grade, candidate.cost, candidate.slip)
+    return Decision(index, view, move, candidate.grade, candidate.cost, candidate.diagnosis)
 
 
 def judge(game: Game, move: Move | str) -> Decision:

@@ -53,8 +53,10 @@ class Checklist:
         moves = [m for m in view.legal_moves() if m.card and only in (None, m.card)]
         if safe := next((move for move in moves if _is_safe_home(view, move)), None):
             return safe
-        if self.tempted and (lure := next((m for m in moves if self.tempted(view, m)), None)):
-            return lure
+        if self.tempted and (
+            tempting_move := next((m for m in moves if self.tempted(view, m)), None)
+        ):
+            return tempting_move
         for depth_of in (_turns, _prepares_turn):
             depths = {move: depth for move in moves if (depth := depth_of(view, move))}
             if depths:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from tutor.coach.analysis import Grade, analyse
 from tutor.practice.learner.recording import missed_row
 from tutor.practice.learner.rows import Missed
-from tutor.practice.topics import PILE, TOPICS, blame
+from tutor.practice.topics import PILE, TOPICS, stored_keys
 from tutor.rules import PRACTICE, Move, Position
 from tutor.rules.formats import read_position
 from tutor.rules.move_lists import read_moves, write_moves
@@ -28,7 +28,7 @@ DRILLS, CHECKUP = (Path(__file__).with_name(f"{name}.jsonl") for name in ("stock
 class Case(NamedTuple):
     position: Position
     tempting: Move
-    #: The keys of the habit to blame and of the mistake, as ``topics.blame`` gives them.
+    #: The keys of the habit to blame and of the mistake, as ``topics.stored_keys`` gives them.
     habit: str
     mistake: str
     #: The tutor's plan, and why the tempting move is worse.
@@ -50,12 +50,14 @@ def examine(position: Position, move: Move) -> Case | None:
     """The case of ``move``, if the tutor calls it a mistake. This waits for the fair odds."""
     analysis = analyse(position.view)
     found = analysis.as_played(move)
-    if found.grade is not Grade.MISTAKE or found.slip is None or analysis.choice is None:
+    if found.grade is not Grade.MISTAKE or found.diagnosis is None or analysis.choice is None:
         return None
     # The cards that only shorten the pile are no part of a lesson.
     answer = line_of(analysis.choice.option.plan.essential) or analysis.choice.line
     concrete = found.cause is not None and bool(found.cause.cards)
-    return Case(position, move, *blame(found.slip), answer, found.slip.text, concrete)
+    return Case(
+        position, move, *stored_keys(found.diagnosis), answer, found.diagnosis.text, concrete
+    )
 
 
 def position_of(row: Missed) -> tuple[Position, Move]:

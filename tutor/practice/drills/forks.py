@@ -15,7 +15,7 @@ from tutor.engine.cardsets import BIT
 from tutor.engine.plans.encoding import FOCUSED, NOBODY, pack
 from tutor.engine.plans.listing import shortest_way
 from tutor.practice.drills.cases import KINDS, Case, examine
-from tutor.practice.drills.random_player import options, ramble
+from tutor.practice.drills.random_player import options, random_playout
 from tutor.practice.topics import PILE
 from tutor.rules import DRAW, PRACTICE, Game, Move, Position, Rules, View
 from tutor.rules.cards import KING
@@ -58,7 +58,7 @@ def good_case(position: Position, tempting: Move) -> Case | None:
 
 def readable_tables(deal: int, rules: Rules = PRACTICE) -> Iterator[tuple[Line, Position]]:
     """The tables of one game that have short runs and few moves, with the moves that led there."""
-    for moves, position in ramble(Game.deal(deal, rules).position, random.Random(deal)):
+    for moves, position in random_playout(Game.deal(deal, rules).position, random.Random(deal)):
         longest_run = max(len(column.face_up) for column in position.columns)
         movers = {move.card for move in position.legal_moves() if move.card}
         if longest_run <= _LONGEST_RUN and len(movers) <= _MOST_MOVERS:

@@ -16,7 +16,7 @@ from tutor.rules.reach import Line
 _SAFE, _TURNS, _PREPARES, _HOME, _FITS = 1000, 60, 20, 10, 1
 
 
-def ramble(position: Position, rng: random.Random) -> Iterator[tuple[Line, Position]]:
+def random_playout(position: Position, rng: random.Random) -> Iterator[tuple[Line, Position]]:
     """Each table with the pile seen and no safe card to send home, and the moves that led there."""
     moves: Line = ()
     while position.hidden:

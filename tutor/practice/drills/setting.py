@@ -83,8 +83,10 @@ def task_in(position: Position, *, turns: bool = True) -> str:
 
 def explanation(case: Case) -> str:
     view = case.position.view
-    lure = f"It was tempting to {lower(describe(view, case.tempting))}."
-    return f"{_plan(view, case)}\n\n{' '.join(filter(None, (lure, case.fault, _named(case))))}"
+    temptation = f"It was tempting to {lower(describe(view, case.tempting))}."
+    return (
+        f"{_plan(view, case)}\n\n{' '.join(filter(None, (temptation, case.fault, _named(case))))}"
+    )
 
 
 def _plan(view: View, case: Case) -> str:

@@ -20,7 +20,7 @@ from tutor.practice.learner.rows import (
     Reading,
     Reviewed,
 )
-from tutor.practice.topics import blame
+from tutor.practice.topics import stored_keys
 from tutor.rules import PRACTICE, Game, Move, Position
 from tutor.rules.formats import write_position
 from tutor.system.times import TIMES, now
@@ -71,7 +71,7 @@ def record_review(game: Game, mistakes: Iterable[Decision]) -> str | None:
     found, missed = {}, {}
     for mistake in mistakes:
         key, row = missed_row(
-            positions[mistake.index], mistake.move, *blame(mistake.slip), own=True
+            positions[mistake.index], mistake.move, *stored_keys(mistake.diagnosis), own=True
         )
         found[f"{review} {key}"], missed[key] = Found(row.habit, row.mistake), row
     return add(

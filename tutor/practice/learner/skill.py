@@ -15,7 +15,7 @@ from typing import NamedTuple
 from tutor.coach.analysis import analyse
 from tutor.engine.odds.results import Chance, Cost
 from tutor.practice.learner.rows import Measured
-from tutor.practice.topics import blame
+from tutor.practice.topics import stored_keys
 from tutor.rules import Move, View
 
 #: Skill is judged by this many of the latest games, so that getting better shows.
@@ -55,7 +55,7 @@ class Step(NamedTuple):
 def step_of(view: View, move: Move) -> Step:
     """The tutor's view of ``move``. This waits for the fair odds."""
     found = analyse(view).as_played(move)
-    habit, _ = blame(None if found.grade.sound else found.slip)
+    habit, _ = stored_keys(None if found.grade.sound else found.diagnosis)
     return Step(view, move, found.analysis.chance.value, found.cost, habit)
 
 

@@ -27,7 +27,9 @@ def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:
             for key, entry in each("answers")
         },
         "missed": {
-            key: Missed(_time(entry), entry["habit"], "", entry["table"], {}, _lure(entry), False)
+            key: Missed(
+                _time(entry), entry["habit"], "", entry["table"], {}, _tempting_move(entry), False
+            )
             for key, entry in each("drills")
         },
         "games": {key: Played(entry["won"], _time(entry)) for key, entry in each("games")},
@@ -45,6 +47,6 @@ def _time(entry: dict[str, Any]) -> int:
     return round(1000 * datetime.fromisoformat(entry["when"]).timestamp())
 
 
-def _lure(drill: dict[str, Any]) -> Any:
+def _tempting_move(drill: dict[str, Any]) -> Any:
     """The tempting move, which followed the answer."""
     return (drill["lines"] or [""])[-1]

@@ -9,9 +9,9 @@ from tutor.practice.puzzles.exercise import Exercise
 from tutor.practice.puzzles.lines import Placing, move_for, placings
 from tutor.practice.puzzles.marking import Feedback, mark, opening
 from tutor.practice.puzzles.recording import record_try
-from tutor.practice.puzzles.search import Line
 from tutor.rules import DRAW, Card, Game, Move, TutorError
 from tutor.rules.notation import describe
+from tutor.rules.reach import Line
 
 # How much a clue gives away.
 NOTHING, IDEA, CARD, MOVE = range(4)

@@ -29,4 +29,4 @@ def fault_in(puzzle: Exercise, before: Position, move: Move) -> str:
 def fault_by_odds(view: View, move: Move) -> str:
     """What the fair odds have against ``move``, or "" if it is no clear mistake."""
     candidate = analyse(view).as_played(move)
-    return fault(candidate.slip, candidate.cost) if candidate.grade is Grade.MISTAKE else ""
+    return fault(candidate.diagnosis, candidate.cost) if candidate.grade is Grade.MISTAKE else ""

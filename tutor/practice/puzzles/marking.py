@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from tutor.practice.puzzles.exercise import Exercise, Remark
 from tutor.practice.puzzles.judges import fault_in
 from tutor.practice.puzzles.lines import Placing, placings, same_line
-from tutor.practice.puzzles.search import Line, reach
+from tutor.practice.puzzles.search import reach
 from tutor.rules import Card, Position, View
 from tutor.rules.cards import CARD_PATTERN, read_card
 from tutor.rules.notation import describe
+from tutor.rules.reach import Line
 from tutor.words.grammar import count, lower
 
 STILL_POSSIBLE = "The task is not done yet. It can still be done from here."

@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from tutor.practice.puzzles.goals import Goal
 from tutor.rules import DRAW, Move, Position
+from tutor.rules.reach import Line
 
 #: The positions that one search may make: about a quarter of a second.
 SEARCH_LIMIT = 20_000
-
-Line = tuple[Move, ...]
 
 
 class Reach(NamedTuple):

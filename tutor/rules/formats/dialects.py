@@ -7,13 +7,13 @@ import re
 from tutor.rules.deals import COLUMNS
 from tutor.rules.formats.draft import Draft, Row, fault
 from tutor.rules.formats.labels import COLUMN, DRAW_PILE, HOME, LABELS, TURNED
-from tutor.rules.formats.lines import Line, only
+from tutor.rules.formats.lines import TextLine, only
 from tutor.rules.formats.marks import check_pile, check_turned, hiding
 
 _WASTE_LINE, _STOCK_LINE, _LAST_LINE = 0, 8, 12
 
 
-def is_numbered_printout(lines: list[Line]) -> bool:
+def is_numbered_printout(lines: list[TextLine]) -> bool:
     """Whether this is ShootMe's Klondike-Solver's printout: piles numbered 0 to 12, and dashes."""
     if not all(line.kind == COLUMN and line.label == "" for line in lines):
         return False
@@ -26,12 +26,12 @@ def is_numbered_printout(lines: list[Line]) -> bool:
     return beyond or {_WASTE_LINE, _STOCK_LINE} <= numbers or (dashed and has_piles)
 
 
-def read_numbered_printout(lines: list[Line]) -> Draft:
+def read_numbered_printout(lines: list[TextLine]) -> Draft:
     """Every pile is printed from its top card down. An empty one may have been left out."""
     piles = _by_number(lines, _WASTE_LINE, _LAST_LINE)
     columns = []
     for number in range(1, COLUMNS + 1):
-        line = piles.get(number) or Line(lines[0].number, COLUMN)
+        line = piles.get(number) or TextLine(lines[0].number, COLUMN)
         up = _before_dash(line)
         for at, entry in enumerate(line.entries):
             if _marks_before(line, at) != ("-" if at >= up else ""):
@@ -53,17 +53,17 @@ def read_numbered_printout(lines: list[Line]) -> Draft:
     return draft
 
 
-def _marks_before(line: Line, at: int) -> str:
+def _marks_before(line: TextLine, at: int) -> str:
     marks = line.entries[at].marks
     return (marks.gap or "") + marks.dress if marks.gap is not None or not at else "-"
 
 
-def _before_dash(line: Line) -> int:
+def _before_dash(line: TextLine) -> int:
     dashed = (at for at in range(len(line.entries)) if "-" in _marks_before(line, at))
     return next(dashed, len(line.entries))
 
 
-def is_barred(lines: list[Line]) -> bool:
+def is_barred(lines: list[TextLine]) -> bool:
     """Whether this is sigoden/klondike's: ``Stock:``, and ``Tableau2: 8♥|J♥`` with one bar each."""
     columns = [line for line in lines if line.kind in (COLUMN, None)]
     filled = [line for line in columns if line.entries]
@@ -75,7 +75,7 @@ def is_barred(lines: list[Line]) -> bool:
     )
 
 
-def _bar(line: Line) -> int | None:
+def _bar(line: TextLine) -> int | None:
     """How many cards stand before the line's one bar, if that is its only mark."""
     marks = [(at, entry.marks.gap) for at, entry in enumerate(line.entries) if entry.marks.gap]
     marks += [(0, "|")] if re.match(r"""[ :,;"]*\|""", line.text) else []
@@ -83,10 +83,10 @@ def _bar(line: Line) -> int | None:
     return marks[0][0] if plain and len(marks) == 1 and marks[0][1] == "|" else None
 
 
-def read_barred(lines: list[Line]) -> Draft:
+def read_barred(lines: list[TextLine]) -> Draft:
     """The last card of the stock is drawn first, and empty piles are left out."""
     found = _by_number([line for line in lines if line.kind == COLUMN], 1, COLUMNS)
-    columns = [found.get(n) or Line(lines[0].number, COLUMN) for n in range(1, COLUMNS + 1)]
+    columns = [found.get(n) or TextLine(lines[0].number, COLUMN) for n in range(1, COLUMNS + 1)]
     draft = Draft([hiding(line.row, _bar(line) or 0) for line in columns])
     draft.layout = "sigoden/klondike's layout"
     if stock := only(lines, DRAW_PILE):
@@ -99,7 +99,7 @@ def read_barred(lines: list[Line]) -> Draft:
     return draft
 
 
-def check_not_nearly_barred(lines: list[Line], has_draw_count: bool) -> None:
+def check_not_nearly_barred(lines: list[TextLine], has_draw_count: bool) -> None:
     """Refuse what is half PySol's and half sigoden's: the two draw from opposite ends."""
     stock = only(lines, DRAW_PILE)
     if stock is None or stock.label != "stock" or stock.last_first is not None:
@@ -115,8 +115,8 @@ def check_not_nearly_barred(lines: list[Line], has_draw_count: bool) -> None:
         )
 
 
-def _by_number(lines: list[Line], first: int, last: int) -> dict[int, Line]:
-    piles: dict[int, Line] = {}
+def _by_number(lines: list[TextLine], first: int, last: int) -> dict[int, TextLine]:
+    piles: dict[int, TextLine] = {}
     for line in lines:
         number = line.index or 0
         if not first <= number <= last:

@@ -8,7 +8,7 @@ from itertools import dropwhile, pairwise
 from tutor.rules.deals import COLUMNS
 from tutor.rules.formats.draft import PILE_CARDS, Entry, fault
 from tutor.rules.formats.labels import COLUMN
-from tutor.rules.formats.lines import Line, read_line
+from tutor.rules.formats.lines import TextLine, read_line
 from tutor.rules.formats.marks import CARD, NotCardsError, read_entries
 from tutor.rules.formats.sheets import DELIMITERS
 from tutor.system.errors import DealError
@@ -22,7 +22,7 @@ _NEW_DEAL = list(range(COLUMNS, 0, -1))
 Cells = dict[float, str]
 
 
-def turned_upright(lines: list[Line], texts: dict[int, str]) -> list[Line] | None:
+def turned_upright(lines: list[TextLine], texts: dict[int, str]) -> list[TextLine] | None:
     """``lines`` with one for each column, if they run downwards. ``texts`` are the file's lines."""
     rows = [line for line in lines if line.kind is None and line.entries]
     rows = [row for row in rows if len(row.entries) != PILE_CARDS]
@@ -50,7 +50,7 @@ def turned_upright(lines: list[Line], texts: dict[int, str]) -> list[Line] | Non
             _check_not_in_doubt(rows)
             return None
         places = _places(cells[0], first, raw[0].count(delimiter) if delimiter else 0)
-        heads = {at: Line(first, COLUMN, index=number) for number, at in enumerate(places, 1)}
+        heads = {at: TextLine(first, COLUMN, index=number) for number, at in enumerate(places, 1)}
     if list(map(len, grid)) == _NEW_DEAL and len(heads) == COLUMNS and not delimiter:
         # However the spaces have been stretched, a new deal's rows all end in column 7.
         places = list(heads)
@@ -72,7 +72,7 @@ def _cells(text: str, delimiter: str | None) -> Cells:
     return {(cell.start() + cell.end()) / 2: cell[0] for cell in found}
 
 
-def _heads(number: int, cells: Cells) -> dict[float, Line]:
+def _heads(number: int, cells: Cells) -> dict[float, TextLine]:
     """The piles that a row of headings names, if it names all seven columns."""
     if len(cells) < COLUMNS:
         return {}
@@ -82,7 +82,7 @@ def _heads(number: int, cells: Cells) -> dict[float, Line]:
             head = read_line(number, f"{text.rstrip(':.')}:")
         except DealError:
             return {}
-        if not isinstance(head, Line) or head.kind is None or head.entries:
+        if not isinstance(head, TextLine) or head.kind is None or head.entries:
             return {}
         heads[at] = head
     numbers = [head.index for head in heads.values() if head.kind == COLUMN]
@@ -102,7 +102,7 @@ def _is_staggered(grid: list[dict[float, list[Entry]]], delimiter: str | None) -
     return any(at - top[place] > slack for row in grid[1:] for place, at in enumerate(row))
 
 
-def _are_columns(lines: list[Line]) -> bool:
+def _are_columns(lines: list[TextLine]) -> bool:
     """Whether there are seven lines, each a run on some hidden cards. Rows are never that."""
     columns = [line.entries for line in lines if line.kind in (COLUMN, None)]
     runs = (dropwhile(lambda entry: entry.hidden or not entry.card, each) for each in columns)
@@ -113,7 +113,7 @@ def _are_columns(lines: list[Line]) -> bool:
     )
 
 
-def _check_not_in_doubt(rows: list[Line]) -> None:
+def _check_not_in_doubt(rows: list[TextLine]) -> None:
     if [len(row.entries) for row in rows] == _NEW_DEAL:
         raise fault(
             rows[0].number,
@@ -137,7 +137,7 @@ def _places(top: Cells, line: int, delimiters: int) -> list[float]:
     )
 
 
-def _fill(heads: dict[float, Line], grid: list[dict[float, list[Entry]]], exact: bool) -> None:
+def _fill(heads: dict[float, TextLine], grid: list[dict[float, list[Entry]]], exact: bool) -> None:
     """Put each card under the nearest heading, directly below the one before."""
     reach = 0 if exact else min(right - left for left, right in pairwise(heads)) * 0.45
     for depth, row in enumerate(grid):

@@ -11,7 +11,7 @@ from tutor.rules.formats import dialects
 from tutor.rules.formats.downwards import turned_upright
 from tutor.rules.formats.draft import PILE_CARDS, Draft, Entry, Row, fault, name_lines
 from tutor.rules.formats.labels import COLUMN, DRAW_PILE, HOME, LABELS, TRIP, TURNED
-from tutor.rules.formats.lines import Line, Note, only, read_line
+from tutor.rules.formats.lines import Note, TextLine, only, read_line
 from tutor.rules.formats.marks import CARD, check_pile, check_turned, with_hidden_marked
 from tutor.rules.formats.tidy import numbered_lines
 from tutor.rules.position import Column, Layout, Pile
@@ -60,7 +60,7 @@ def _write_column(column: Column) -> str:
 def read_layout(text: str, has_draw_count: bool = False) -> Draft:
     texts = dict(numbered_lines(text))
     found = [read_line(*line) for line in texts.items()]
-    lines = [line for line in found if isinstance(line, Line)]
+    lines = [line for line in found if isinstance(line, TextLine)]
     notes = [note for note in found if isinstance(note, Note)]
     if not any(line.entries for line in lines) and not any(line.kind for line in lines):
         raise DealError(
@@ -91,7 +91,7 @@ def read_layout(text: str, has_draw_count: bool = False) -> Draft:
     return draft
 
 
-def _draft(lines: list[Line], downwards: bool) -> Draft:
+def _draft(lines: list[TextLine], downwards: bool) -> Draft:
     draw_pile, turned = only(lines, DRAW_PILE), only(lines, TURNED)
     columns = [line.row for line in _in_order(_columns(lines))]
     draft = Draft(with_hidden_marked(columns, draw_pile.row if draw_pile else None))
@@ -110,11 +110,11 @@ def _draft(lines: list[Line], downwards: bool) -> Draft:
     return draft
 
 
-def _columns(lines: list[Line]) -> list[Line]:
+def _columns(lines: list[TextLine]) -> list[TextLine]:
     return [line for line in lines if line.kind in (COLUMN, None)]
 
 
-def _with_loose_lines_placed(lines: list[Line]) -> list[Line]:
+def _with_loose_lines_placed(lines: list[TextLine]) -> list[TextLine]:
     """Join a draw pile that runs over several lines.
 
     Lines are joined only if that leaves no doubt: the columns have labels, or the deal is new.
@@ -146,13 +146,13 @@ def _no_label(line: int) -> DealError:
     )
 
 
-def _without_captions(lines: list[Line]) -> list[Line]:
+def _without_captions(lines: list[TextLine]) -> list[TextLine]:
     """Drop "Stock: 24 cards" where another line lists them."""
     listed = {line.kind for line in lines if line.entries} & {DRAW_PILE, TURNED}
     return [line for line in lines if line.entries or not line.count or line.kind not in listed]
 
 
-def _with_counted_cards(line: Line) -> Line:
+def _with_counted_cards(line: TextLine) -> TextLine:
     """``line`` with ``??`` under its cards for each one that it counts and does not list."""
     if line.count is None:
         return line
@@ -182,7 +182,7 @@ def _check_no_slip(notes: list[Note]) -> None:
             raise fault(note.number, note.complaint())
 
 
-def _check_notes(lines: list[Line], notes: list[Note]) -> None:
+def _check_notes(lines: list[TextLine], notes: list[Note]) -> None:
     """When a pile is absent, blame the line that was meant to be it."""
     if all(line.last_first is None for line in lines):
         for note in notes:
@@ -201,9 +201,9 @@ def _check_notes(lines: list[Line], notes: list[Note]) -> None:
         raise fault(note.number, note.complaint())
 
 
-def _in_order(columns: list[Line]) -> list[Line]:
+def _in_order(columns: list[TextLine]) -> list[TextLine]:
     """The seven columns: as their labels number them, or else as they come."""
-    by_number: dict[int, Line] = {}
+    by_number: dict[int, TextLine] = {}
     for place, line in enumerate(columns, 1):
         number = place if line.index is None else line.index
         if line.index is not None and not 1 <= number <= COLUMNS:
@@ -217,7 +217,7 @@ def _in_order(columns: list[Line]) -> list[Line]:
     return [by_number[number] for number in range(1, COLUMNS + 1)]
 
 
-def _wrong_column_count(columns: dict[int, Line]) -> str:
+def _wrong_column_count(columns: dict[int, TextLine]) -> str:
     lines = list(columns.values())
     found = "1 column" if len(lines) == 1 else f"{len(lines)} columns"
     cause = f"This has {found} where 7 are needed"

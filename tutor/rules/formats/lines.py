@@ -49,7 +49,7 @@ _OUTSIDE_ARROWS = re.compile(rf"{CARD}.*=>|<=.*{CARD}", re.IGNORECASE)
 
 
 @dataclass
-class Line:
+class TextLine:
     """A line that lists a pile. ``kind`` is None when no label says which."""
 
     number: int
@@ -94,7 +94,7 @@ class Note:
         return f"{quoted(self.odd_word)} is not a card. {advice}"
 
 
-def only(lines: list[Line], kind: str) -> Line | None:
+def only(lines: list[TextLine], kind: str) -> TextLine | None:
     """The one line of this kind, if there is one."""
     found = [line for line in lines if line.kind == kind]
     if len(found) > 1:
@@ -105,14 +105,14 @@ def only(lines: list[Line], kind: str) -> Line | None:
     return found[0] if found else None
 
 
-def read_line(number: int, text: str) -> Line | Note | None:
+def read_line(number: int, text: str) -> TextLine | Note | None:
     """What one line holds. A blank line, a comment and a heading give None."""
     text = " ".join(text.split())
     if len(text) > _LONGEST:
         return Note(number, text[:_LONGEST], text[:_LONGEST])
     text = _COMMENT.sub("", text).strip()
     if _is_nothing(text):
-        return Line(number, None)
+        return TextLine(number, None)
     decoration = _DECORATION.match(text)
     text = text[decoration.end() if decoration else 0 :]
     if stressed := _STRESSED.fullmatch(text):
@@ -123,7 +123,7 @@ def read_line(number: int, text: str) -> Line | Note | None:
         if kind is None:
             return _unlabelled(number, text)
         label = re.split("[^a-z]", bare.lower().removeprefix("the "))[0]
-        return _labelled(Line(number, kind, label=label), rest)
+        return _labelled(TextLine(number, kind, label=label), rest)
     except NotCardsError as error:
         note = Note(number, text, str(error))
     # "Stock: 4H, QX" is a slip, while "Stock market deal" and "Deck: my old one" are titles.
@@ -136,7 +136,7 @@ def _is_nothing(text: str) -> bool:
     return bool(_NOTHING.fullmatch(text.strip(" :=,;|\"'")))
 
 
-def _labelled(line: Line, rest: str) -> Line | None:
+def _labelled(line: TextLine, rest: str) -> TextLine | None:
     number, kind = line.number, line.kind
     if kind in (COLUMN, HOME) and (found := _NUMBER.match(rest)):
         rest, line.index = rest[found.end() :], int(found[1])
@@ -164,7 +164,7 @@ def _labelled(line: Line, rest: str) -> Line | None:
     return None if kind == COLUMN and line.index is None and not line.entries else line
 
 
-def _stated_order(line: Line, aside: str) -> bool | None:
+def _stated_order(line: TextLine, aside: str) -> bool | None:
     """Whether a label's aside puts the next card last. None if it says nothing of the order."""
     aside = " ".join(aside.replace(",", " ").split())
     if not _ORDER.search(aside) or line.kind == HOME:
@@ -182,10 +182,10 @@ def _stated_order(line: Line, aside: str) -> bool | None:
     raise fault(line.number, f"{quoted(aside)} leaves the order of the cards unclear. {advice}")
 
 
-def _trip(number: int, rest: str) -> Line:
+def _trip(number: int, rest: str) -> TextLine:
     count = rest.strip(" :=,;|\"'*")
     if re.fullmatch("0*[1-9][0-9]{0,8}", count):
-        return Line(number, TRIP, index=int(count))
+        return TextLine(number, TRIP, index=int(count))
     if _COLON.match(rest):
         raise fault(number, f"the trip must be a whole number from 1 up, not {quoted(count)}.")
     raise NotCardsError(count)
@@ -199,11 +199,11 @@ def _top_card(pile: re.Match[str]) -> str:
     return rank + suit
 
 
-def _unlabelled(number: int, text: str) -> Line | None:
+def _unlabelled(number: int, text: str) -> TextLine | None:
     if text.startswith(":"):
         if re.match(":-", text) and not _is_nothing(text):
             return None  # The rule under a Markdown table's head.
-        return Line(number, COLUMN, _entries(number, text))
+        return TextLine(number, COLUMN, _entries(number, text))
     count, uncounted = split_count(text, None)
     if count and re.search(CARD, uncounted, re.IGNORECASE):
         line = _column(number, uncounted)
@@ -211,7 +211,7 @@ def _unlabelled(number: int, text: str) -> Line | None:
     return _column(number, text)
 
 
-def _column(number: int, text: str) -> Line | None:
+def _column(number: int, text: str) -> TextLine | None:
     try:
         entries = _entries(number, text)
     except NotCardsError:
@@ -219,8 +219,8 @@ def _column(number: int, text: str) -> Line | None:
         if label is None:
             raise
         rest = text[label.end() :]
-        return Line(number, COLUMN, _entries(number, rest), int(label[1]), text=rest)
-    return Line(number, None, entries) if entries else None
+        return TextLine(number, COLUMN, _entries(number, rest), int(label[1]), text=rest)
+    return TextLine(number, None, entries) if entries else None
 
 
 def _entries(number: int, text: str) -> list[Entry]:

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from tutor.rules.deals import COLUMNS
 from tutor.rules.formats.labels import COLUMN, TRIP, split_label
-from tutor.rules.formats.lines import HOME_PILE, Line, read_line
+from tutor.rules.formats.lines import HOME_PILE, TextLine, read_line
 from tutor.rules.formats.marks import CARD
 from tutor.rules.formats.tidy import numbered_lines
 from tutor.rules.formats.unknowns import split_count
@@ -69,9 +69,9 @@ def _kind(cell: str) -> str | None:
         return _LABEL
     with suppress(DealError):
         line = read_line(0, f"{cell.rstrip(':.')}:")
-        if isinstance(line, Line) and line.kind and not line.entries and line.count is None:
+        if isinstance(line, TextLine) and line.kind and not line.entries and line.count is None:
             return _LABEL if line.kind != COLUMN or line.index is not None else _NOTE
-        if not isinstance(line, Line) and not isinstance(read_line(0, cell), Line):
+        if not isinstance(line, TextLine) and not isinstance(read_line(0, cell), TextLine):
             return _CARDS if _SLIP.fullmatch(cell) or not re.search(r"\w", cell) else _NOTE
     return _CARDS
 

@@ -15,7 +15,7 @@ from tutor.table.panels.explainer import Explainer
 from tutor.table.panels.files import Files
 from tutor.table.panels.hint import Hint
 from tutor.table.panels.knot import KnotPanel
-from tutor.table.panels.line import Line
+from tutor.table.panels.line import LinePlayer
 from tutor.table.panels.my_games import MyGames
 from tutor.table.panels.outlook import Outlook
 from tutor.table.panels.progress import ProgressPanel
@@ -42,7 +42,7 @@ def panels_for(table: Session, subject: object, *, autoplay: bool, resumes: bool
     if isinstance(subject, Checkup):
         return [CheckupPanel(table, subject)]
     stage = Stage(table)
-    line, timeline = Line(stage), Timeline(table)
+    line, timeline = LinePlayer(stage), Timeline(table)
     lesson = _lesson(stage, line, subject, autoplay)
     retry, knot = Retry(stage, line, timeline), KnotPanel(stage, line)
     skill, compare = Skill(table), Compare(stage)
@@ -73,7 +73,7 @@ def panels_for(table: Session, subject: object, *, autoplay: bool, resumes: bool
     ]
 
 
-def _lesson(stage: Stage, line: Line, subject: object, autoplay: bool) -> list[Panel]:
+def _lesson(stage: Stage, line: LinePlayer, subject: object, autoplay: bool) -> list[Panel]:
     if subject is None or isinstance(subject, Game):
         return []
     if isinstance(subject, Exercise):

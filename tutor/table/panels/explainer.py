@@ -13,7 +13,7 @@ from tutor.rules.notation import describe
 from tutor.system.turns import unasked
 from tutor.table.panels.stage import ANSWER_FIRST, Adviser, Stage, in_notation
 from tutor.table.worker import Job
-from tutor.words.standstill import standstill
+from tutor.words.game_over import game_over_reason
 from tutor.words.verdicts import VERDICT_MARKS, VERDICT_WORDS
 
 #: Seconds for each round of the search. The easy verdicts show while the hard ones go on.
@@ -65,7 +65,7 @@ class Explainer(Adviser):
             return
         # The habits rank at once. The odds then mark the rows, and never reorder them.
         self._rows = [_row(advice) for advice in self._ranking]
-        self._note = standstill(game.view)
+        self._note = game_over_reason(game.view)
         if self._rows:
             self.think(partial(self._deepen, game.position, self._solving), self._fill_in)
 

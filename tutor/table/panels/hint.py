@@ -8,18 +8,18 @@ from tutor.coach.hints import habit_hint, hint
 from tutor.engine import odds
 from tutor.rules import Position
 from tutor.system.browser import IN_BROWSER
-from tutor.table.panels.line import Line
+from tutor.table.panels.line import LinePlayer
 from tutor.table.panels.stage import Adviser, Shown, Stage
 from tutor.table.plugin import Message
 from tutor.table.session import Change
 from tutor.table.worker import Job
-from tutor.words.standstill import standstill
+from tutor.words.game_over import game_over_reason
 
 
 class Hint(Adviser):
     name = "hint"
 
-    def __init__(self, stage: Stage, line: Line) -> None:
+    def __init__(self, stage: Stage, line: LinePlayer) -> None:
         super().__init__(stage)
         self._line = line
         #: How many steps the learner has asked for. With none, the hint is shut.
@@ -47,7 +47,10 @@ class Hint(Adviser):
         if not self._asked:
             return None
         if self._advice is None:
-            return {"thinking": self.thinking, "steps": [standstill(self.stage.game.view) or ""]}
+            return {
+                "thinking": self.thinking,
+                "steps": [game_over_reason(self.stage.game.view) or ""],
+            }
         steps = self._advice.steps[: self._asked]
         whole = len(steps) == len(self._advice.steps)
         return {

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tutor.engine.solver import Verdict, solve
 from tutor.rules import Game
 from tutor.table import scene
-from tutor.table.panels.line import Line
+from tutor.table.panels.line import LinePlayer
 from tutor.table.panels.stage import Adviser, Stage, in_notation
 from tutor.table.plugin import Message
 from tutor.table.worker import Job
@@ -17,7 +17,7 @@ class KnotPanel(Adviser):
 
     name = "knot"
 
-    def __init__(self, stage: Stage, line: Line) -> None:
+    def __init__(self, stage: Stage, line: LinePlayer) -> None:
         super().__init__(stage)
         self._line = line
         #: The game that was asked about, and the solver's answer once it is in.

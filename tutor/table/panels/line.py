@@ -33,7 +33,7 @@ class _Supposed(Game):
         return legal_move(self.view, move)
 
 
-class Line(Panel):
+class LinePlayer(Panel):
     name = "line"
 
     def __init__(self, stage: Stage) -> None:

@@ -8,7 +8,7 @@ from tutor.practice.learner import record as progress_record
 from tutor.rules import Game, TutorError
 from tutor.storage import GameRecord, Library, open_library
 from tutor.table.panels.files import file_stem
-from tutor.table.panels.line import Line
+from tutor.table.panels.line import LinePlayer
 from tutor.table.panels.review import Reviewer
 from tutor.table.panels.share import Share
 from tutor.table.panels.stage import rewound
@@ -28,7 +28,7 @@ class MyGames(Transfer):
     name = "games"
 
     def __init__(
-        self, visit: Visit, line: Line, reviewer: Reviewer, share: Share, *, prominent: bool
+        self, visit: Visit, line: LinePlayer, reviewer: Reviewer, share: Share, *, prominent: bool
     ) -> None:
         super().__init__(visit.table)
         self._visit, self._line, self._reviewer, self._share = visit, line, reviewer, share

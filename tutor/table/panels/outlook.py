@@ -10,7 +10,7 @@ from tutor.engine.solver import Verdict, solve
 from tutor.engine.solver.solving import DEFAULT_SECONDS
 from tutor.rules import Game
 from tutor.system.turns import unasked
-from tutor.table.panels.line import Line
+from tutor.table.panels.line import LinePlayer
 from tutor.table.panels.stage import Adviser, Stage, or_else, rewound
 from tutor.table.panels.timeline import Timeline
 from tutor.table.plugin import Message
@@ -22,7 +22,7 @@ class Outlook(Adviser):
     name = "outlook"
     switches = ("light", "winning_line")
 
-    def __init__(self, stage: Stage, line: Line, timeline: Timeline) -> None:
+    def __init__(self, stage: Stage, line: LinePlayer, timeline: Timeline) -> None:
         super().__init__(stage)
         self._line, self._timeline = line, timeline
         self._verdict: Verdict | None = None

@@ -9,7 +9,7 @@ from tutor.practice.drills import Drills
 from tutor.practice.learner import progress
 from tutor.practice.puzzles import Attempt, Clue, Exercise, Feedback
 from tutor.rules import Game
-from tutor.table.panels.line import Line
+from tutor.table.panels.line import LinePlayer
 from tutor.table.panels.stage import Result, Stage, or_else
 from tutor.table.plugin import Message, Panel
 from tutor.table.session import Change
@@ -22,7 +22,7 @@ class PuzzlePanel(Panel):
     name = "puzzle"
 
     def __init__(
-        self, stage: Stage, line: Line, puzzle: Exercise, drills: Drills | None = None
+        self, stage: Stage, line: LinePlayer, puzzle: Exercise, drills: Drills | None = None
     ) -> None:
         super().__init__(stage.table)
         self.stage, self._line, self._drills = stage, line, drills

@@ -12,7 +12,7 @@ from tutor.practice import learner
 from tutor.rules import Card, Game
 from tutor.rules.cards import read_card
 from tutor.rules.notation import legal_move
-from tutor.table.panels.line import Line
+from tutor.table.panels.line import LinePlayer
 from tutor.table.panels.review import Reviewer
 from tutor.table.panels.stage import Adviser, Stage
 from tutor.table.plugin import Message, field
@@ -40,7 +40,7 @@ class Questions(Adviser):
     name = "ask"
     switches = ("solver",)
 
-    def __init__(self, stage: Stage, line: Line, reviewer: Reviewer) -> None:
+    def __init__(self, stage: Stage, line: LinePlayer, reviewer: Reviewer) -> None:
         super().__init__(stage)
         self._line, self._reviewer = line, reviewer
         self._suggest: Suggest = lambda game, refused: ()

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import partial
 
-from tutor.coach.judgement import blame
+from tutor.coach.judgement import reminder
 from tutor.coach.review import Decision, Review, judge, review
 from tutor.rules import Game
 from tutor.table.panels.compare import Compare
 from tutor.table.panels.knot import KnotPanel
-from tutor.table.panels.line import Line
+from tutor.table.panels.line import LinePlayer
 from tutor.table.panels.skill import Skill
 from tutor.table.panels.stage import Stage, or_else, rewound
 from tutor.table.panels.timeline import Timeline
@@ -120,7 +120,7 @@ class Reviewer(Panel):
             {
                 "index": mistake.index,
                 "words": mistake.words,
-                "fault": f"{mistake.fault} {blame(mistake.slip) if mistake.slip else ''}".strip(),
+                "fault": f"{mistake.fault} {reminder(mistake.diagnosis)}".strip(),
                 "fatal": mistake.index == result.turning_point,
                 "mended": mistake.index in self._retry.mended,
             }
@@ -145,7 +145,7 @@ class _Try:
 class Retry(Panel):
     name = "retry"
 
-    def __init__(self, stage: Stage, line: Line, timeline: Timeline) -> None:
+    def __init__(self, stage: Stage, line: LinePlayer, timeline: Timeline) -> None:
         super().__init__(stage.table)
         self._line, self._timeline = line, timeline
         self._try: _Try | None = None

@@ -8,11 +8,11 @@ from tutor.coach.explanation import Explanation, why
 from tutor.rules import Game, Move
 from tutor.rules.notation import read_move
 from tutor.table.panels.compare import Compare, habit_title
-from tutor.table.panels.line import Line
+from tutor.table.panels.line import LinePlayer
 from tutor.table.panels.stage import Adviser, Stage, rewound
 from tutor.table.plugin import Message, field
 from tutor.table.worker import Job
-from tutor.words.standstill import standstill
+from tutor.words.game_over import game_over_reason
 
 LAST_MOVE = "last"
 
@@ -21,7 +21,7 @@ class Why(Adviser):
     name = "why"
     switches = ("solver", "explainer")
 
-    def __init__(self, stage: Stage, line: Line, compare: Compare) -> None:
+    def __init__(self, stage: Stage, line: LinePlayer, compare: Compare) -> None:
         super().__init__(stage)
         self._line, self._compare = line, compare
         self._about = ""
@@ -58,7 +58,7 @@ class Why(Adviser):
         habits, solver = self.stage.habits, self.table.switches["solver"]
         # The habits answer at once. The odds and the solver join them when they can.
         first = why(game, move, habits=habits, odds=False, solver=False)
-        if first.legal and not standstill(game.view):
+        if first.legal and not game_over_reason(game.view):
             # Only the odds can tell a real difference from a toss-up.
             costs = tuple(reason.text for reason in first.reasons if reason.against)
             first = replace(first, headline="", comparison="", compared=None, costs=costs)

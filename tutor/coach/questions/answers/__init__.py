@@ -24,7 +24,7 @@ from tutor.coach.questions.answers import (
 )
 from tutor.coach.questions.answers.situation import Situation
 from tutor.coach.questions.answers.suggestions import suggestions
-from tutor.words.standstill import standstill
+from tutor.words.game_over import game_over_reason
 
 
 def _unclear(query: q.Unclear, here: Situation) -> Answer:
@@ -87,7 +87,7 @@ _REPEATABLE = (*_AT_ANY_TIME, q.Choose, q.More, q.LookBack)
 def answer_to(query: q.Query, here: Situation) -> Answer:
     if (awaited := here.game.awaited) and not isinstance(query, _AT_ANY_TIME):
         return say(f"{awaited.request} first, then ask again.")
-    if standstill(here.view) and not isinstance(
+    if game_over_reason(here.view) and not isinstance(
         query, _AFTER_THE_END if here.game.won else _WHEN_STUCK
     ):
         return outlook.game_over(here)

@@ -20,9 +20,9 @@ from tutor.coach.review.turning_point import PROOF_NODES
 from tutor.engine.solver import Verdict, solve
 from tutor.rules import DECK, Position, View
 from tutor.rules.cards import name_cards
+from tutor.words.game_over import game_over_reason
 from tutor.words.grammar import count
 from tutor.words.lines import legs
-from tutor.words.standstill import standstill
 from tutor.words.verdicts import NEEDS_CARDS, SOLVER, solver_finds
 
 SOLVER_OFF = "Only the solver could tell, and its verdicts are hidden."
@@ -46,14 +46,14 @@ _HOW_IT_IS_KNOWN = (
 def outlook(query: q.Outlook, here: Situation) -> Answer:
     if query.aspect is q.OutlookAspect.START and here.game.history and not here.game.won:
         return _from_the_start(here)
-    if not standstill(here.view):
+    if not game_over_reason(here.view):
         return _ANSWERS[query.aspect](here)
     asked_why = query.aspect is q.OutlookAspect.CAUSE and not here.game.won
     return replace(game_over(here), solver=_cause(here) if asked_why else None)
 
 
 def game_over(here: Situation) -> Answer:
-    answer = say(standstill(here.view), offers=suggestions(here.game))
+    answer = say(game_over_reason(here.view), offers=suggestions(here.game))
     if here.game.won:
         return answer
     return answer.adding(
@@ -146,7 +146,7 @@ def _from_the_start(here: Situation) -> Answer:
         f"At the start, by the cards showing, good play won {analyse(start.view).chance} "
         "of such deals."
     )
-    now = standstill(here.view) or standing(here).body[0]
+    now = game_over_reason(here.view) or standing(here).body[0]
     answer = say(said, now, advice=here.advice, offers=LOOKING_BACK, because=(_HOW_IT_IS_KNOWN,))
     if not here.setting.solver:
         return answer

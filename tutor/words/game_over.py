@@ -4,7 +4,7 @@ from tutor.rules import View
 from tutor.rules.stuck import way_on
 
 
-def standstill(view: View) -> str | None:
+def game_over_reason(view: View) -> str | None:
     """Why there is no hint, if there is none."""
     if view.won:
         return "All 52 cards are home: the deal is won."
