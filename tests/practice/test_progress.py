@@ -122,7 +122,7 @@ def test_a_file_of_version_1_still_opens():
     brought = progress().bring_back(SAMPLE)
     assert (brought.lessons, brought.puzzles) == (["01-start-here"], ["hidden-1"])
     assert (brought.played, brought.won, brought.drills) == (2, 1, 1)
-    assert list(brought.mistakes.values()) == [1, 2, 0, 0, 0]
+    assert list(brought.mistakes.values()) == [1, 2, 0, 0, 0, 0, 0, 0]
 
 
 def test_a_missed_drill_of_version_1_is_kept():
@@ -137,7 +137,7 @@ def test_a_missed_drill_of_version_1_is_kept():
 def test_a_file_of_version_2_opens_whole():
     brought = progress().bring_back(SAMPLE.with_name("progress-2.json"))
     assert (brought.puzzles, brought.played, brought.won, brought.drills) == (["hidden-1"], 2, 1, 1)
-    assert list(brought.mistakes.values()) == [0, 2, 0, 0, 0]
+    assert list(brought.mistakes.values()) == [0, 2, 0, 0, 0, 0, 0, 0]
     assert 0.3 < brought.skill.value < 0.7
     assert "first check-up was 1 of 3 and your latest 3 of 3" in brought.standing[-1]
     stored = json.loads(SAMPLE.with_name("progress-2.json").read_text("utf-8"))["data"]

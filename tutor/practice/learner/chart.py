@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
@@ -46,16 +47,18 @@ def skill_over_time(games: Sequence[Measured]) -> charts.Chart:
 
 
 def mistakes_over_time(rounds: Sequence[Round], finding: str) -> charts.Chart:
-    """A rising line for each habit missed, which goes flat once the habit is learned.
+    """A rising line for each of the habits missed most, which goes flat once the habit is learned.
 
     Time is counted in rounds, so that one class and a whole term both fill the chart.
     """
     lines, xs = [], _thinned(len(rounds))
     habits = [[found.habit for found in round_.mistakes] for round_ in rounds]
-    for habit, colour, look in zip(TOPICS, _COLOURS, charts.STROKES, strict=True):
+    misses = Counter(habit for missed in habits for habit in missed if habit in TOPICS)
+    for (habit, _), colour, look in zip(
+        misses.most_common(), _COLOURS, charts.STROKES, strict=False
+    ):
         totals = [0, *accumulate(missed.count(habit) for missed in habits)]
-        if totals[-1]:
-            lines.append(charts.Series(xs, [totals[x] for x in xs], colour, TOPICS[habit], look))
+        lines.append(charts.Series(xs, [totals[x] for x in xs], colour, TOPICS[habit], look))
     dates = _dates(rounds[0].when, rounds[-1].when) if rounds else ""
     plot = charts.Plot(
         finding.rstrip("."),
