@@ -1,3 +1,4 @@
+import pickle
 import random
 import threading
 from concurrent.futures import ProcessPoolExecutor
@@ -226,3 +227,22 @@ def test_the_controls_measure_the_habit_that_they_describe(kind, monkeypatch):
     games = (game for number in (1, 2, 3) for game in play_out(number, Rules(), 150))
     said = [mine(game.view, move) for game in games for move in game.legal_moves()]
     assert (tuple(four), {reason and reason.weight for reason in said}) == (HABITS, {None, -7})
+
+
+def test_a_comparison_gives_back_any_of_its_games_even_after_pickling():
+    players = {"habits": HABITS, "first": lambda view: view.legal_moves()[0]}
+    result = pickle.loads(pickle.dumps(compare(players, [7, 12], Rules(draw=3), progress=False)))
+    for row in result.rows():
+        game = result.game(row["player"], row["deal"])
+        assert (game.number, game.rules.draw) == (row["deal"], 3)
+        assert (len(game.history), sum(game.view.home)) == (row["moves"], row["cards_home"])
+    for name, deal, cause in (("second", 7, "no player"), ("first", 8, "not one of the deals")):
+        with pytest.raises(TutorError, match=cause):
+            result.game(name, deal)
+
+
+def test_the_game_of_a_player_that_plays_differently_each_time_is_refused():
+    allowed = [1, 2, 3]
+    player = {"tiring": lambda view: "draw" if allowed and allowed.pop() else None}
+    with pytest.raises(TutorError, match="same way twice"):
+        compare(player, [7], progress=False).game("tiring", 7)

@@ -52,6 +52,10 @@ def play_deals(
 
 
 def ending(name: str, player: Player, number: int, rules: Rules) -> Ending:
+    return play_deal(name, player, number, rules).ending
+
+
+def play_deal(name: str, player: Player, number: int, rules: Rules) -> _Play:
     play = _Play(numbered_deal(number, rules))
     who = f'The player "{name}", in deal {number},'
     if callable(player):
@@ -61,20 +65,25 @@ def ending(name: str, player: Player, number: int, rules: Rules) -> Ending:
             _follow_habits(tuple(player), play)
         except HabitError as error:
             raise HabitError(f"{who} had to stop. {error}") from error
-    return Ending(play.moves, sum(play.position.home), play.score)
+    return play
 
 
 class _Play:
-    """A game that keeps no history, and trusts its moves to be legal."""
+    """A game that keeps only its moves, and trusts its moves to be legal."""
 
     def __init__(self, position: Position) -> None:
-        self.position, self.moves, self.score = position, 0, opening_score(position)
+        self.position, self.score = position, opening_score(position)
+        self.moves: list[Move] = []
+
+    @property
+    def ending(self) -> Ending:
+        return Ending(len(self.moves), sum(self.position.home), self.score)
 
     def make(self, *line: Move) -> None:
         for move in line:
             self.score = score_after(self.score, self.position, move)
             self.position = self.position.after(move)
-        self.moves += len(line)
+        self.moves += line
 
 
 def _follow_habits(habits: Sequence[Habit], play: _Play) -> None:

@@ -6,9 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+import cloudpickle
+
 from tutor.experiments.comparison.endings import Endings
 from tutor.experiments.comparison.estimates import Difference, Rate, difference, rate
-from tutor.rules import Rules, TutorError
+from tutor.experiments.comparison.playing import Player, play_deal
+from tutor.rules import Game, Rules, TutorError
 from tutor.words import html
 from tutor.words.grammar import printable
 
@@ -36,12 +39,15 @@ class Tally:
 
     def difference(self, first: str, second: str) -> Difference:
         """How much more often ``first`` won than ``second``, deal for deal."""
-        for name in (first, second):
-            if name not in self.results:
-                known = ", ".join(f'"{known}"' for known in self.results)
-                raise TutorError(f"There is no player {name!r:.40} here. The players are {known}.")
+        self._check_names(first, second)
         both = min(len(self.results[first]), len(self.results[second]))
         return difference(self.results[first][:both], self.results[second][:both])
+
+    def _check_names(self, *names: str) -> None:
+        for name in names:
+            if name not in list(self.results):
+                known = ", ".join(f'"{known}"' for known in self.results)
+                raise TutorError(f"There is no player {name!r:.40} here. The players are {known}.")
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,6 +56,8 @@ class Comparison(Tally):
 
     rules: Rules
     _endings: Endings
+    #: Pickled where they can be, so that the result can be too.
+    _players: bytes | Mapping[str, Player]
     interrupted: bool = False
     #: How many deals were asked for, if the time that a browser allows ran out first.
     _asked: int | None = None
@@ -61,6 +69,24 @@ class Comparison(Tally):
             for name in self.results
             for deal, ending in zip(self.deals, self._endings.of(name), strict=True)
         ]
+
+    def game(self, player: str, deal: int) -> Game:
+        """The game of one player in one deal, to show on a table or review. It is played again."""
+        self._check_names(player)
+        if deal not in self.deals:
+            raise TutorError(f"Deal {deal!r:.40} is not one of the deals that were played.")
+        packed = self._players
+        players = cloudpickle.loads(packed) if isinstance(packed, bytes) else packed
+        play = play_deal(player, players[player], int(deal), self.rules)
+        if play.ending != list(self._endings.of(player))[self.deals.index(deal)]:
+            raise TutorError(
+                f'"{player}" does not play deal {deal} the same way twice, so its game cannot be '
+                "given back. A player that tosses coins can seed them from what it sees."
+            )
+        game = Game.deal(int(deal), self.rules)
+        for move in play.moves:
+            game.play(move)
+        return game
 
     @property
     def finding(self) -> str:

@@ -74,11 +74,11 @@ def compare(
         asked = None
     else:
         if all(played):
-            return Comparison(endings.wins(), numbers, rules, endings)
+            return Comparison(endings.wins(), numbers, rules, endings, _packed(players))
         asked = len(numbers)
     endings.keep(played)
     numbers = tuple(itertools.compress(numbers, played))
-    return Comparison(endings.wins(), numbers, rules, endings, True, asked)
+    return Comparison(endings.wins(), numbers, rules, endings, _packed(players), True, asked)
 
 
 def _on_own_cores(

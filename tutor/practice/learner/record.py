@@ -30,6 +30,7 @@ TABLES: dict[str, type[Any]] = {
     "lessons": rows.Done,
     "reading": rows.Reading,
     "puzzles": rows.Done,
+    "wrong": rows.Wrong,
     "answers": rows.Answer,
     "missed": rows.Missed,
     "games": rows.Played,

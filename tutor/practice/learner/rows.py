@@ -33,6 +33,15 @@ class Answer(NamedTuple):
     source: str
 
 
+class Wrong(NamedTuple):
+    """A wrong answer to a puzzle, given before it was solved."""
+
+    when: int
+    puzzle: str
+    #: The moves, or "" where the learner asked for the answer.
+    line: str
+
+
 class Missed(NamedTuple):
     """A position that went wrong, in a game or a drill, and is to come back."""
 

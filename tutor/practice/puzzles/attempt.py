@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from tutor.practice.puzzles.exercise import Exercise
 from tutor.practice.puzzles.lines import Placing, move_for, placings
 from tutor.practice.puzzles.marking import Feedback, mark, opening
-from tutor.practice.puzzles.recording import record_try
+from tutor.practice.puzzles.recording import record_try, record_wrong
 from tutor.rules import DRAW, Card, Game, Move, TutorError
 from tutor.rules.notation import describe
 from tutor.rules.reach import Line
@@ -86,7 +86,7 @@ class Attempt:
     def give_up(self) -> str:
         """The explanation, for a learner who asks to be shown. It counts as a miss."""
         self.shown = not self.solved
-        self._save(solved=False, missed=True)
+        self._save_miss(())
         return self.puzzle.explanation
 
     def start_again(self) -> None:
@@ -102,7 +102,7 @@ class Attempt:
         """Count a wrong or a finished line, and add any trouble with saving to its words."""
         if feedback.status == "wrong":
             self._missed.add(line)
-            self._save(solved=False, missed=True)
+            self._save_miss(line)
         elif self.shown and self.puzzle.help != "worked":
             feedback = replace(feedback, status="copied")
         else:
@@ -111,6 +111,11 @@ class Attempt:
         if not self.notice:
             return feedback
         return replace(feedback, text=f"{feedback.text}\n\n{self.notice}")
+
+    def _save_miss(self, line: Line) -> None:
+        self._save(solved=False, missed=True)
+        if self._record and (line or self.puzzle.help != "worked"):
+            self.notice = record_wrong(self.puzzle, line) or self.notice
 
     def _save(self, *, solved: bool, missed: bool) -> None:
         # Only the first answer says whether the habit is there yet.

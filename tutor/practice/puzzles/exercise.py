@@ -41,6 +41,8 @@ class Exercise:
     explanation: str
     #: What decides whether a move is wrong: the "goal" alone, the fair "odds", or the "solver".
     judge: str = "goal"
+    #: Whether its very point is an answer that the fair odds call a mistake.
+    against_odds: bool = False
     #: How many card moves the goal may take. Draws are not counted.
     within: int | None = None
     help: str = "alone"

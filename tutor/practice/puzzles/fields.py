@@ -21,10 +21,17 @@ _KINDS: dict[str, type] = {
     **dict.fromkeys(("title", "task", "answer", "explanation", "idea", "moves", "table"), str),
     **dict.fromkeys(CHOICES, str),
     **dict.fromkeys(("deal", "within"), int),
+    "against_odds": bool,
     **dict.fromkeys(("goal", "aids"), list),
     **dict.fromkeys(("rules", "wrong", "notes"), dict),
 }
-_KIND_NAMES = {str: "text in quotes", int: "a whole number", list: "a list", dict: "a table"}
+_KIND_NAMES = {
+    str: "text in quotes",
+    int: "a whole number",
+    list: "a list",
+    dict: "a table",
+    bool: "true or false",
+}
 _MOST_PARTS = 500
 _NEEDED = ("title", "task", "goal", "answer", "explanation")
 

@@ -110,7 +110,7 @@ def _moves_in(entry: dict[str, Any]) -> int:
 def _puzzle(entry: dict[str, Any], name: str, version: int) -> Exercise:
     start, deal = _position(entry, version)
     answer = _listed(partial(read_moves, start), entry["answer"], "answer")
-    as_given = {key: entry[key] for key in (*CHOICES, "within") if key in entry}
+    as_given = {key: entry[key] for key in (*CHOICES, "within", "against_odds") if key in entry}
     as_given |= {key: _prose(entry[key]) for key in _PROSE if key in entry}
     puzzle = Exercise(
         name=name,
