@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from matplotlib.figure import Figure
 
 from tutor import Game, Rules, hint
 from tutor.coach.analysis import analyse
@@ -20,7 +21,6 @@ from tutor.coach.choice import tutors_step
 from tutor.coach.habits.players import beginner, habit_line
 from tutor.engine import odds, plans
 from tutor.picture import charts
-from tutor.picture.charts import figures
 
 #: The chance is asked for at every so many new cards. Asking at each would double the time.
 ASK_EVERY = 6
@@ -138,24 +138,24 @@ def report(player, rules, games):
 
 
 def draw_calibration(games_by_draw, path):
-    with figures.drawing(5.2, 4.6) as figure:
-        (axes,) = figure.axes
-        near = {"color": charts.FAINT, "linewidth": 0, "label": "within 5 points"}
-        axes.fill_between([0, 1], [-0.05, 0.95], [0.05, 1.05], **near)
-        axes.plot([0, 1], [0, 1], color=charts.GREY, linewidth=1)
-        gap = 0.0
-        for (draw, games), marker in zip(games_by_draw.items(), "os", strict=False):
-            stated, won, error, _ = zip(*bands(games), strict=True)
-            gap = max(gap, *np.abs(np.subtract(stated, won)))
-            label = f"draw {draw}, {len(games):,} deals"
-            axes.errorbar(stated, won, error, fmt=marker, elinewidth=1.2, capsize=3, label=label)
-        title = f"Stated odds come true to within {math.ceil(100 * gap)} points"
-        axes.set(xlim=(0, 1), ylim=(0, 1), title=title)
-        axes.set(xlabel="Chance stated", ylabel="Games then won, with 95% interval")
-        figures.percent(axes.xaxis)
-        figures.percent(axes.yaxis)
-        axes.legend(loc="upper left")
-    Path(path).write_bytes(figures.written(figure, "png"))
+    figure = Figure((5.2, 4.6), layout="tight")
+    axes = figure.add_subplot()
+    near = {"color": charts.FAINT, "linewidth": 0, "label": "within 5 points"}
+    axes.fill_between([0, 1], [-0.05, 0.95], [0.05, 1.05], **near)
+    axes.plot([0, 1], [0, 1], color=charts.GREY, linewidth=1)
+    gap = 0.0
+    for (draw, games), marker in zip(games_by_draw.items(), "os", strict=False):
+        stated, won, error, _ = zip(*bands(games), strict=True)
+        gap = max(gap, *np.abs(np.subtract(stated, won)))
+        label = f"draw {draw}, {len(games):,} deals"
+        axes.errorbar(stated, won, error, fmt=marker, elinewidth=1.2, capsize=3, label=label)
+    title = f"Stated odds come true to within {math.ceil(100 * gap)} points"
+    axes.set(xlim=(0, 1), ylim=(0, 1), title=title)
+    axes.set(xlabel="Chance stated", ylabel="Games then won, with 95% interval")
+    axes.xaxis.set_major_formatter("{x:.0%}")
+    axes.yaxis.set_major_formatter("{x:.0%}")
+    axes.legend(loc="upper left")
+    figure.savefig(path, dpi=192)
 
 
 def main():

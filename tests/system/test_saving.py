@@ -38,9 +38,7 @@ def notes(path, turn):
 
 
 def chart(path, turn):
-    drawn = Chart("A chart", progress().chart().content)
-    drawn.figure.suptitle(str(turn))
-    drawn.save(path)
+    Chart("A chart", progress().chart().content._replace(title=str(turn))).save(path)
 
 
 def copy(path, turn):

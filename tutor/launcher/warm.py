@@ -2,16 +2,14 @@
 
 import contextlib
 import os
-from importlib import import_module
 
 from tutor.engine import odds, solver
 
 
 def warm() -> None:
-    """Compile the solver and the fair odds, and let matplotlib list the fonts."""
+    """Compile the solver and the fair odds."""
     solver.warm()
     odds.warm()
-    import_module("tutor.picture.charts.figures")
 
 
 if __name__ == "__main__":

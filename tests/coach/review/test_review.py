@@ -193,10 +193,10 @@ def test_a_cancelled_review_stops_and_leaves_no_thread():
 
 def test_the_chart_states_the_finding_and_marks_the_mistake():
     found = review(played(FORK, BLUNDER, "draw"))
-    for chart in (found.chart(), found.chart(compact=True)):
-        assert chart.axes.get_title("left") == "Lost by a mistake at move 1"
-        assert list(chart.axes.lines[0].get_ydata()) == [chance for _, chance in found.chances]
-        assert "mistake" in chart.axes.get_legend_handles_labels()[1]
+    plot = found.chart().content
+    assert plot.title == "Lost by a mistake at move 1"
+    assert list(plot.series[0].ys) == [chance for _, chance in found.chances]
+    assert "mistake" in [series.label for series in plot.series]
     assert "<img" in found._repr_html_()
     assert repr(found) == "<Review: mistake; 1 mistake>"
 

@@ -14,20 +14,18 @@ if TYPE_CHECKING:
 _MOST_NUMBERED = 3
 
 
-def draw_chances(review: Review, *, compact: bool) -> charts.Chart:
-    """The chart, at full size or for a narrow panel."""
+def draw_chances(review: Review) -> charts.Chart:
     played = [moves for moves, _ in review.chances]
-    lost = "solver: lost" if compact else "lost, says the solver, which sees every card"
+    lost = "lost, says the solver, which sees every card"
     plot = charts.Plot(
         _title(review),
         "Moves played",
-        "Chance" if compact else "Fair chance of winning",
+        "Fair chance of winning",
         [charts.Series(played, [chance for _, chance in review.chances]), *_poor_moves(review)],
         x_max=max([1, *played]),
         percent=True,
         notes=_numbers(review),
         shade=None if review.proof.lost is None else charts.Shade(review.proof.lost, lost),
-        compact=compact,
     )
     return charts.Chart(_in_words(review), plot)
 

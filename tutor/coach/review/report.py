@@ -157,11 +157,11 @@ class Review:
             game.undo()
         return game
 
-    def chart(self, *, compact: bool = False) -> Chart:
+    def chart(self) -> Chart:
         """The fair chance across the game, with its mistakes and its turning point."""
         from tutor.coach.review.chart import draw_chances
 
-        return draw_chances(self, compact=compact)
+        return draw_chances(self)
 
     def __str__(self) -> str:
         return "\n".join(filter(None, (self.headline, self.solver, *self.paragraphs)))

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from tutor.experiments.comparison.estimates import Rate
 from tutor.picture import charts
 from tutor.words.grammar import printable
-
-_TITLE_WIDTH = 72
-_LABEL_WIDTH = 34
 
 
 class Bar(NamedTuple):
@@ -24,15 +20,8 @@ class Bar(NamedTuple):
 
 def bar_chart(title: str, bars: Sequence[Bar], setting: str) -> charts.Chart:
     """One bar a player, from the top down, under a title that states the finding."""
-    title = _wrapped(title, _TITLE_WIDTH)
+    title = printable(title)
     figures = "; ".join(f"{bar.label}: {bar.rate.value:.1%}" for bar in bars)
-    rows = [
-        charts.Row(_wrapped(bar.label, _LABEL_WIDTH), *bar.rate, bar.colour, bar.published)
-        for bar in bars
-    ]
+    rows = [charts.Row(printable(bar.label), *bar.rate, bar.colour, bar.published) for bar in bars]
     content = charts.Bars(title, f"Deals won, with 95% interval\n{setting}", rows)
     return charts.Chart(f"{' '.join(title.split())}. {figures}.", content)
-
-
-def _wrapped(text: str, width: int) -> str:
-    return textwrap.fill(printable(text), width, max_lines=2)

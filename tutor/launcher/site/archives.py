@@ -27,7 +27,7 @@ _UNUSED = (
 #: Imported only when they are first used.
 _LATE = ("pygments.lexers.python", "numpy.random", "ctypes", "zipfile", "encodings.cp437")
 #: The parts of the tutor that start servers or processes, or that need matplotlib.
-_INSTALLED_ONLY = ("tutor.commands", "tutor.launcher", "tutor.cli", "tutor.picture.charts.figures")
+_INSTALLED_ONLY = ("tutor.commands", "tutor.launcher", "tutor.cli", "tutor.picture.charts.export")
 
 
 def _imported() -> set[str]:

@@ -1,14 +1,11 @@
-"""Charts in one style. matplotlib draws them, or in the browser, which has none, ``svg`` does."""
+"""Charts: their ``content``, its one ``layout`` as ``shapes``, and their SVG or ``export``."""
 
 from __future__ import annotations
 
 import base64
 import html
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from tutor.picture.charts import svg
 from tutor.picture.charts.content import (
     BLUE,
     FAINT,
@@ -17,7 +14,6 @@ from tutor.picture.charts.content import (
     INK,
     ORANGE,
     PAPER,
-    PIXELS_PER_INCH,
     PURPLE,
     RED,
     STROKES,
@@ -29,14 +25,12 @@ from tutor.picture.charts.content import (
     Series,
     Shade,
 )
+from tutor.picture.charts.layout import lay_out
+from tutor.picture.charts.shapes import svg
 from tutor.system.browser import IN_BROWSER
 from tutor.system.errors import TutorError
 from tutor.system.files import as_path
 from tutor.system.saving import write_file
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 __all__ = [
     "BLUE",
@@ -66,17 +60,6 @@ class Chart:
     def __init__(self, alt: str, content: Plot | Bars) -> None:
         self.alt, self.content = alt, content
 
-    @cached_property
-    def figure(self) -> Figure:
-        """matplotlib's figure. What is changed on it shows in the chart."""
-        from tutor.picture.charts import figures
-
-        return figures.draw(self.content)
-
-    @property
-    def axes(self) -> Axes:
-        return self.figure.axes[0]
-
     def save(self, path: str | Path) -> None:
         """Write the chart as PNG, SVG or PDF, by the ending of ``path``."""
         file = as_path(path)
@@ -88,20 +71,20 @@ class Chart:
 
     def html(self) -> str:
         """An ``<img>`` that holds the chart. A notebook shows it even before it is trusted."""
-        width = round(self.content.inches[0] * PIXELS_PER_INCH)
         return (
-            f'<img src="{self.data_uri()}" alt="{html.escape(self.alt)}" width="{width}" '
+            f'<img src="{self.data_uri()}" alt="{html.escape(self.alt)}" width="440" '
             'style="max-width:100%;height:auto;border-radius:8px">'
         )
 
     def _written(self, kind: str) -> bytes:
-        if not IN_BROWSER:
-            from tutor.picture.charts import figures
-
-            return figures.written(self.figure, kind)
-        if kind != "svg":
+        drawing = lay_out(self.content)
+        if kind == "svg":
+            return svg(drawing).encode()
+        if IN_BROWSER:
             raise TutorError("In the browser a chart can be saved only as .svg.")
-        return svg.draw(self.content).encode()
+        from tutor.picture.charts.export import exported
+
+        return exported(drawing, kind)
 
     def _repr_html_(self) -> str:
         return self.html()

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 # Okabe and Ito's palette, whose colours stay apart in every common kind of colour blindness.
 BLUE, ORANGE, GREEN, RED, PURPLE = "#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7"
 INK, GREY, FAINT, PAPER = "#22272b", "#68717a", "#e2e2de", "#fcfcfa"
-
-PIXELS_PER_INCH = 96
+#: What each colour becomes on a dark page. The others stay as they are.
+DARK = {INK: "#e8eaed", GREY: "#9aa3ab", FAINT: "#3a4046", PAPER: "#1e2226", BLUE: "#2f92d0"}
 
 Look = Literal[
     "line", "dashes", "dash-dots", "fine-dashes", "long-dashes", "dots", "rings", "triangles"
@@ -62,17 +62,6 @@ class Plot(NamedTuple):
     percent: bool = False
     notes: Sequence[Note] = ()
     shade: Shade | None = None
-    #: For a narrow panel.
-    compact: bool = False
-
-    @property
-    def inches(self) -> tuple[float, float]:
-        return (3.6, 2.5) if self.compact else (7.0, 3.2)
-
-    @property
-    def limits(self) -> tuple[float, float]:
-        """The ends of the two axes, which leave a point on the edge some room."""
-        return max(self.x_max, 1) * 1.02, self.y_max * 1.04
 
 
 class Row(NamedTuple):
@@ -87,12 +76,8 @@ class Row(NamedTuple):
 
 
 class Bars(NamedTuple):
-    """Shares from 0 to 1, from the top down. Any of the texts may have two lines."""
+    """Shares from 0 to 1, from the top down."""
 
     title: str
     x_label: str
     rows: Sequence[Row]
-
-    @property
-    def inches(self) -> tuple[float, float]:
-        return 7.0, 1.25 + 0.2 * self.title.count("\n") + 0.38 * len(self.rows)

@@ -71,7 +71,7 @@ class ProgressPanel(Transfer):
         self.report(message, problem or back, failed=bool(problem))
 
     def _refresh(self) -> None:
-        # In the worker, because the chart takes long enough to hold up another table's click.
+        # In the worker, because a long record would hold up another table's click.
         self.table.think(self.name, lambda job: progress().html(), self._show, keep=True)
 
     def _show(self, page: str) -> None:

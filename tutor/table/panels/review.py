@@ -129,7 +129,7 @@ class Reviewer(Panel):
 
 
 def _chart_of(result: Review) -> dict[str, str]:
-    chart = result.chart(compact=True)
+    chart = result.chart()
     return {"src": chart.data_uri(), "alt": chart.alt}
 
 
