@@ -32,6 +32,27 @@ SCHEDULES = [(2500, 0.0012, 20), (4000, 0.0012, 30), (400, 0.0015, 4), (600, 0.0
 TRIALS, TRIAL_PATIENCE = 40, 30
 
 
+@numba.njit(fastmath=True, inline="always")
+def forward(weights, facts, first, second):
+    """The log odds for one table's facts. The two layers are left in ``first`` and ``second``."""
+    width = weights.shape[1]
+    first[:] = 0
+    for fact in facts:
+        row = weights[fact]
+        for unit in range(WIDTH):
+            first[unit] += row[unit]
+    for unit in range(width):
+        second[unit] = weights[BIAS, unit]
+    for source in range(WIDTH):
+        if first[source] > 0:
+            for unit in range(width):
+                second[unit] += first[source] * weights[SECOND + source, unit]
+    total = first[0]
+    for unit in range(width):
+        total += max(second[unit], np.float32(0)) * weights[OUTPUT, unit]
+    return total
+
+
 @numba.njit(fastmath=True)
 def learn(weights, means, squares, facts, sizes, targets, order, rate):
     """One pass of Adam over the tables, on the log loss."""
@@ -40,20 +61,7 @@ def learn(weights, means, squares, facts, sizes, targets, order, rate):
     back = np.empty(width, np.float32)
     zero = np.float32(0)
     for done, table in enumerate(order):
-        first[:] = 0
-        for index in range(sizes[table]):
-            row = weights[facts[table, index]]
-            for unit in range(WIDTH):
-                first[unit] += row[unit]
-        for unit in range(width):
-            second[unit] = weights[BIAS, unit]
-        for source in range(WIDTH):
-            if first[source] > 0:
-                for unit in range(width):
-                    second[unit] += first[source] * weights[SECOND + source, unit]
-        total = first[0]
-        for unit in range(width):
-            total += max(second[unit], zero) * weights[OUTPUT, unit]
+        total = forward(weights, facts[table, : sizes[table]], first, second)
         error = np.float32(1 / (1 + np.exp(-total)) - targets[table])
         for unit in range(width):
             slopes[OUTPUT, unit] += error * max(second[unit], zero)

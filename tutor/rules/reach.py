@@ -78,6 +78,10 @@ def _never_missed(view: View, card: Card) -> bool:
 
 
 def _macro_moves(path: Path) -> Iterator[Path]:
+    return itertools.chain(_from_columns(path), _from_pile(path))
+
+
+def _from_columns(path: Path) -> Iterator[Path]:
     view = path.view
     for column in view.columns:
         for card, cover in itertools.zip_longest(column.face_up, column.face_up[1:]):
@@ -89,7 +93,10 @@ def _macro_moves(path: Path) -> Iterator[Path]:
                 yield from (shifted.then(Move(card)) for shifted in _place(path, cover, cost=0))
         if column.face_up and (column.hidden or column.face_up[0].rank != KING):
             yield from _place(path, column.face_up[0])
-    drawn = path
+
+
+def _from_pile(path: Path) -> Iterator[Path]:
+    view, drawn = path.view, path
     for card, draws in view.draws_to_reach().items():
         if view.is_next_home(card) or not view.rules.open_pile:
             drawn = _drawn(drawn, draws - (len(drawn.line) - len(path.line)))

@@ -42,6 +42,27 @@ def push(stack, size, table, card, place):
 
 
 @inner
+def push_draw(stack, size, table, in_pile, draw):
+    if table[SHOWN] < in_pile:
+        size = push(stack, size, table, -1, 0)
+        stack[size - 1, SHOWN] = min(table[SHOWN] + draw, in_pile)
+    elif in_pile and table[TRIPS_LEFT]:
+        size = push(stack, size, table, -1, 0)
+        stack[size - 1, SHOWN] = 0
+        stack[size - 1, TRIPS_LEFT] -= table[TRIPS_LEFT] != NO_LIMIT
+    return size
+
+
+@inner
+def push_home(stack, size, table, top, covered):
+    for card in range(52):
+        free = card == top or (table[card] <= FLOOR and not covered >> card & 1)
+        if free and (card % 13 == 0 or table[card - 1] == AT_HOME):
+            size = push(stack, size, table, card, AT_HOME)
+    return size
+
+
+@inner
 def push_moves(stack, size, table, pile, draw, take_back, split_runs):
     covered = columns = in_pile = 0
     top = -1
@@ -52,13 +73,7 @@ def push_moves(stack, size, table, pile, draw, take_back, split_runs):
         in_pile += table[card] == IN_PILE
         if table[card] == IN_PILE and in_pile == table[SHOWN]:
             top = card
-    if table[SHOWN] < in_pile:
-        size = push(stack, size, table, -1, 0)
-        stack[size - 1, SHOWN] = min(table[SHOWN] + draw, in_pile)
-    elif in_pile and table[TRIPS_LEFT]:
-        size = push(stack, size, table, -1, 0)
-        stack[size - 1, SHOWN] = 0
-        stack[size - 1, TRIPS_LEFT] -= table[TRIPS_LEFT] != NO_LIMIT
+    size = push_draw(stack, size, table, in_pile, draw)
     for card in range(52):
         if table[card] == AT_HOME:
             moves = take_back and (card % 13 == 12 or table[card + 1] != AT_HOME)
@@ -71,11 +86,7 @@ def push_moves(stack, size, table, pile, draw, take_back, split_runs):
         for parent in range(card % 13 + 1, 52 if moves else 0, 13):
             if fits(card, parent) and table[parent] <= FLOOR and not covered >> parent & 1:
                 size = push(stack, size, table, card, parent)
-    for card in range(52):
-        free = card == top or (table[card] <= FLOOR and not covered >> card & 1)
-        if free and (card % 13 == 0 or table[card - 1] == AT_HOME):
-            size = push(stack, size, table, card, AT_HOME)
-    return size
+    return push_home(stack, size, table, top, covered)
 
 
 @kernel("int64(int8[:, ::1], int64[::1], int64, boolean, boolean)", allocates=True)

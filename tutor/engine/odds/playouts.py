@@ -103,6 +103,38 @@ def _best_evaluated(rows: Ints, first: int, tail: int) -> int:
 
 
 @inlined
+def _find_plans(
+    rows: Ints,
+    first: int,
+    head: int,
+    tail: int,
+    layout: Ints,
+    seen: Ints,
+    salt: int,
+    flags: int,
+    patience: int,
+    budget: int,
+) -> tuple[int, int, int]:
+    """Search breadth first, for ``patience`` rows past the first plan. Gives what has moved on."""
+    plans = waited = 0
+    while head < tail and waited <= patience and budget > 0:
+        if rows[head, EVALUATION] == ON_THE_WAY:
+            grown, found = branch(rows, first, head, tail, layout, seen, salt, flags)
+            budget, tail, plans = budget - (grown - tail), grown, plans + found
+            waited += plans > 0
+        head += 1
+    return head, tail, budget
+
+
+@inlined
+def _may_go_back(rows: Ints, first: int, steps: Ints, step: int, knows_all: int) -> bool:
+    """Whether ``step`` exists, and going back to it uses no card that has been turned since."""
+    if step < 0:
+        return False
+    return bool(knows_all or rows[steps[step, _FIRST], HIDDEN] == rows[first, HIDDEN])
+
+
+@inlined
 def play_out(
     state: PackedState,
     layout: Ints,
@@ -145,26 +177,18 @@ def play_out(
             _copy(kept, rows[tail])
             head = tail = tail + 1
         while best == NOBODY:
-            plans = waited = 0
-            while head < tail and waited <= patience and budget > 0:
-                if rows[head, EVALUATION] == ON_THE_WAY:
-                    grown, found = branch(rows, first, head, tail, layout, seen, salt, flags)
-                    budget, tail, plans = budget - (grown - tail), grown, plans + found
-                    waited += plans > 0
-                head += 1
+            head, tail, budget = _find_plans(
+                rows, first, head, tail, layout, seen, salt, flags, patience, budget
+            )
             evaluate_plans(rows, first, tail, layout, network, flags)
             best = _best_evaluated(rows, first, tail)
             if best != NOBODY:
                 break
-            if budget <= 0:
-                return LOST
-            if rules & TAKE_BACK and flags == usual:
+            if budget > 0 and rules & TAKE_BACK and flags == usual:
                 head, flags = first, rules | FOCUSED | REACH_BACK
                 continue
-            if step == 0:
-                return LOST
             step -= 1
-            if not knows_all and rows[steps[step, _FIRST], HIDDEN] != rows[first, HIDDEN]:
+            if budget <= 0 or not _may_go_back(rows, first, steps, step, knows_all):
                 return LOST
             first, head = steps[step, _FIRST], steps[step, _HEAD]
             tail, flags = steps[step, _TAIL], steps[step, _FLAGS]

@@ -117,21 +117,13 @@ def first_move(moves: tuple[int, int, int]) -> tuple[int, tuple[int, int, int]]:
 @inlined
 def after(state: PackedState, move: int, layout: Ints, flags: int) -> PackedState:
     """The state after a packed move. A hidden card that it leaves bare is not turned yet."""
-    up, bases, crossed, home, pile, turned, trips, spaces, hidden, focus, left = state
+    up, bases, _, home, pile, turned, trips, spaces, hidden, focus, left = state
     card = move & CARD_BITS
     bit = 1 << card
-    ends = column_ends(state)
     focus = ALL
     if pile & bit:
-        turned = count(pile & layout[BEFORE + card])
-        if flags & LIMITED and not _shows_this_trip(turned + 1, state, flags):
-            trips -= 1
+        turned, trips, focus = _taken_from_pile(state, move, layout, flags)
         pile ^= bit
-        if not flags & TOP_ONLY and drawing_changes_nothing(turned, count(pile), flags):
-            turned = 0
-        focus = _followers(move) | (pile if flags & THREE else 0)
-        if flags & THREE and move < COLUMN:
-            focus = ALL
     elif bases & bit:
         bases ^= bit
         if layout[DEPTH + card]:
@@ -146,23 +138,45 @@ def after(state: PackedState, move: int, layout: Ints, flags: int) -> PackedStat
     elif bit & KINGS:
         spaces += 1
 
-    crossed &= ~bit
     if move < COLUMN:
         if up & bit:
             # It makes room for its twin, or lets a card of its rank or the next go home.
             focus = 0xFF << (card & ~3) | (KINGS if spaces > state.spaces else 0)
-        if up & ~ends & bit:
-            crossed ^= fitting(bit) & up & ~bases
         up, home = up & ~bit, home | bit
     else:
         up |= bit
         if bit & KINGS:
             spaces -= 1
-        elif move >= OTHER_COLUMN or not ends & bit << 4:
-            crossed |= bit
-    if not flags & FOCUSED:
-        focus = ALL
+    crossed, focus = _crossed_after(state, move), focus if flags & FOCUSED else ALL
     return PackedState(up, bases, crossed, home, pile, turned, trips, spaces, hidden, focus, left)
+
+
+@inlined
+def _taken_from_pile(
+    state: PackedState, move: int, layout: Ints, flags: int
+) -> tuple[int, int, int]:
+    """``turned``, ``trips`` and ``focus`` after the move of a pile card."""
+    card, trips = move & CARD_BITS, state.trips
+    turned, rest = count(state.pile & layout[BEFORE + card]), state.pile ^ 1 << card
+    if flags & LIMITED and not _shows_this_trip(turned + 1, state, flags):
+        trips -= 1
+    if not flags & TOP_ONLY and drawing_changes_nothing(turned, count(rest), flags):
+        turned = 0
+    if flags & THREE and move < COLUMN:
+        return turned, trips, ALL
+    return turned, trips, _followers(move) | (rest if flags & THREE else 0)
+
+
+@inlined
+def _crossed_after(state: PackedState, move: int) -> int:
+    bit, ends = 1 << (move & CARD_BITS), column_ends(state)
+    crossed = state.crossed & ~bit
+    if move < COLUMN:
+        if state.up & ~ends & bit:
+            crossed ^= fitting(bit) & state.up & ~state.bases
+    elif not bit & KINGS and (move >= OTHER_COLUMN or not ends & bit << 4):
+        crossed |= bit
+    return crossed
 
 
 @inlined

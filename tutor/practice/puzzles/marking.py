@@ -60,9 +60,10 @@ def mark(puzzle: Exercise, line: Line, before: Position, earlier: Feedback) -> F
     def wrong(text: str) -> Feedback:
         return Feedback("wrong", text, earlier.keep, _named(text, now.view))
 
-    if text := _remark(puzzle, puzzle.wrong, line):
-        return wrong(text)
-    if not foreseen and not (met and placed == taught) and (text := fault_in(puzzle, before, move)):
+    expected = foreseen or (met and placed == taught)
+    if text := _remark(puzzle, puzzle.wrong, line) or (
+        "" if expected else fault_in(puzzle, before, move)
+    ):
         return wrong(text)
     if left is not None and left < 0:
         return wrong(_out_of_reach(puzzle, line, before, earlier))
@@ -72,9 +73,7 @@ def mark(puzzle: Exercise, line: Line, before: Position, earlier: Feedback) -> F
     if foreseen:
         return Feedback("going", note, played, way=taught[len(placed) :])
     if move.is_draw and draws_are_free:
-        if earlier.way is None:
-            return earlier
-        return Feedback("going", keep=played, way=earlier.way)
+        return earlier if earlier.way is None else Feedback("going", keep=played, way=earlier.way)
     found = reach(puzzle.goal, puzzle.start, now, left)
     if found.lost:
         return wrong(_out_of_reach(puzzle, line, before, earlier))
