@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from tutor.rules.position import Layout
+from tutor.rules.cards import Card
 
 
 @dataclass(frozen=True)
@@ -26,19 +25,15 @@ class Awaited:
         return self.question
 
 
-def awaited_in(position: Layout, drawn: int | None = None) -> Awaited | None:
-    """What has to be named next, if anything. A forgotten card is asked for once it is on top.
+def awaited_in_column(number: int) -> Awaited:
+    return Awaited(number, 1, f"Which card turned up in column {number}?")
 
-    ``drawn`` is how many cards the last move turned over, where that is known.
-    """
-    for column in position.columns:
-        if column.turning:
-            return Awaited(column.number, 1, f"Which card turned up in column {column.number}?")
-    count = next(
-        (at for at, card in enumerate(position.turned[::-1]) if card), len(position.turned)
-    )
+
+def awaited_on_pile(turned: Sequence[Card | None], draw: int, drawn: int | None) -> Awaited | None:
+    """The unnamed cards on top of ``turned``. A forgotten card is asked for once it is on top."""
+    count = next((at for at, card in enumerate(turned[::-1]) if card), len(turned))
     if drawn is None:
-        drawn = count if count <= position.rules.draw else 0
+        drawn = count if count <= draw else 0
     count = min(count, max(drawn, 1))
     if count > 1:
         question = f"Which {count} cards did you draw? Start with the lowest and end with the top."

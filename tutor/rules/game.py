@@ -8,11 +8,10 @@ from functools import partial
 from typing import Any, NamedTuple, cast
 
 from tutor.rules import formats, real_cards
-from tutor.rules.awaited import Awaited, awaited_in
+from tutor.rules.awaited import Awaited
 from tutor.rules.cards import Card
 from tutor.rules.deals import named_deal
 from tutor.rules.formats.saved import Record, Turn, damaged, is_same_deal, write_record
-from tutor.rules.in_words import table_in_words
 from tutor.rules.moves import Move
 from tutor.rules.notation import legal_move
 from tutor.rules.options import PRACTICE, Rules
@@ -148,7 +147,7 @@ class Game:
     @property
     def awaited(self) -> Awaited | None:
         """With real cards: what has been turned and must be named before play goes on."""
-        return awaited_in(self.position, self._drawn())
+        return self.position.awaited(self._drawn())
 
     @property
     def named(self) -> list[Card]:
@@ -255,7 +254,7 @@ class Game:
         """Name the awaited cards and, if there are names for them all, the forgotten ones."""
         position, score, named = self._steps[-1]
         for at, card in enumerate(cards):
-            if awaited := awaited_in(position, self._drawn()):
+            if awaited := position.awaited(self._drawn()):
                 place = real_cards.awaited_place(position, awaited)
             elif len(cards) - at == position.turned.count(None):
                 place = Place(None)
@@ -336,7 +335,7 @@ class Game:
     def __str__(self) -> str:
         score = "" if self.rules.scoring == "none" else f"; score: {self.score}"
         title = f"Your {self._title()}" if self.number is None else f"D{self._title()[1:]}"
-        return "\n".join([title + score, *table_in_words(self.view, self._drawn())])
+        return f"{title}{score}\n{self.view.in_words(self._drawn())}"
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         from tutor import picture

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple, Self
 
+from tutor.rules.awaited import Awaited, awaited_in_column, awaited_on_pile
 from tutor.rules.cards import ACE, BLACK_SUITS, DECK, KING, PARENTS, RED_SUITS, Card
-from tutor.rules.in_words import table_in_words
 from tutor.rules.moves import DRAW, Move
 from tutor.rules.options import PRACTICE, Rules
+
+ALL_HOME = "All 52 cards are home: the deal is won."
 
 #: Cards in order, with None for each that is not known.
 Pile = tuple[Card | None, ...]
@@ -91,6 +93,13 @@ class Layout:
             if face_down and not face_up:
                 return True
         return self.turned[-1:] == (None,)
+
+    def awaited(self, drawn: int | None = None) -> Awaited | None:
+        """What has to be named next. ``drawn`` is how many cards the last move turned over."""
+        for column in self.columns:
+            if column.turning:
+                return awaited_in_column(column.number)
+        return awaited_on_pile(self.turned, self.rules.draw, drawn)
 
     @property
     def can_draw(self) -> bool:
@@ -237,8 +246,22 @@ class Layout:
 class View(Layout):
     """A position as the learner knows it: every card not yet seen is None."""
 
+    def in_words(self, drawn: int | None = None) -> str:
+        """One line for each pile, and a last one if the deal is won or a card must be named."""
+        home = " ".join(Card(rank, suit).name for suit, rank in enumerate(self.home) if rank)
+        fanned = " ".join(card.name if card else "??" for card in self.turned[-self.rules.draw :])
+        link = ", ending in" if len(self.turned) > self.rules.draw else ":"
+        lines = [
+            f"Home piles:  {home or 'empty'}",
+            f"Draw pile:   {_size(self.draw_pile)}, trip {self.trip}",
+            f"Turned over: {_size(self.turned)}{f'{link} {fanned}' if fanned else ''}",
+            *(f"Column {column.number}:    {_listed(column)}" for column in self.columns),
+        ]
+        last = ALL_HOME if self.won else self.awaited(drawn)
+        return "\n".join([*lines, str(last)] if last else lines)
+
     def __str__(self) -> str:
-        return "\n".join(table_in_words(self))
+        return self.in_words()
 
     def __repr__(self) -> str:
         return f"<View: {sum(self.home)} home, {self.hidden} hidden; {self.rules}>"
@@ -258,3 +281,13 @@ class Position(Layout):
         )
         draw_pile = self.draw_pile if self.pile_seen else (None,) * len(self.draw_pile)
         return View(columns, draw_pile, self.turned, self.home, self.trip, self.rules)
+
+
+def _size(pile: Pile) -> str:
+    return {0: "empty", 1: "1 card"}.get(len(pile), f"{len(pile)} cards")
+
+
+def _listed(column: Column) -> str:
+    hidden = [f"({column.hidden} hidden)"] if column.hidden else []
+    face_up = ["??"] if column.turning else [card.name for card in column.face_up]
+    return " ".join([*hidden, *face_up]) or "empty"

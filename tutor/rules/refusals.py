@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tutor.rules.cards import ACE, KING, SUIT_NAMES, Card, rank_word
 from tutor.rules.moves import Move
-from tutor.rules.position import Column, View
+from tutor.rules.position import ALL_HOME, Column, View
 
 
 class Refusal(NamedTuple):
@@ -26,7 +26,7 @@ def refusal(view: View, move: Move, home_suit: int | None = None) -> Refusal | N
     """
     card = move.card
     if view.won and not (card and view.rules.take_back):
-        return Refusal("won", "All 52 cards are home: the deal is won.")
+        return Refusal("won", ALL_HOME)
     if card is None:
         return _cannot_draw(view)
     if refused := cannot_pick_up(view, card):

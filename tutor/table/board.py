@@ -47,12 +47,9 @@ class Board(Panel):
     def changed(self, change: Change) -> None:
         if change == "switch":
             return
-        table, history = self.table, self.table.shown.history
+        history = self.table.shown.history
         if change == "start":
-            self.table.clock.stop()
             self._history = history
-        if change not in ("start", "shown") and not table.fixed:
-            self.table.clock.start(table.game)
         onward = history[: len(self._history)] == self._history
         self._trail = history[len(self._history) :] if onward else []
         self._history = history
@@ -113,7 +110,6 @@ class Board(Panel):
 
     def on_goodbye(self, message: Message) -> None:
         """A page's last view has gone, as when the table's cell is run again."""
-        self.table.clock.stop()
         self.table.rest(True)
 
     def on_play(self, message: Message) -> None:

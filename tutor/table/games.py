@@ -71,11 +71,14 @@ class TableGame:
         if (seconds := int(self.game.seconds)) != self.record.saved.get("seconds", 0):
             self.note(saved=self.record.saved | {"seconds": seconds})
 
+    def note_stored(self, record: GameRecord) -> None:
+        self.record = self.stored = record
+
     def follow(self, record: GameRecord) -> bool:
         """Go on from the stored ``record``, if the cards lie there as they do here."""
         if record.saved | {"seconds": 0} != self.record.saved | {"seconds": 0}:
             return False
-        self.record = self.stored = record
+        self.note_stored(record)
         if self._game is not None:
             self._game.seconds = max(self._game.seconds, record.saved.get("seconds", 0))
         return True

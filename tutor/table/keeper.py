@@ -160,7 +160,7 @@ def _save(library: Library, game: TableGame) -> None:
     if stored and not original and stored.id != record.id:
         library.delete(stored.id)  # The learner has gone back to the original.
     # If another tab has gone further, the next message finds the difference.
-    game.record = game.stored = record._replace(id=saved.id)
+    game.note_stored(record._replace(id=saved.id))
 
 
 def _news(game: TableGame, returning: bool) -> str:

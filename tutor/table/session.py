@@ -1,47 +1,31 @@
-"""One table's game and everything that is going on around it, with no browser in sight."""
+"""One table's games, and the ways in which they change, with no browser in sight."""
 
 from __future__ import annotations
 
-import json
-import logging
-import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 from tutor.rules import Card, Game, IllegalMoveError, Move, TutorError
 from tutor.rules.notation import read_move
 from tutor.rules.refusals import refusal
 from tutor.table.assist import auto_move
 from tutor.table.clock import Clock
+from tutor.table.dispatcher import LOCK, Dispatcher
 from tutor.table.games import Games, TableGame, same_deal
 from tutor.table.hooks import NOT_UNDERSTOOD, Change, Hooks
 from tutor.table.switches import Switches
-from tutor.table.worker import Job, Worker
 
 __all__ = ["Change", "Session"]
 
-Result = TypeVar("Result")
 
-# Tables may share a game, and each hears of the other's moves. With one lock they cannot deadlock.
-_LOCK = threading.RLock()
-_log = logging.getLogger(__name__)
-
-
-class Message(NamedTuple):
-    """A message on the felt, by a card or the draw pile if one is named."""
-
-    id: int
-    text: str
-    by: str | None
-
-
-class Session:
+class Session(Dispatcher):
     """What the panels of a table share. Change it only inside ``acting``, as ``receive`` does."""
 
     def __init__(
         self, first: TableGame, switches: Switches, task: str, habits: Sequence[Any] | None
     ) -> None:
+        super().__init__()
         self.task, self.habits, self.switches = task, habits, switches
         #: Stands in for "Deal 7".
         self.title: str | None = None
@@ -53,34 +37,22 @@ class Session:
         self.revealed: tuple[Card, ...] = ()
         #: Why the learner may not move just now.
         self.frozen: str | None = None
-        self.on_sync: Callable[[], None] = lambda: None
 
         # Only the session changes the rest.
         self.games = Games(first)
         self.clock = Clock()
-        self.panels: list[Hooks] = []
-        self.message: Message | None = None
         self.arrows: tuple[Move, ...] = ()
         self.highlights: tuple[Card, ...] = ()
         self.refused: Move | None = None
         #: Counts the games that have been on this table, and the positions shown.
         self.serial = self.turn = 0
-        self.closed = False
-        #: No view shows the table, so nothing is worth thinking about.
-        self.resting = False
         #: Whether the change in hand was made by a program, and not through this table.
         self.moved_by_program = False
 
-        self._worker = Worker()
-        self._depth = self._messages = 0
         self._opened = self._moving = False
         self._preview: Game | None = None
-        self._warned: str | None = None
         self._unwatch = self.game.watch(self._changed_from_python)
         self.warn(switches.problem)
-
-    def add(self, panels: Iterable[Hooks]) -> None:
-        self.panels += panels
 
     def open(self, panels: Iterable[Hooks] = ()) -> None:
         """Add the last panels, and tell them all of the game."""
@@ -106,9 +78,6 @@ class Session:
     @property
     def can_redo(self) -> bool:
         return not self.frozen and bool(self.shown.undone or self.games.later)
-
-    def panel(self, name: str) -> Any:
-        return next((panel for panel in self.panels if panel.name == name), None)
 
     # Playing
 
@@ -220,59 +189,18 @@ class Session:
         if self.switches.lend(aids):
             self._tell("switch")
 
-    def say(self, text: str, by: str | None = None) -> None:
-        self._messages += 1
-        self.message = Message(self._messages, text, by)
-
-    def warn(self, problem: str | None) -> bool:
-        """Say what went wrong with a file, but not again after every move."""
-        if not problem or problem == self._warned:
-            return False
-        self._warned = problem
-        self.say(problem)
-        return True
-
     def point(self, arrows: Iterable[Move] = (), cards: Iterable[Card] = ()) -> None:
         """Draw arrows and light up cards, until the position changes."""
         self.arrows, self.highlights = tuple(arrows), tuple(cards)
 
-    # Thinking
-
-    def think(
-        self,
-        key: str,
-        work: Callable[[Job], Result],
-        done: Callable[[Result], object],
-        *,
-        keep: bool = False,
-    ) -> None:
-        """Run ``work`` in a thread and then ``done``, unless the position is left (or ``keep``)."""
-        if self.closed:
-            return
-        self._worker.add(key, Job(work, done, self.acting, keep))
-        with _LOCK:
-            if not self._depth and not self.resting:
-                self._worker.start()
-
-    def forget(self, key: str) -> None:
-        self._worker.forget(key)
-
     def rest(self, resting: bool) -> None:
-        """Stop thinking about positions while nobody looks, or take it up again."""
+        """Stop the clock and all thinking about positions while nobody looks, or think again."""
         if resting:
+            self.clock.stop()
             self._worker.forget_all()
         elif self.resting:
             self._tell("shown")
         self.resting = resting
-
-    def set_paint_delay(self, seconds: float) -> None:
-        """Let the browser draw each change for this long before thinking about it begins."""
-        self._worker.pause = seconds
-
-    def settle(self, seconds: float = 300) -> None:
-        """Wait for all thinking to end."""
-        if not self._worker.wait(seconds):
-            raise TimeoutError(f"The table was still thinking after {seconds} seconds.")
 
     # Talking to the browser
 
@@ -299,36 +227,8 @@ class Session:
                 each.hears(panel.name)
             answer(message)
 
-    def snapshot(self) -> dict[str, Any]:
-        """All that the browser is told."""
-        states = {}
-        with _LOCK:
-            # The board is asked late, to carry the message if another panel fails.
-            for panel in reversed(self.panels):
-                with self._telling_errors():
-                    states[panel.name] = json.loads(json.dumps(panel.state(), allow_nan=False))
-        return {"board": states.pop("board", None), "panels": states}
-
-    @contextmanager
-    def acting(self) -> Iterator[None]:
-        """Hold the lock, turn an error into a message, and then tell the browser."""
-        with _LOCK:
-            self._depth += 1
-            try:
-                with self._telling_errors():
-                    yield
-            finally:
-                self._depth -= 1
-            if not self._depth and not self.closed:
-                self.on_sync()
-                # Only now, so that the move is drawn before the disk or any thinking delays it.
-                if [each for each in self.panels if each.after_sync()]:
-                    self.on_sync()
-                if not self.resting:
-                    self._worker.start()
-
     def close(self) -> None:
-        with _LOCK:
+        with LOCK:
             if self.closed:
                 return
             self.closed = True
@@ -376,7 +276,7 @@ class Session:
         self._tell(change)
 
     def _changed_from_python(self) -> None:
-        with _LOCK:
+        with LOCK:
             if self._moving:
                 return
             self.moved_by_program = not self._depth
@@ -385,6 +285,10 @@ class Session:
             self.moved_by_program = False
 
     def _tell(self, change: Change) -> None:
+        if change == "start":
+            self.clock.stop()
+        elif change not in ("shown", "switch") and not self.fixed:
+            self.clock.start(self.game)
         if change != "switch":
             self.turn += 1
             self.refused, self.arrows, self.highlights = None, (), ()
@@ -393,13 +297,3 @@ class Session:
         for panel in self.panels:
             with self._telling_errors():
                 panel.changed(change)
-
-    @contextmanager
-    def _telling_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except TutorError as error:
-            self.say(str(error))
-        except Exception as error:
-            _log.debug("A table met an error.", exc_info=True)
-            self.say(f"Something went wrong in Python ({error!r:.200}). Your game is safe.")
