@@ -25,6 +25,8 @@ def home(tmp_path_factory, monkeypatch):
     # mktemp would list every earlier folder, to find the next number.
     folder = Path(tempfile.mkdtemp(prefix="home", dir=tmp_path_factory.getbasetemp()))
     monkeypatch.setenv("KLONDIKE_TUTOR_HOME", str(folder))
+    # A command that is given --course leaves it in the environment.
+    monkeypatch.setenv("KLONDIKE_TUTOR_COURSE", "")
     # The tables that earlier tests left open belong to other learners.
     monkeypatch.setattr(record, "_watchers", set())
     return folder

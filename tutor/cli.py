@@ -10,17 +10,18 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
 
+from tutor.commands import PROGRAM, refuse
 from tutor.rules import TutorError
-
-PROGRAM = "klondike-tutor"
 
 #: Each is a module of ``tutor.commands``. With none of them named, ``lab`` runs.
 COMMANDS = {
     "app": "serve the course with no code in sight",
     "explain": "rank the moves of a deal, with the reasons",
     "solve": "say whether a deal can be won, and how",
-    "review": "grade the moves of a saved game",
-    "check": "check a puzzle file or an annotated deal",
+    "review": "grade the moves of saved games",
+    "new": "write a small course of your own to start from",
+    "add": "put puzzles or annotated deals in a lesson of your course",
+    "check": "check a course, puzzle files or annotated deals",
     "progress": "show, report or reset a learner's progress",
     "site": "build the course as a static site, which needs no server",
     "class": "turn a folder of learners' reports into one page and a spreadsheet",
@@ -37,8 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except TutorError as error:
-        print(f"{PROGRAM}: {error}", file=sys.stderr)
-        return 2
+        return refuse(error)
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
@@ -65,6 +65,10 @@ def _run(words: list[str]) -> int:
         args.flags = flags
     else:
         args = parser.parse_args(words)
+    if getattr(args, "course", None) is not None:
+        from tutor.practice.course import use_course
+
+        use_course(args.course)
     return int(command.run(args))
 
 

@@ -6,10 +6,11 @@ import pytest
 
 import tutor
 from tests.course.lessons import COURSE, FOLDER, notebook, tables, text
-from tools.number_lessons import numbered
 from tutor.coach.questions.facts import lessons
 from tutor.launcher.pictures import WIDGET
 from tutor.practice.course import course
+from tutor.practice.course.notebooks import notebook_bytes
+from tutor.practice.course.numbering import placed
 
 each_lesson = pytest.mark.parametrize("name", COURSE)
 
@@ -65,7 +66,8 @@ def test_a_lesson_holds_the_puzzles_that_progress_counts(lesson):
 @pytest.mark.parametrize("page", course().pages, ids=lambda page: page.name)
 def test_headings_and_links_give_each_lesson_the_number_of_its_place(page):
     assert text(page.name).startswith(f"# {page.label}\n")
-    assert numbered(page) == page.path.read_text("utf-8"), "Run tools.number_lessons."
+    numbered = notebook_bytes(placed(page, course()))
+    assert numbered == page.path.read_bytes(), "Run tools.number_lessons."
 
 
 def test_answers_point_to_lessons_of_the_course_by_their_titles():

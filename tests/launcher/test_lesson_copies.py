@@ -1,13 +1,15 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
 from tests.support import DATA
 from tutor import TutorError
-from tutor.launcher.lessons import copy_lessons, shipped_files
+from tutor.launcher.lessons import copy_lessons
 from tutor.launcher.pictures import WIDGET, keep_pictures
-from tutor.practice.course import shipped_folder
+from tutor.practice.course import course, shipped_folder
+from tutor.practice.course.files import course_files
 
 
 def notebook(*sources, **run):
@@ -21,13 +23,9 @@ def new_version(copy):
 @pytest.fixture
 def release(tmp_path):
     """Starts the launcher with a release whose one lesson has this text."""
-    source = tmp_path / "shipped"
-    (source / ".ipynb_checkpoints").mkdir(parents=True)
-    (source / ".ipynb_checkpoints" / "stray.ipynb").touch()
 
     def launch(text):
-        (source / "lesson.ipynb").write_text(text)
-        return copy_lessons(tmp_path / "my lessons", source)
+        return copy_lessons(tmp_path / "my lessons", {"lesson.ipynb": text.encode()})
 
     return launch
 
@@ -77,18 +75,16 @@ def test_the_version_beside_an_edited_lesson_is_refreshed_until_it_is_edited_too
 
 def test_copies_from_release_0_2_are_refreshed_and_an_edited_one_gets_a_neighbour(tmp_path):
     released = json.loads((DATA / "released" / "lesson-code-0.2.json").read_bytes())
-    old, mine = tmp_path / "0.2", tmp_path / "mine"
-    old.mkdir()
-    for name, cells in released.items():
-        (old / name).with_suffix(".ipynb").write_text(notebook(*cells))
+    mine = tmp_path / "mine"
+    old = {f"{Path(name).stem}.ipynb": notebook(*code).encode() for name, code in released.items()}
     copy_lessons(mine, old)
     edited = mine / "14-your-own-habit.ipynb"
     edited.write_text(work := edited.read_text().replace("import", "# import", 1))
-    (news,) = copy_lessons(mine)
+    (news,) = copy_lessons(mine, course_files(course()))
     assert new_version(edited).name in news
     assert edited.read_text() == work
-    for name, shipped in shipped_files(shipped_folder()).items():
-        copy = new_version(edited) if name == edited.name else mine / name
+    for shipped in shipped_folder().glob("*.ipynb"):
+        copy = new_version(edited) if shipped.name == edited.name else mine / shipped.name
         assert copy.read_bytes() == shipped.read_bytes()
 
 

@@ -9,7 +9,7 @@ import pytest
 from tutor import TutorError
 from tutor.cli import main
 from tutor.engine.wasm import flattened
-from tutor.launcher.site import build, libraries, pages
+from tutor.launcher.site import build, libraries, lite, pages, reuse
 from tutor.launcher.site.publishing import MANIFEST, publish
 
 
@@ -75,6 +75,8 @@ def test_when_pyodide_cannot_be_fetched_it_says_so_and_the_former_build_stays(
     tmp_path, monkeypatch
 ):
     monkeypatch.setattr(build, "_EXTRA", ())
+    monkeypatch.setattr(reuse, "place", lambda: tmp_path / "none kept")
+    monkeypatch.setattr(lite, "build", lambda *_: None)
     programs, site = tmp_path / "bin", tmp_path / "site"
     programs.mkdir()
     site.mkdir()

@@ -8,6 +8,7 @@ from tutor.cli import main
 from tutor.practice.annotated.deal import built_in_names
 from tutor.practice.annotated.near_misses import near_miss
 from tutor.practice.checking import check
+from tutor.practice.puzzles.reading import DATA as SHIPPED
 
 NOTES = (DATA / "annotated-deal-2.txt").read_text("utf-8")
 PUZZLES = (DATA / "practice" / "puzzles-2.toml").read_text("utf-8")
@@ -157,3 +158,23 @@ def test_a_puzzle_from_a_word_processor_is_read_or_its_curly_quotes_are_named(ru
     )
     assert 'the puzzle "Gran’s queen", and no fault' in run("check", text)[1]
     assert "Line 3 has curly quotes" in run("check", text.replace("Gran’s", "“Gran’s”"))[1]
+
+
+def test_an_answer_that_the_tutor_grades_as_a_mistake_is_a_fault_unless_it_is_the_point(run):
+    text = (SHIPPED / "home-1.toml").read_text("utf-8").partition("[wrong]")[0]
+    text = text.replace('"2D>5"', '"3C>home"')
+    status, said = run("check", text)
+    assert status == 2
+    assert f"Line {line_with(text, 'answer =')}: The tutor grades 3C>home in this answer" in said
+    assert run("check", f"{text}against_odds = true")[0] == 0
+
+
+def test_check_and_review_go_through_many_files_and_past_a_bad_one(tmp_path, capsys):
+    files = {"a.txt": NOTES, "b.txt": NOTES.replace("QD on KS", "QD on KD"), "c.txt": NOTES}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, "utf-8")
+    for command in ("check", "review"):
+        assert main([command, *(str(tmp_path / name) for name in files)]) == 2
+        out, err = capsys.readouterr()
+        assert ("a.txt" in out, "b.txt" in err, "c.txt" in out) == (True, True, True)
+        assert f"Line {line_with(NOTES, 'QD on KS')}: " in err

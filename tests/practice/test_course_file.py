@@ -45,7 +45,7 @@ def test_a_course_mixes_shipped_lessons_with_its_own_and_numbers_them_by_place(c
     mixed = club()
     assert [(each.label, each.part, each.goal, each.puzzles) for each in mixed.lessons] == [
         ("1. Turn hidden cards first", "Week 1", Goal.PUZZLES, course().lessons[4].puzzles),
-        ("2. Twins", "Week 1", Goal.PUZZLES, ("pair",)),
+        ("2. Twins", "Week 1", Goal.PUZZLES, ("pair.toml",)),
         ("3. notes", "Week 2", Goal.READ, ()),
         ("4. Habits against the solver", "Week 2", Goal.REVIEW, ()),
     ]

@@ -6,7 +6,7 @@ Flags not listed here go to Voila, such as --port=8867 and --no-browser.
 import argparse
 
 from tutor.commands.arguments import add_folder_argument
-from tutor.launcher.serving import course_in
+from tutor.launcher.serving import course_in, usual_folder
 
 # Somebody who gives no flags has no use for the server's log.
 _QUIET = ["--Voila.log_level=ERROR"]
@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with course_in(args.dir) as folder:
+    with course_in(args.dir or usual_folder()) as folder:
         from tutor.launcher.app import CourseApp
 
         # Voila needs no leave to run as root, and does not know JupyterLab's flag for it.

@@ -1,4 +1,4 @@
-"""The arguments that several commands share: a deal with its rules, and the lessons' folder."""
+"""The arguments that several commands share: a deal with its rules, the course, and its folder."""
 
 import argparse
 import os
@@ -60,9 +60,19 @@ def game_from(args: argparse.Namespace) -> Game:
 
 
 def add_folder_argument(parser: argparse.ArgumentParser) -> None:
+    add_course_argument(parser)
     parser.add_argument(
         "--dir",
-        default=os.path.join("~", "klondike-lessons"),
         metavar="FOLDER",
-        help="where your copy of the lessons is kept (default: %(default)s)",
+        help="where your copy of the lessons is kept (default: ~/klondike-lessons, and beside it "
+        "for another course)",
+    )
+
+
+def add_course_argument(parser: argparse.ArgumentParser) -> None:
+    """``tutor.cli`` puts the course in use before the command runs."""
+    parser.add_argument(
+        "--course",
+        metavar="FOLDER",
+        help="a teacher's course in place of ours. Its code runs, so it must be one that you trust",
     )

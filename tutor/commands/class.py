@@ -7,6 +7,8 @@ import os
 import sys
 from pathlib import Path
 
+from tutor.commands.arguments import add_course_argument
+
 _NAME = "klondike-class"
 
 
@@ -16,6 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for flag, kind in (("--page", "html"), ("--csv", "csv")):
         where = f"where to write it (default: FOLDER/{_NAME}.{kind})"
         parser.add_argument(flag, metavar="FILE", type=Path, help=where)
+    add_course_argument(parser)
 
 
 def run(args: argparse.Namespace) -> int:

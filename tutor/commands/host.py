@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 
 from tutor.commands.arguments import add_folder_argument
-from tutor.launcher.serving import prepare, start_warming
+from tutor.launcher.serving import prepare, start_warming, usual_folder
 from tutor.rules import TutorError
 from tutor.system.files import as_path
 
@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     if program is None:
         raise TutorError(f"There is no program {args.command!r:.100} to start.")
     program = os.path.abspath(program)
-    folder = prepare(_within_the_hubs_folder(args.dir))
+    folder = prepare(_within_the_hubs_folder(args.dir or usual_folder()))
     start_warming()
     os.chdir(folder)
     command = [program, *args.arguments]

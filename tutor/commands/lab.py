@@ -8,7 +8,7 @@ import os
 import tempfile
 
 from tutor.commands.arguments import add_folder_argument
-from tutor.launcher.serving import course_in
+from tutor.launcher.serving import course_in, usual_folder
 
 # Somebody who gives no flags has no use for the server's log.
 _QUIET = ["--ServerApp.log_level=ERROR", "--LabApp.log_level=ERROR"]
@@ -19,7 +19,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with course_in(args.dir) as folder, tempfile.TemporaryDirectory() as workspaces:
+    with (
+        course_in(args.dir or usual_folder()) as folder,
+        tempfile.TemporaryDirectory() as workspaces,
+    ):
         # The user's own JupyterLab keeps its layout, and yesterday's lessons do not all reopen.
         os.environ.setdefault("JUPYTERLAB_WORKSPACES_DIR", workspaces)
         from jupyterlab.labapp import LabApp

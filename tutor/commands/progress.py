@@ -5,6 +5,8 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
+from tutor.commands.arguments import add_course_argument
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     action = parser.add_mutually_exclusive_group()
@@ -15,15 +17,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     action.add_argument("--reset", action="store_true", help="start afresh, keeping a copy")
     parser.add_argument("--name", default="", help="the name to put on the report")
+    add_course_argument(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    from tutor.practice.course import use_course_home
     from tutor.practice.learner import progress
     from tutor.rules import TutorError
     from tutor.storage.store import all_saved
 
     if args.name and not args.report:
         raise TutorError("--name goes on a report, so it needs --report FILE.")
+    use_course_home()
     current = progress()
     if args.report:
         current.save_report(args.report, args.name)

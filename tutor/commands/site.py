@@ -7,12 +7,14 @@ you have added there stay.
 
 import argparse
 
+from tutor.commands.arguments import add_course_argument
 from tutor.launcher.site.build import build
 from tutor.system.files import as_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", help="where to put the site")
+    add_course_argument(parser)
 
 
 def run(args: argparse.Namespace) -> int:

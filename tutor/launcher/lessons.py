@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import json
+from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from tutor.practice.course import COURSE_FILE, shipped_folder
 from tutor.storage import Store
 from tutor.system.errors import TutorError
 from tutor.system.files import cause_of, replace_file
@@ -26,24 +26,14 @@ _SET_BY_JUPYTER = {
 _BLANK_MARKS: tuple[object, ...] = ([], "", {"slide_type": ""})
 
 
-def shipped_files(source: Path) -> dict[str, Path]:
-    """Each file of the course that a learner gets, by its path within the folder."""
-    files = {path.relative_to(source): path for path in sorted(source.rglob("*")) if path.is_file()}
-    return {
-        name.as_posix(): path
-        for name, path in files.items()
-        if name.name != COURSE_FILE and not any(part.startswith((".", "__")) for part in name.parts)
-    }
-
-
 def beside(name: str) -> str:
     """Where the new version of a file goes if the learner has changed their copy."""
     path = PurePosixPath(name)
     return str(path.with_stem(f"{path.stem}-new"))
 
 
-def copy_lessons(folder: Path, source: Path | None = None) -> list[str]:
-    """Bring ``folder`` up to date with the lessons, and return what the learner should be told."""
+def copy_lessons(folder: Path, files: Mapping[str, bytes]) -> list[str]:
+    """Bring ``folder`` up to date with ``files``, and return what the learner should be told."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -53,8 +43,7 @@ def copy_lessons(folder: Path, source: Path | None = None) -> list[str]:
         ) from None
     ledger = Store("lessons", _LEDGER_VERSION, _check_ledger, folder / ".klondike-tutor")
     copied, entries, news = ledger.read(), {}, []
-    for name, path in shipped_files(source or shipped_folder()).items():
-        release = path.read_bytes()
+    for name, release in files.items():
         entry = _entry(name, release)
         spare = beside(name)
         try:

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tutor.launcher.lessons import copy_lessons
+from tutor.practice.course import course, use_course_home
+from tutor.practice.course.files import course_files
 from tutor.storage import home
 from tutor.system.files import as_path
 
@@ -21,11 +23,21 @@ FOLDER_VARIABLE = "KLONDIKE_TUTOR_LESSONS"
 FRONT_DOOR = "/course"
 
 
+def usual_folder() -> str:
+    """Where the learner's copy of the lessons goes. Each course has a folder of its own."""
+    return os.path.join("~", "-".join(filter(None, ("klondike-lessons", course().id))))
+
+
 def prepare(where: str) -> Path:
     """Put the lessons in a folder, and the course's settings in this process's environment."""
     folder = as_path(where).absolute()
-    for news in copy_lessons(folder):
+    files = course_files(course())
+    if folder.resolve() == course().folder:
+        # Its author is at work on it, and needs only the lessons that it takes from ours.
+        files = {page.file: files[page.file] for page in course().pages if not course().owns(page)}
+    for news in copy_lessons(folder, files):
         print(news, flush=True)
+    use_course_home()
     # Kernels start in the lessons' folder, where a relative path would mean another place.
     os.environ["KLONDIKE_TUTOR_HOME"] = str(home())
     os.environ[FOLDER_VARIABLE] = str(folder)

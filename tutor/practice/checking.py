@@ -10,7 +10,9 @@ from typing import NamedTuple
 from tutor.engine.solver import solve
 from tutor.practice.annotated.near_misses import near_miss
 from tutor.practice.annotated.reading import LABELLED, prose_lines, read_script
+from tutor.practice.annotated.script import Script
 from tutor.practice.puzzles import Exercise, reading
+from tutor.practice.puzzles.judges import fault_by_odds
 from tutor.practice.puzzles.source import line_of
 from tutor.rules import Position, TutorError
 from tutor.words.grammar import count, printable
@@ -22,26 +24,35 @@ _PUZZLE_FIELD = re.compile(r"^[ \t]*(version|title|task|goal|answer)[ \t]*=", re
 
 
 class Checked(NamedTuple):
-    """What a usable file holds, in a few words, and its warnings with their lines."""
+    """What a readable file holds, in a few words, and what is said of it, with the lines."""
 
     holds: str
     warnings: list[tuple[int, str]]
+    faults: list[tuple[int, str]]
+
+
+def read_material(text: str, name: str) -> Exercise | Script:
+    """The puzzles or the annotated deal in ``text``, which is from the file ``name``."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()[:1] not in ("", "#")]
+    is_headed = lines and "annotated deal" in lines[0].lower() and "=" not in lines[0]
+    if not is_headed and _PUZZLE_FIELD.search(text):
+        return reading.read(text, name)
+    if not is_headed and not any(LABELLED.match(line) for line in lines):
+        raise TutorError(f"{name} is neither a puzzle nor an annotated deal.")
+    try:
+        return read_script(text)
+    except TutorError as error:
+        raise TutorError(f"{name} cannot be used. {error}") from None
 
 
 def check(text: str, name: str) -> Checked:
-    """Check the puzzles or the annotated deal in ``text``, which is from the file ``name``."""
-    lines = [line.strip() for line in text.splitlines() if line.strip()[:1] not in ("", "#")]
-    if lines and "annotated deal" in lines[0].lower() and "=" not in lines[0]:
-        return _annotated(text)
-    if _PUZZLE_FIELD.search(text):
-        return _puzzles(text, name)
-    if any(LABELLED.match(line) for line in lines):
-        return _annotated(text)
-    raise TutorError(f"{name} is neither a puzzle nor an annotated deal.")
+    material = read_material(text, name)
+    if isinstance(material, Exercise):
+        return _puzzles(text, material)
+    return _annotated(text, material)
 
 
-def _annotated(text: str) -> Checked:
-    script = read_script(text)
+def _annotated(text: str, script: Script) -> Checked:
     warnings = [
         (
             number,
@@ -53,18 +64,38 @@ def _annotated(text: str) -> Checked:
     ]
     moves = count(sum(len(step.moves) for step in script.steps), "move")
     size = f"{count(len(script.steps), 'step')} and {moves}"
-    return Checked(f'the annotated deal "{printable(script.title)}", of {size}', sorted(warnings))
+    holds = f'the annotated deal "{printable(script.title)}", of {size}'
+    return Checked(holds, sorted(warnings), [])
 
 
-def _puzzles(text: str, name: str) -> Checked:
-    first = reading.read(text, name)
+def _puzzles(text: str, first: Exercise) -> Checked:
+    puzzles = list(enumerate((first, *first.rest), 1))
     warnings = {
         (line_of(text, number, field) or 1, warning): None
-        for number, puzzle in enumerate((first, *first.rest), 1)
+        for number, puzzle in puzzles
         for field, warning in _doubts(puzzle, numbered=_has(text, number, "deal"))
     }
+    faults = [
+        (line_of(text, number, "answer") or 1, fault)
+        for number, puzzle in puzzles
+        if (fault := _mistake_in_answer(puzzle))
+    ]
     one = f'the puzzle "{printable(first.title)}"'
-    return Checked(count(first.place[1], "puzzle") if first.rest else one, sorted(warnings))
+    return Checked(count(len(puzzles), "puzzle") if first.rest else one, sorted(warnings), faults)
+
+
+def _mistake_in_answer(puzzle: Exercise) -> str:
+    """A learner who played it would be told by the same tutor that it is wrong."""
+    position = puzzle.start
+    for move in () if puzzle.against_odds else puzzle.answer:
+        is_free = move.is_draw and position.rules.open_pile
+        if not is_free and (fault := fault_by_odds(position.view, move)):
+            return (
+                f"The tutor grades {move} in this answer as a mistake. {fault} Change the answer "
+                "or, if that is the puzzle's point, add the line: against_odds = true"
+            )
+        position = position.after(move)
+    return ""
 
 
 def _has(text: str, number: int, field: str) -> bool:

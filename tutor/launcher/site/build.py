@@ -12,6 +12,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from tutor.launcher.site.publishing import MARK, publish
+from tutor.practice.course import course
+from tutor.practice.course.files import course_files
 from tutor.system.errors import TutorError
 from tutor.system.files import cause_of
 
@@ -58,16 +60,35 @@ def _takes_a_build(folder: Path) -> bool:
 
 
 def _assemble(site: Path, scratch: Path, say: Callable[[str], object]) -> None:
-    from tutor.launcher.site import kernels, licences, lite, pages, python
+    from tutor.launcher.site import licences, lite, pages, python, reuse
+
+    files, heavy = course_files(course()), reuse.place()
+    with ThreadPoolExecutor(1) as beside:
+        building = beside.submit(lite.build, site, scratch, files)
+        if heavy.is_dir():
+            say("Building JupyterLite. Python and the solver are reused from an earlier build.")
+        else:
+            heavy, where = _build_python(scratch, say), heavy
+            reuse.keep(heavy, where)
+        building.result()
+    shutil.copytree(heavy / "python", site / "python")
+    python.add_course(site / "python", course(), files)
+    pages.write(site)
+    licences.write(site, heavy / "numpy")
+    pages.write_service_worker(site / MARK)
+
+
+def _build_python(scratch: Path, say: Callable[[str], object]) -> Path:
+    """A folder with all that the browser's Python loads, and with NumPy's licence."""
+    from tutor.launcher.site import kernels, lite, python
 
     say(f"Fetching Pyodide {python.PYODIDE} and its NumPy.")
     python.fetch(scratch)
     say("Compiling the solver to WebAssembly, and building JupyterLite. This takes a minute.")
+    heavy, (about,) = scratch / "heavy", scratch.glob("numpy/*.dist-info")
+    shutil.copytree(about, heavy / "numpy" / about.name)
     with ThreadPoolExecutor(1) as beside:
         compiling = beside.submit(kernels.compile_kernels, scratch)
-        lite.build(site, scratch)
         python.pack(scratch, lite.KERNEL_EXTENSION)
-        python.install(scratch, compiling.result(), site / "python")
-    pages.write(site)
-    licences.write(site, scratch / "numpy")
-    pages.write_service_worker(site / MARK)
+        python.install(scratch, compiling.result(), heavy / "python")
+    return heavy

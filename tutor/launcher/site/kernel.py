@@ -8,6 +8,7 @@ import types
 import warnings
 from collections.abc import Awaitable, Callable
 from importlib import invalidate_caches
+from pathlib import Path
 from typing import Any
 
 from tutor.system import turns
@@ -43,6 +44,19 @@ def start() -> None:
     pyodide_kernel.ipython_shell.Completer.use_jedi = False
     import tutor.launcher.kernel
     import tutor.table.widget  # noqa: F401
+
+
+def follow_course(folder: str) -> None:
+    """Use the teacher's course in ``folder``, if the site has one, with its files within reach."""
+    from tutor.practice.course import use_course, use_course_home
+
+    if Path(folder).is_dir():
+        use_course(folder)
+        use_course_home()
+        for path in Path(folder).iterdir():
+            # Links, since a file that is written here is stored and would outlast this build.
+            if not Path(path.name).exists():
+                Path(path.name).symlink_to(path)
 
 
 def progress_text() -> str:

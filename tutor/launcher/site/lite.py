@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 import json
-import shutil
 import sys
 from pathlib import Path
 from typing import Any
 
 from tutor import launcher
 from tutor.launcher.course import page_config
-from tutor.launcher.lessons import shipped_files
 from tutor.launcher.site import licences
 from tutor.launcher.site.programs import run
 from tutor.launcher.site.python import FRONT
-from tutor.practice.course import shipped_folder
 
 _JUPYTER = Path(launcher.__file__).with_name("jupyter")
 _INSTALLED = Path(sys.prefix, "share", "jupyter", "labextensions")
@@ -48,11 +45,11 @@ _DISABLED = (
 )
 
 
-def build(site: Path, scratch: Path) -> None:
+def build(site: Path, scratch: Path, files: dict[str, bytes]) -> None:
     source = scratch / "lite"
-    for name, path in shipped_files(shipped_folder()).items():
+    for name, content in files.items():
         (source / "files" / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, source / "files" / name)
+        (source / "files" / name).write_bytes(content)
     _write(source / "jupyter-lite.json", {"jupyter-config-data": _page_config()})
     options = {
         "apps": ["lab"],

@@ -5,9 +5,11 @@ from __future__ import annotations
 import hashlib
 import html
 import json
+import re
 import shutil
 from pathlib import Path
 from string import Template
+from urllib.parse import quote
 
 from nbconvert.filters.markdown_mistune import markdown2html_mistune
 
@@ -19,6 +21,8 @@ from tutor.practice.course import course
 _NEVER_FETCHED = ("fa-*.eot", "fa-*.svg", "fa-*.ttf", "fa-*.woff")
 #: No page needs these. One file that a server refuses would stop all from being kept offline.
 _NOT_KEPT = (".ipynb", ".orig", ".webmanifest", ".whl")
+#: The start of the address of a picture in the course's folder.
+_BESIDE_THE_LESSON = re.compile(r'<img [^>]*?src="(?![\w+.-]+:|/)')
 
 
 def write(site: Path) -> None:
@@ -33,7 +37,7 @@ def write(site: Path) -> None:
     for notebook in course().pages:
         lesson = site / "files" / notebook.file
         shutil.copyfile(lesson, f"{lesson}.json")  # For servers that refuse a notebook.
-        preview = _preview(notebook.path)
+        preview = _preview(lesson)
         (site / "previews" / f"{notebook.file}.html").write_text(preview, "utf-8")
     _write_lab_page(site / "lab", python_bytes)
 
@@ -45,8 +49,13 @@ def write_service_worker(path: Path) -> None:
     names = [name for name in names if name.suffix not in _NOT_KEPT]
     for name in names:
         digest.update(bytes(name) + (site / name).read_bytes())
-    build = {"id": digest.hexdigest()[:16], "files": [name.as_posix() for name in names]}
+    build = {"id": digest.hexdigest()[:16], "files": [_address(name) for name in names]}
     path.write_text(f"const BUILD = {json.dumps(build)};\n{_front('offline.js')}", "utf-8")
+
+
+def _address(name: Path) -> str:
+    """A browser escapes the rest of a name by itself."""
+    return re.sub("[#?%]", lambda sign: quote(sign[0]), name.as_posix())
 
 
 def _is_fetched(path: Path) -> bool:
@@ -76,7 +85,10 @@ def _write_lab_page(folder: Path, python_bytes: int) -> None:
         "pythonBytes": python_bytes,
     }
     page = Template(_front("lab.html")).substitute(
-        bundle=bundle, course=html.escape(json.dumps(about)), style=_front("arrival.css")
+        bundle=bundle,
+        title=html.escape(course().title),
+        course=html.escape(json.dumps(about)),
+        style=_front("arrival.css"),
     )
     (folder / "index.html").write_text(page, "utf-8")
 
@@ -86,7 +98,8 @@ def _preview(path: Path) -> str:
     sections = []
     for cell in json.loads(path.read_bytes())["cells"]:
         if cell["cell_type"] == "markdown":
-            parts = [markdown2html_mistune("".join(cell["source"]))]
+            prose = markdown2html_mistune("".join(cell["source"]))
+            parts = [_BESIDE_THE_LESSON.sub(r"\g<0>../files/", prose)]
         else:
             shown = (output.get("data", {}) for output in cell.get("outputs", []))
             parts = ["".join(data.get("text/html", "")) for data in shown]

@@ -11,10 +11,10 @@ from importlib.metadata import version
 from pathlib import Path
 
 import tutor
-from tutor.launcher.lessons import shipped_files
 from tutor.launcher.site.libraries import PROJECT, copy_libraries
 from tutor.launcher.site.programs import run
-from tutor.practice.course import COURSE_FILE, shipped_folder
+from tutor.practice.course import COURSE_FILE, Course, shipped_course, shipped_folder
+from tutor.system.files import read_file
 
 PYODIDE = "314.0.8"
 #: The build of NumPy for that Pyodide, as pip asks for it.
@@ -72,16 +72,32 @@ def install(scratch: Path, kernels: Path, folder: Path) -> None:
     (folder / "pyodide-lock.json").write_text(json.dumps(lock), "utf-8")
 
 
+def add_course(folder: Path, course: Course, files: dict[str, bytes]) -> None:
+    """Add a teacher's course to what ``install`` wrote, for ``kernel.follow_course`` to find."""
+    if course.folder == shipped_folder():
+        return
+    borrowed = {page.file for page in course.pages if not course.owns(page)}
+    own = {name: content for name, content in files.items() if name not in borrowed}
+    own[COURSE_FILE] = read_file(course.folder / COURSE_FILE).encode()
+    with zipfile.ZipFile(folder / "tutor.zip", "a") as archive:
+        for name, content in own.items():
+            data = _without_outputs(content) if course.page(name) else content
+            archive.writestr(zipfile.ZipInfo(f"course/{name}"), data, zipfile.ZIP_DEFLATED)
+
+
 def _copy_lessons(folder: Path) -> None:
-    """The tutor reads the lessons' names and cells. Their pictures come with the notebooks."""
     folder.mkdir()
     shutil.copyfile(shipped_folder() / COURSE_FILE, folder / COURSE_FILE)
-    for name, path in shipped_files(shipped_folder()).items():
-        if name.endswith(".ipynb"):
-            notebook = json.loads(path.read_bytes())
-            for cell in notebook["cells"]:
-                cell.get("outputs", []).clear()
-            (folder / name).write_text(json.dumps(notebook), "utf-8")
+    for page in shipped_course().pages:
+        (folder / page.file).write_bytes(_without_outputs(page.path.read_bytes()))
+
+
+def _without_outputs(content: bytes) -> bytes:
+    """The tutor reads the lessons' names and cells. Their pictures come with the notebooks."""
+    notebook = json.loads(content)
+    for cell in notebook["cells"]:
+        cell.get("outputs", []).clear()
+    return json.dumps(notebook).encode()
 
 
 def _unzip(archive: Path, folder: Path) -> None:

@@ -50,6 +50,9 @@ class Lesson:
 @dataclass(frozen=True)
 class Course:
     title: str
+    #: What its progress and reports are known by. It can name a folder, and ours is "".
+    id: str
+    folder: Path
     #: Every notebook, in order.
     pages: tuple[Lesson, ...]
     #: Where Continue leads once every lesson is done.
@@ -61,6 +64,13 @@ class Course:
     def lessons(self) -> tuple[Lesson, ...]:
         """The pages that have a number, and count towards progress."""
         return tuple(page for page in self.pages if page.number)
+
+    def page(self, file: str) -> Lesson | None:
+        return next((page for page in self.pages if page.file == file), None)
+
+    def owns(self, page: Lesson) -> bool:
+        """Whether ``page`` was written for this course, and not taken from ours."""
+        return page.path.parent == self.folder
 
     def teaching(self, habit: str) -> Lesson | None:
         return next((lesson for lesson in self.lessons if habit in lesson.teaches), None)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from tutor.practice.course.model import Course, Goal, Lesson
 from tutor.practice.course.notebooks import puzzles_in, read_notebook, shipped_folder
 from tutor.system.errors import TutorError
 from tutor.system.files import read_file
+from tutor.system.saving import digest
 from tutor.system.toml_text import read_toml
 from tutor.system.versions import checked_version
 
@@ -24,6 +26,7 @@ VERSION = 1
 _COURSE = {
     "version": int,
     "title": str,
+    "id": str,
     "afterwards": str,
     "links": str,
     "part": list[dict[str, Any]],
@@ -43,14 +46,18 @@ _PART_HEADER = r"\[\[\s*part\s*\]\]"
 
 
 @cache
-def course() -> Course:
-    """The course that the map, Continue, the site, reports and the class page all follow."""
+def shipped_course() -> Course:
     return read_course(shipped_folder())
 
 
 def read_course(folder: Path) -> Course:
     """The course in ``folder``. It may mix the notebooks there with the shipped ones."""
     path = folder / COURSE_FILE
+    if not os.path.exists(path):
+        raise TutorError(
+            f"There is no {COURSE_FILE} in {str(folder)!r:.200}. To start a course, run: "
+            "klondike-tutor new FOLDER"
+        )
     text = read_file(path)
     try:
         return _course(_Table(read_toml(text), text), folder)
@@ -131,8 +138,22 @@ def _course(top: _Table, folder: Path) -> Course:
     for key in ("afterwards", "links"):
         top.check_among(key, pages, "listed in a part")
     afterwards = pages[top.fields.get("afterwards", [*pages][-1])]
-    links = pages.get(top.fields.get("links", ""))
-    return Course(top.fields["title"], tuple(pages.values()), afterwards, links)
+    title, links, course_id = top.fields["title"], top.fields.get("links", ""), ""
+    if folder != shipped_folder():
+        course_id = _plain_id(top.fields.get("id") or title)
+        links = links or getattr(shipped_course().links, "name", "")
+    return Course(title, course_id, folder, tuple(pages.values()), afterwards, pages.get(links))
+
+
+def plain_words(text: str) -> str:
+    return "-".join(re.findall("[a-z0-9]+", text.lower())) or "course"
+
+
+def _plain_id(text: str) -> str:
+    """``text`` as a folder's name on any computer. Different texts give different names."""
+    plain = plain_words(text[:40])
+    # One word alone might be a name that Windows reserves.
+    return text if plain == text and "-" in text else f"{plain}-{digest(ascii(text).encode())[:6]}"
 
 
 def _settings(top: _Table, name: str) -> _Table:
@@ -148,6 +169,9 @@ def _page(top: _Table, part: _Table, name: str, folder: Path, number: int) -> Le
     is_own = name.endswith(".ipynb")
     path = folder / name if is_own else shipped_folder() / f"{name}.ipynb"
     notebook = None if re.search(r"[/\\]", name) else read_notebook(path)
+    if notebook and re.search(r"^\.|[#?%]", name):
+        fault = "cannot be part of a web address. Rename it with no #, ? or %, and no dot first."
+        part.refuse(f"{name!r:.60} {fault}", "lessons", name)
     if notebook is None:
         fault = "a notebook in this folder" if is_own else "a shipped lesson. Yours end in .ipynb"
         part.refuse(f"{name!r:.60} is not {fault}.", "lessons", name)
@@ -157,7 +181,7 @@ def _page(top: _Table, part: _Table, name: str, folder: Path, number: int) -> Le
     settings.check_among("teaches", [*HabitKey], "a habit")
     fields = settings.fields
     if not (fields or is_own or folder == shipped_folder()):
-        shipped = next(page for page in course().pages if page.path == path)
+        shipped = next(page for page in shipped_course().pages if page.path == path)
         fields = {"goal": shipped.goal, "puzzles": shipped.puzzles, "teaches": shipped.teaches}
     puzzles = tuple(fields.get("puzzles", shown))
     goal = Goal(fields.get("goal", Goal.PUZZLES if puzzles else Goal.READ))

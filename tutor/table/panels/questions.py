@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.engine import odds
 from tutor.practice import learner
+from tutor.practice.course import course
 from tutor.rules import Card, Game
 from tutor.rules.cards import read_card
 from tutor.rules.notation import legal_move
@@ -95,7 +96,9 @@ class Questions(Adviser):
             "reading": answer.reading,
             "paragraphs": list(answer.paragraphs),
             "solver": solver,
-            "lesson": answer.lesson and answer.lesson._asdict(),
+            "lesson": answer.lesson
+            and course().page(answer.lesson.file)
+            and answer.lesson._asdict(),
         }
 
     def on_open(self, message: Message) -> None:

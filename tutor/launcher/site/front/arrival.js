@@ -18,6 +18,8 @@ const keeping = new Keeping(SITE);
 let link = storedLink.get();
 let done = 0;
 
+const addressOf = (path) => `?${new URLSearchParams({ path })}`;
+
 function advance(share) {
   done = Math.min(done + share, 0.99);
   const bar = cover.querySelector("progress");
@@ -53,7 +55,7 @@ function takeLink() {
   const found = location.hash.slice(1);
   if (!course.links || !/^(?!cell-id=)[^=]+=/.test(found)) return false;
   storedLink.set((link = found));
-  history.replaceState(null, "", `?path=${course.links}`);
+  history.replaceState(null, "", addressOf(course.links));
   return true;
 }
 
@@ -70,7 +72,7 @@ async function followLink(event) {
 function lessonExpected() {
   const last = lastLesson.get();
   const named = new URLSearchParams(location.search).get("path");
-  if (!named && !last) history.replaceState(null, "", `?path=${course.lessons[0]}`);
+  if (!named && !last) history.replaceState(null, "", addressOf(course.lessons[0]));
   return named ?? last ?? course.lessons[0];
 }
 

@@ -80,6 +80,7 @@ async function start() {
   pyodide.runPython("__import__('importlib').invalidate_caches()");
   const kernel = pyodide.pyimport("tutor.launcher.site.kernel");
   kernel.start();
+  kernel.follow_course(`${PACKAGES}/course`);
   kernel.await_numpy(...lateNumPy(pyodide));
   self.addEventListener("message", ({ data }) => {
     if (data?.klondike === "download") tell({ progress: kernel.progress_text() });
