@@ -14,13 +14,13 @@ from tutor.rules.deals import named_deal
 from tutor.rules.formats.saved import Record, Turn, damaged, is_same_deal, write_record
 from tutor.rules.moves import Move
 from tutor.rules.notation import legal_move
-from tutor.rules.options import PRACTICE, Rules
+from tutor.rules.options import PRACTICE, Rules, checked_rules
 from tutor.rules.position import Position, View
 from tutor.rules.real_cards import Place
 from tutor.rules.refusals import refusal
 from tutor.rules.scoring import opening_score, score_after
 from tutor.rules.stuck import is_stuck
-from tutor.system.errors import IllegalMoveError, TutorError, shown
+from tutor.system.errors import IllegalMoveError, TutorError
 from tutor.system.files import FilePath, read_bytes
 from tutor.system.saving import write_file
 
@@ -59,7 +59,7 @@ class Game:
     @classmethod
     def deal(cls, number: int | str, rules: Rules = PRACTICE) -> Game:
         """Deal ``number``, as PySolFC numbers them, or ``"kpat 7"`` or ``"greenfelt 4"``."""
-        deal = named_deal(number, _checked(rules))
+        deal = named_deal(number, checked_rules(rules))
         game = cls(deal.start, deal.number)
         game.reading = deal.reading
         return game
@@ -70,7 +70,7 @@ class Game:
 
         A deal is played by ``rules``, or else by those that its text sets. See ``game.reading``.
         """
-        overrides = {} if rules is None else asdict(_checked(rules))
+        overrides = {} if rules is None else asdict(checked_rules(rules))
         return replayed(formats.read_game(text, PRACTICE, overrides), cls)
 
     @classmethod
@@ -352,9 +352,3 @@ def replayed(record: Record, kind: type[Game] = Game) -> Game:
         return kind._replay(record)
     except TutorError as error:
         raise damaged(error) from None
-
-
-def _checked(rules: Rules) -> Rules:
-    if not isinstance(rules, Rules):
-        raise TutorError(f"The rules must be a Rules, such as Rules(draw=3), not {shown(rules)}.")
-    return rules

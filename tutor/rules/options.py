@@ -71,3 +71,9 @@ class Rules:
 
 PRACTICE = Rules()
 CLASSIC = Rules(take_back=True, scoring="standard")
+
+
+def checked_rules(rules: object) -> Rules:
+    if not isinstance(rules, Rules):
+        raise TutorError(f"The rules must be a Rules, such as Rules(draw=3), not {shown(rules)}.")
+    return rules

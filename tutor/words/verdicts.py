@@ -10,7 +10,15 @@ SOLVER = "Having seen every card, the solver"
 #: By ``Verdict.status``: a few words, and a mark for those who cannot tell colours apart.
 VERDICT_WORDS = {"winnable": "can be won", "unwinnable": "lost", "unknown": "don't know"}
 VERDICT_MARKS = {"winnable": "✓", "unwinnable": "✗", "unknown": "?"}
+#: The mark and the answer to "Can this still be won?"
+CAN_BE_WON = {
+    "winnable": (VERDICT_MARKS["winnable"], "Yes"),
+    "unwinnable": (VERDICT_MARKS["unwinnable"], "No"),
+    "unknown": (VERDICT_MARKS["unknown"], "Not sure"),
+    "needs cards": (VERDICT_MARKS["unknown"], "Not without knowing every card"),
+}
 
+NO_WAY_BACK = "The solver found no earlier point from which this deal can be won."
 ALREADY_LOST = f"{SOLVER} finds that the deal is already lost, whatever you play."
 
 #: Why a verdict is "unknown".

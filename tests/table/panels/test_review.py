@@ -134,7 +134,12 @@ def test_the_light_goes_out_with_the_losing_move_and_gives_its_cause_only_when_a
     seat = Seat(thrown_away(MISTAKE), light=True)
     assert seat["outlook"]["status"] == "winnable"
     seat.play(BLUNDER)
-    assert seat["outlook"] == {"status": "unwinnable", "seeking": None, "said": None}
+    assert seat["outlook"] == {
+        "status": "unwinnable",
+        "light": ["✗", "No"],
+        "seeking": None,
+        "said": None,
+    }
     assert seat["knot"] is None
     assert seat.do("knot", "show")["summary"]
 

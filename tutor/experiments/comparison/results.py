@@ -115,7 +115,7 @@ class Comparison(Tally):
 
     @property
     def _setting(self) -> str:
-        deals = f"{len(self.deals):,} deal{'s' * (len(self.deals) != 1)}; {self.rules}"
+        deals = f"{len(self.deals):,} {'deal' if len(self.deals) == 1 else 'deals'}; {self.rules}"
         if self._asked:
             return f"{deals}; the browser had no time for all {self._asked:,}"
         return f"interrupted after {deals}" if self.interrupted else deals

@@ -18,6 +18,7 @@ from tutor.experiments.comparison.playing import Ending, Player, play_deals
 from tutor.experiments.comparison.results import Comparison
 from tutor.rules import PRACTICE, DealError, Rules, TutorError
 from tutor.rules.deals import deal_number
+from tutor.rules.options import checked_rules
 from tutor.system.cores import cores
 from tutor.system.meter import meter
 from tutor.system.pool import MOST_SECONDS, process_pool
@@ -51,8 +52,7 @@ def compare(
     play from deal 1. Interrupting gives the result of the deals played so far.
     """
     players, numbers = _checked_players(players), _checked_deals(deals)
-    if not isinstance(rules, Rules):
-        raise TutorError(f"The rules must be a Rules, such as Rules(draw=3), not {rules!r:.40}.")
+    checked_rules(rules)
     if executor is None:
         work = _on_own_cores(players, numbers, rules)
     else:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 import html
 from pathlib import Path
 
@@ -27,6 +26,7 @@ from tutor.picture.charts.content import (
 )
 from tutor.picture.charts.layout import lay_out
 from tutor.picture.charts.shapes import svg
+from tutor.picture.still import data_uri
 from tutor.system.browser import IN_BROWSER
 from tutor.system.errors import TutorError
 from tutor.system.files import as_path
@@ -67,7 +67,7 @@ class Chart:
 
     def data_uri(self) -> str:
         """The chart as the ``src`` of an image."""
-        return "data:image/svg+xml;base64," + base64.b64encode(self._written("svg")).decode("ascii")
+        return data_uri(svg(lay_out(self.content)))
 
     def html(self) -> str:
         """An ``<img>`` that holds the chart. A notebook shows it even before it is trusted."""

@@ -18,6 +18,7 @@ from tutor.practice.learner import Progress, progress
 from tutor.practice.puzzles.exercise import Exercise
 from tutor.practice.topics import PILE
 from tutor.rules import PRACTICE, Move, Position, Rules, TutorError
+from tutor.rules.options import checked_rules
 
 _FRESH_DEALS = range(1_000_000, 1_000_000_000)
 #: How many deals are searched while the learner thinks about one drill.
@@ -37,10 +38,7 @@ class Drills:
         if habit is not None and habit not in KINDS:
             names = ", ".join(f'"{kind}"' for kind in KINDS)
             raise TutorError(f"There are no drills on {habit!r:.40}. Choose from {names}.")
-        if not isinstance(rules, Rules):
-            raise TutorError(
-                f"The rules must be a Rules, such as Rules(draw=3), not {rules!r:.40}."
-            )
+        checked_rules(rules)
         if rules.trips is not None:
             raise TutorError("A drill lets you go through the pile, so it needs unlimited trips.")
         if habit == "three":

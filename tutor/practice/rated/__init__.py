@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tutor.rules import PRACTICE, Rules, TutorError
+from tutor.rules.options import checked_rules
 
 LEVELS = ("easy", "medium", "hard")
 FILE = Path(__file__).parent / "deals.csv"
@@ -55,8 +56,7 @@ def level_of(number: int | None, rules: Rules = PRACTICE) -> str | None:
 
 def levels(rules: Rules) -> dict[str, list[int]]:
     """The deals of each level. Where hardly any deal is easy, the levels are thirds by wins."""
-    if not isinstance(rules, Rules):
-        raise TutorError(f"The rules must be a Rules, such as Rules(draw=3), not {rules!r:.40}.")
+    checked_rules(rules)
     # A winning line stays legal with more trips, with take-back and with split runs.
     trips = rules.trips and (3 if rules.trips >= 3 else 1)
     deals = [

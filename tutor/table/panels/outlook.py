@@ -15,7 +15,7 @@ from tutor.table.panels.stage import Adviser, Stage, or_else, rewound
 from tutor.table.panels.timeline import Timeline
 from tutor.table.plugin import Message
 from tutor.table.worker import Job
-from tutor.words.verdicts import NEEDS_CARDS, solver_finds
+from tutor.words.verdicts import CAN_BE_WON, NEEDS_CARDS, NO_WAY_BACK, solver_finds
 
 
 class Outlook(Adviser):
@@ -45,7 +45,8 @@ class Outlook(Adviser):
         status = self._verdict and self._verdict.status
         if self._verdict is not None and self._verdict.needs_cards:
             status = "needs cards"
-        return {"status": status, "seeking": self._seeking, "said": self._said}
+        light = CAN_BE_WON.get(status or "")
+        return {"status": status, "light": light, "seeking": self._seeking, "said": self._said}
 
     def on_line(self, message: Message) -> None:
         self.refuse_if_withheld()
@@ -84,7 +85,7 @@ class Outlook(Adviser):
     def _go_to_fork(self, moves: int | None) -> None:
         self._seeking, game = None, self.table.game
         if moves is None:
-            self._said = "The solver found no earlier point from which this deal can be won."
+            self._said = NO_WAY_BACK
             return
         self._timeline.bookmark(game)
         self.table.adopt(rewound(game, moves))

@@ -2,20 +2,13 @@
 import { h } from "../../front/dom.js";
 import { action, aside, quietAction, waiting } from "./parts.js";
 
-const LIGHTS = {
-  winnable: "✓ Yes",
-  unwinnable: "✕ No",
-  unknown: "? Not sure",
-  "needs cards": "? Not without knowing every card",
-};
-
 export function outlookView(ui) {
   const outlook = ui.state.outlook;
   if (!outlook) return null;
-  const { status, seeking, said } = outlook;
+  const { status, light: answer, seeking, said } = outlook;
   const { light, winning_line: offersLine } = ui.board.switches;
   ui.speak("outlook", said);
-  if (light && status) ui.speak("light", `Can this still be won? ${LIGHTS[status].slice(2)}.`);
+  if (light && status) ui.speak("light", `Can this still be won? ${answer[1]}.`);
   if (!light && !offersLine && !seeking && !said) return null;
   return h(
     "div",
@@ -25,7 +18,7 @@ export function outlookView(ui) {
       h(
         "span",
         { class: "kt-verdict kt-light", "data-verdict": status ?? "pending" },
-        LIGHTS[status] ?? "checking",
+        answer?.join(" ") ?? "checking",
       ),
       aside("The solver has seen every card."),
     ],
