@@ -64,6 +64,17 @@ def test_every_file_that_names_a_page_names_one_that_is_there():
     assert [name for name in named if ROOT / name not in PAGES] == []
 
 
+def test_every_file_that_the_page_on_the_code_names_is_there():
+    named = set(re.findall(r"`([\w/-]+(?:\.py|\.js|\.ipynb|/))`", PAGES[ROOT / "docs/code.md"]))
+    paths = [
+        path.as_posix() + ("/" if path.is_dir() else "")
+        for folder in ("tutor", "tests", "lessons")
+        for path in [ROOT / folder, *(ROOT / folder).rglob("*")]
+    ]
+    assert named
+    assert [name for name in named if not any(path.endswith(f"/{name}") for path in paths)] == []
+
+
 def test_every_public_name_and_command_is_in_the_manual():
     api = PAGES[ROOT / "docs/api.md"]
     assert [name for name in tutor.__all__ if not re.search(rf"\b{name}\b", api)] == []
