@@ -7,7 +7,9 @@ from dataclasses import dataclass
 
 from tutor.practice.drills import Checkup, Drills
 from tutor.practice.puzzles import Attempt, Exercise, reading
-from tutor.rules import PRACTICE, Rules
+from tutor.practice.puzzles.writing import write_puzzle
+from tutor.rules import PRACTICE, Game, Rules, TutorError
+from tutor.system.saving import write_file
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,6 +25,28 @@ class Puzzle(Exercise):
     def from_text(cls, text: str | bytes) -> Puzzle:
         """The puzzle that the text of a puzzle file describes."""
         return cls(**vars(reading.read(text)))
+
+    @classmethod
+    def from_game(cls, game: Game, kind: str | None = None, **words: str) -> Puzzle:
+        """The puzzle that the tutor proposes for the position of ``game``, unknown cards filled in.
+
+        ``kind`` is "turn a card", "one move" or "play or pass". Give ``title``, ``task``, ``idea``
+        or ``explanation`` to replace the tutor's words.
+        """
+        from tutor.practice.making import chosen, propose
+
+        if not isinstance(game, Game):
+            raise TutorError(f"This needs a game, such as table.game, not {game!r:.40}.")
+        proposal = chosen(propose(game.position), kind)
+        return cls.from_text(write_puzzle(proposal.reworded(words)))
+
+    def to_text(self) -> str:
+        """The text of a puzzle file that holds this puzzle, and any that follow it."""
+        return write_puzzle(self)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a file that ``load`` opens. A file that has been edited is refused."""
+        write_file(path, self.to_text())
 
     @staticmethod
     def drills(habit: str | None = None, rules: Rules = PRACTICE) -> Drills:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -57,6 +58,23 @@ def with_named(position: Position, place: Place, card: Card) -> Position:
     named = Column(column, (*face_down[:at], card, *face_down[at + 1 :]), face_up)
     columns[column - 1] = named if face_up else named.cut_at(0)
     return replace(position, columns=tuple(columns))
+
+
+def with_dealt(position: Position, cards: Iterable[Card]) -> Position:
+    """``position`` with ``cards`` for its unknown ones: the columns row by row from the top, and
+    then the pile in the order drawn.
+    """
+    rows = range(max(len(column.face_down) for column in position.columns))
+    places = [
+        Place(column.number)
+        for row in rows
+        for column in position.columns
+        if column.face_down.count(None) > row
+    ]
+    places += [Place(None)] * (position.turned + position.draw_pile).count(None)
+    for place, card in zip(places, cards, strict=False):
+        position = with_named(position, place, card)
+    return position
 
 
 def with_corrected(position: Position, changes: dict[Card, Card]) -> Position:

@@ -16,7 +16,7 @@ from tutor.storage.journal import Mark
 from tutor.system.times import TIMES, now
 
 #: Where a game's cards came from.
-Source = Literal["table", "task", "link", "file"]
+Source = Literal["table", "task", "link", "file", "setup"]
 Result = Literal["won", "stuck", "unfinished"]
 
 # A copy that went its own way on another computer has the first part in common with the game.
@@ -106,7 +106,7 @@ class GameRecord(NamedTuple):
     @property
     def is_brought(self) -> bool:
         """Whether it came from outside, so that its first moves may be anybody's."""
-        return self.source in ("link", "file")
+        return self.source in ("link", "file", "setup")
 
     @property
     def is_listed(self) -> bool:

@@ -10,7 +10,7 @@ from tutor.table.session import Session
 
 #: With any of these on, or after a word to any of those panels, a move is not made alone.
 _AIDS = ("explainer", "coach", "winning_line", "xray")
-_ADVISERS = ("hint", "why", "compare", "ask", "explainer", "line", "retry", "knot")
+_ADVISERS = ("hint", "why", "compare", "ask", "explainer", "line", "retry", "knot", "maker")
 
 
 class Recorder(Panel):

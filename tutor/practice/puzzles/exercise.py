@@ -49,6 +49,8 @@ class Exercise:
     idea: str = ""
     wrong: tuple[Remark, ...] = ()
     notes: tuple[Remark, ...] = ()
+    #: Other moves that solve a puzzle of one move.
+    also: tuple[Move, ...] = ()
     aids: frozenset[str] = frozenset()
     deal: int | None = None
     #: The habit that it practises, under which a miss is counted.

@@ -18,7 +18,8 @@ CHOICES = {
 }
 _AIDS = ("x-ray", "memory", "zones", "safe")
 _KINDS: dict[str, type] = {
-    **dict.fromkeys(("title", "task", "answer", "explanation", "idea", "moves", "table"), str),
+    **dict.fromkeys(("title", "task", "explanation", "idea"), str),
+    **dict.fromkeys(("table", "moves", "answer", "also"), str),
     **dict.fromkeys(CHOICES, str),
     **dict.fromkeys(("deal", "within"), int),
     "against_odds": bool,

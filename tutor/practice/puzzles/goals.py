@@ -15,8 +15,10 @@ Test = Callable[[Layout, Layout], bool]
 
 _EXAMPLES = (
     '"turn a card", "turn 2 cards", "turn a card in column 7", "7H home", "7H on 8S", '
-    '"KS in column 1", "show 7H", "play 7H", "empty column 2" or "win"'
+    '"KS in column 1", "show 7H", "play 7H", "empty column 2", "one move" or "win"'
 )
+#: The aim of a puzzle that its first move decides, be that a draw.
+ONE_MOVE = "one move"
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,10 @@ class Goal:
     def is_win(self) -> bool:
         return "win" in (aim.strip().lower() for aim in self.aims)
 
+    @property
+    def is_one_move(self) -> bool:
+        return ONE_MOVE in (" ".join(aim.lower().split()) for aim in self.aims)
+
     def met(self, start: Layout, now: Layout) -> bool:
         return all(test(start, now) for test in self._tests)
 
@@ -48,6 +54,8 @@ def _read_aim(aim: str) -> Test:
         whole = pattern.replace("CARD", f"({CARD_PATTERN})").replace("COLUMN", "column ([1-7])")
         return re.fullmatch(whole, " ".join(aim.split()), re.IGNORECASE)
 
+    if matches(ONE_MOVE):
+        return lambda start, now: now != start
     if matches("win"):
         return lambda _, now: now.won
     if match := matches(

@@ -47,6 +47,8 @@ def opening(puzzle: Exercise) -> Feedback:
 
 def mark(puzzle: Exercise, line: Line, before: Position, earlier: Feedback) -> Feedback:
     """Mark the last move of ``line``. It was made in ``before``, which was marked ``earlier``."""
+    if puzzle.goal.is_one_move:
+        return _decided(puzzle, line[0])
     move, played = line[-1], len(line)
     now = before.after(move)
     placed, taught = placings(puzzle.start, line), placings(puzzle.start, puzzle.answer)
@@ -83,6 +85,18 @@ def mark(puzzle: Exercise, line: Line, before: Position, earlier: Feedback) -> F
     if not on_course and now.hidden < before.hidden:
         text = f"That turns a card. {text}"
     return Feedback("going", text, played, way=placings(now, found.line))
+
+
+def _decided(puzzle: Exercise, move: Move) -> Feedback:
+    """In a puzzle of one move, only the moves that the author accepts are right."""
+    start = puzzle.start
+    if same_line(start, puzzle.answer, (move,)):
+        return _solved(puzzle, (move,), own_way=False)
+    if any(same_line(start, (other,), (move,)) for other in puzzle.also):
+        return _solved(puzzle, (move,), own_way=True)
+    text = _remark(puzzle, puzzle.wrong, (move,)) or fault_in(puzzle, start, move)
+    text = text or f"You may {lower(describe(start, move))}, but the task asks for another move."
+    return Feedback("wrong", text, 0, _named(text, start.after(move).view))
 
 
 def _solved(puzzle: Exercise, line: Line, *, own_way: bool) -> Feedback:

@@ -15,8 +15,8 @@ from typing import Any, TypeVar
 
 from tutor.practice.puzzles.exercise import Exercise, Remark
 from tutor.practice.puzzles.fields import CHOICES, check_fields
-from tutor.practice.puzzles.goals import Goal
-from tutor.practice.puzzles.lines import placings
+from tutor.practice.puzzles.goals import ONE_MOVE, Goal
+from tutor.practice.puzzles.lines import placings, same_line
 from tutor.practice.puzzles.source import SET_MARK, FieldError, in_field, line_of
 from tutor.rules import PRACTICE, Move, Position, TutorError
 from tutor.rules.cards import join_words
@@ -24,10 +24,11 @@ from tutor.rules.deals import deal_in_file
 from tutor.rules.formats import MAX_BYTES, decode, read_file, read_position
 from tutor.rules.move_lists import MoveListError, count_moves, read_moves, split_moves
 from tutor.rules.notation import read_move
+from tutor.rules.real_cards import with_dealt
 from tutor.system.toml_text import read_toml
 from tutor.system.versions import checked_version
 
-VERSION = 2
+VERSION = 3
 MAX_PUZZLES = 2000
 #: In all the lists of one file. The course's longest puzzle has 250.
 MAX_MOVES_IN_ALL = 200_000
@@ -102,7 +103,7 @@ def _entries(text: str) -> tuple[int, list[dict[str, Any]]]:
 
 
 def _moves_in(entry: dict[str, Any]) -> int:
-    lists = [(field, entry.get(field, "")) for field in ("moves", "answer")]
+    lists = [(field, entry.get(field, "")) for field in ("moves", "answer", "also")]
     lists += [(field, line) for field in ("wrong", "notes") for line in entry.get(field, ())]
     return sum(_listed(count_moves, text, field) for field, text in lists)
 
@@ -119,9 +120,11 @@ def _puzzle(entry: dict[str, Any], name: str, version: int) -> Exercise:
         goal=Goal(tuple(dict.fromkeys(entry["goal"]))),
         answer=answer,
         notes=tuple(_note(start, answer, *note) for note in entry.get("notes", {}).items()),
+        also=_also(start, entry.get("also", "")),
         aids=frozenset(entry.get("aids", ())),
         **as_given,
     )
+    _check_one_move(puzzle)
     _check_answer(puzzle)
     return replace(puzzle, wrong=_wrong_lines(puzzle, entry.get("wrong", {})))
 
@@ -138,8 +141,8 @@ def _position(entry: dict[str, Any], version: int) -> tuple[Position, int | None
     else:
         with in_field("table"):
             position = read_position(entry["table"], rules)
-            if position.unknown_cards():
-                raise TutorError("Its table must name every card: a puzzle cannot hold ??.")
+            # Low cards first, which seldom loses a deal, and is the same in every release.
+            position = with_dealt(position, sorted(position.unknown_cards()))
     for move in _listed(partial(read_moves, position), entry.get("moves", ""), "moves"):
         position = position.after(move)
     return position, deal
@@ -152,6 +155,15 @@ def _listed(read: Callable[[str], Result], text: str, field: str) -> Result:
     except MoveListError as error:
         near = text if field in ("wrong", "notes") else text[error.offset :].partition("\n")[0]
         raise FieldError(f"In {field}: {error}", field, near) from None
+
+
+def _also(start: Position, text: str) -> tuple[Move, ...]:
+    items = [item.text for item in split_moves(text)]
+    lines = [_listed(partial(read_moves, start), item, "also") for item in items]
+    for item, line in zip(items, lines, strict=True):
+        if len(line) != 1:
+            raise FieldError(f"In also: {item!r:.40} is not one move.", "also", item)
+    return tuple(line[0] for line in lines)
 
 
 def _note(start: Position, answer: tuple[Move, ...], move: str, text: str) -> Remark:
@@ -167,6 +179,17 @@ def _note(start: Position, answer: tuple[Move, ...], move: str, text: str) -> Re
 def _prose(text: str) -> str:
     """Lines joined into paragraphs, which a blank line separates."""
     return "\n\n".join(" ".join(part.split()) for part in re.split(r"\n\s*\n", text.strip()))
+
+
+def _check_one_move(puzzle: Exercise) -> None:
+    if not puzzle.goal.is_one_move:
+        if puzzle.also:
+            raise FieldError(f'also goes only with goal = "{ONE_MOVE}".', "also")
+    elif len(puzzle.goal.aims) > 1:
+        raise FieldError(f'The goal "{ONE_MOVE}" stands alone.', "goal")
+    elif len(puzzle.answer) > 1:
+        cause = f"Its answer has {len(puzzle.answer)} moves, counting draws, but its goal is one."
+        raise FieldError(cause, "answer")
 
 
 def _check_answer(puzzle: Exercise) -> None:
@@ -192,6 +215,10 @@ def _wrong_lines(puzzle: Exercise, wrong: dict[str, str]) -> tuple[Remark, ...]:
         line = _listed(partial(read_moves, start), text, "wrong")
         if not line or not _prose(reason):
             raise FieldError("Each line in wrong needs a move and a reason.", "wrong", text)
+        if puzzle.goal.is_one_move and len(line) > 1:
+            raise FieldError(f"{text!r:.40} is more than the goal's one move.", "wrong", text)
+        if any(same_line(start, (move,), line) for move in puzzle.also):
+            raise FieldError(f'"{line[-1]}" is in wrong, but also has it too.', "wrong", text)
         made, whole = (line, puzzle.answer) if line[-1].is_draw else (placings(start, line), taught)
         if made == whole[: len(made)]:
             cause = f'"{line[-1]}" is in wrong, but the answer plays it too.'

@@ -181,6 +181,7 @@ class TableView {
     return {
       root: this.root,
       slots: this.slots,
+      deck: felt.deck,
       signal: this.signal,
       get board() {
         return link.board;

@@ -12,7 +12,7 @@ const LEVELS = [
   ["Hard", "hard"],
   ["Any", "any"],
 ];
-const RULES = [
+export const RULES = [
   [
     "Draw",
     "draw",

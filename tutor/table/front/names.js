@@ -4,7 +4,7 @@ export const HOMES = ["C", "D", "H", "S"];
 export const COLUMNS = ["1", "2", "3", "4", "5", "6", "7"];
 export const PILES = ["draw", "turned", ...HOMES, ...COLUMNS];
 
-const RANKS = "A23456789TJQK";
+export const RANKS = "A23456789TJQK";
 const SIGNS = "♣♦♥♠";
 const SUITS = ["clubs", "diamonds", "hearts", "spades"];
 const RANK_WORDS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };

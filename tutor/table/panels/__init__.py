@@ -11,11 +11,13 @@ from tutor.table.panels.annotated import Annotated
 from tutor.table.panels.checkup import CheckupPanel
 from tutor.table.panels.coach import Coach
 from tutor.table.panels.compare import Compare
+from tutor.table.panels.editor import Editor
 from tutor.table.panels.explainer import Explainer
 from tutor.table.panels.files import Files
 from tutor.table.panels.hint import Hint
 from tutor.table.panels.knot import KnotPanel
 from tutor.table.panels.line import LinePlayer
+from tutor.table.panels.maker import Maker
 from tutor.table.panels.my_games import MyGames
 from tutor.table.panels.outlook import Outlook
 from tutor.table.panels.progress import ProgressPanel
@@ -48,7 +50,7 @@ def panels_for(table: Session, subject: object, *, autoplay: bool, resumes: bool
     skill, compare = Skill(table), Compare(stage)
     reviewer = Reviewer(stage, retry, skill, knot, compare)
     visit = Visit(table)
-    share = Share(visit)
+    share, maker = Share(visit), Maker(stage, line, prominent=resumes)
     # The line comes first: it settles which game the others are to talk about.
     return [
         line,
@@ -69,6 +71,8 @@ def panels_for(table: Session, subject: object, *, autoplay: bool, resumes: bool
         visit,
         Files(visit),
         share,
+        Editor(visit, share, maker, prominent=resumes),
+        maker,
         MyGames(visit, line, reviewer, share, prominent=resumes),
     ]
 

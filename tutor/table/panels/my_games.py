@@ -20,7 +20,12 @@ from tutor.words.grammar import count
 
 PAGE = 20
 
-_SOURCES = {"task": "from a lesson", "link": "from a link", "file": "from a file"}
+_SOURCES = {
+    "task": "from a lesson",
+    "link": "from a link",
+    "file": "from a file",
+    "setup": "set up by you",
+}
 _RESULTS = {"won": "Won", "stuck": "Stuck", "unfinished": "Unfinished"}
 
 

@@ -22,13 +22,20 @@ class PuzzlePanel(Panel):
     name = "puzzle"
 
     def __init__(
-        self, stage: Stage, line: LinePlayer, puzzle: Exercise, drills: Drills | None = None
+        self,
+        stage: Stage,
+        line: LinePlayer,
+        puzzle: Exercise,
+        drills: Drills | None = None,
+        *,
+        record: bool = True,
     ) -> None:
         super().__init__(stage.table)
         self.stage, self._line, self._drills = stage, line, drills
+        self._record = record
         self._set = self._solved = 0
         self._authors_task = self.table.task
-        self._solved_before = set() if drills else set(progress().puzzles)
+        self._solved_before = set() if drills or not record else set(progress().puzzles)
         #: Besides the attempt's own statuses there is "shown", while the explanation is on view.
         self._feedback = Feedback("going")
         self.table.fixed = True
@@ -117,7 +124,7 @@ class PuzzlePanel(Panel):
         self.table.forget(self.name)
         self._solved += bool(self._set and self._attempt.solved)
         self._puzzle = puzzle
-        self._attempt: Attempt = Attempt(puzzle)
+        self._attempt: Attempt = Attempt(puzzle, record=self._record)
         self._feedback = Feedback("going")
         self._clue: Clue | None = None
         self._busy = self._clue_asked_for = False

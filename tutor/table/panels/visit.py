@@ -8,7 +8,11 @@ from tutor.storage.records import Source
 from tutor.table.games import TableGame
 from tutor.table.plugin import Message, Panel
 
-_WHAT = {"link": "This game came from a link.", "file": "This game came from a file."}
+_WHAT = {
+    "link": "This game came from a link.",
+    "file": "This game came from a file.",
+    "setup": "This is the position that you set up.",
+}
 
 
 class Visit(Panel):

@@ -1,6 +1,8 @@
 // Opening a deal of your own, and downloading a game.
 import { h } from "../../front/dom.js";
 import { action, actions, aside, closeAction, mainAction, note } from "./parts.js";
+import { openEditor } from "./editor.js";
+import { openMaker } from "./maker.js";
 import { toggleGames } from "./my_games.js";
 import { askForLink } from "./share.js";
 import { startCorrecting } from "./real_cards.js";
@@ -20,6 +22,8 @@ export function filesMenu(ui) {
     { class: "kt-files-menu", role: "group", "aria-label": "Your own games" },
     item("My games…", () => toggleGames(ui, true)),
     item("Open a deal…", () => ui.set({ opening: true, request: null, focus: "textarea" })),
+    item("Set up a position…", () => openEditor(ui)),
+    item("Make a puzzle…", () => openMaker(ui)),
     item("Play with real cards", () => {
       ui.send("real", "begin");
       ui.set({ focus: ".kt-real input" });

@@ -4,10 +4,12 @@ import { annotatedClock, annotatedControls, annotatedView } from "./annotated.js
 import { checkupView } from "./checkup.js";
 import { coachView } from "./coach.js";
 import { compareView, showCompared } from "./compare.js";
+import { editorView } from "./editor.js";
 import { filesMenu, openDealView, readingView } from "./files.js";
 import { askForHint, hintView } from "./hint.js";
 import { knotView } from "./knot.js";
 import { lineView } from "./line.js";
+import { makerView, trialView } from "./maker.js";
 import { gamesTool, gamesView } from "./my_games.js";
 import { outlookView } from "./outlook.js";
 import { action } from "./parts.js";
@@ -16,6 +18,7 @@ import { puzzleView } from "./puzzle.js";
 import { listenForCards, realCardsView } from "./real_cards.js";
 import { retryView, startReview } from "./review.js";
 import { shareView, watchSiteLinks } from "./share.js";
+import { showSheet } from "./sheet.js";
 import { toggleTutor, tutorView } from "./tabs.js";
 import { timelineView } from "./timeline.js";
 import { saveOffered } from "./transfer.js";
@@ -27,12 +30,14 @@ const PANELS = [
   "checkup",
   "coach",
   "compare",
+  "editor",
   "explainer",
   "files",
   "games",
   "hint",
   "knot",
   "line",
+  "maker",
   "outlook",
   "progress",
   "puzzle",
@@ -48,7 +53,7 @@ const PANELS = [
 
 /** What goes in each of the table's slots, from the top. */
 const SLOTS = {
-  top: [visitView],
+  top: [visitView, trialView, editorView, makerView],
   tools: [toolsView, gamesTool],
   side: [
     openDealView,
@@ -162,6 +167,7 @@ class Panels {
       home.hidden = !home.firstChild;
     }
     showCompared(this);
+    showSheet(this);
     this.#focusIfWanted();
     if (hadFocus) this.table.regainFocus();
     this.table.showNews();
@@ -169,7 +175,7 @@ class Panels {
     if (news && this.#drawnOnce) this.table.announce(news);
     this.#drawnOnce = true;
     this.#clock();
-    for (const panel of ["files", "games", "progress"]) saveOffered(this, panel);
+    for (const panel of ["files", "games", "maker", "progress"]) saveOffered(this, panel);
   }
 
   #focusIfWanted() {

@@ -124,11 +124,11 @@ export function stepper(ui, name, { at, count, unit, back, next, nextOff = at >=
 }
 
 /** A one-line form that hands over its text on Enter and then empties itself. */
-export function textForm({ label, placeholder, submit, keep = false }, run) {
+export function textForm({ label, placeholder, submit, keep = false, blank = keep }, run) {
   const onsubmit = (event) => {
     event.preventDefault();
     const input = event.currentTarget.querySelector("input");
-    if (input.value.trim() || keep) run(input.value);
+    if (input.value.trim() || blank) run(input.value);
     if (!keep) input.value = "";
   };
   return h(

@@ -17,7 +17,7 @@ export function listenForCards(ui) {
     const box = ui.state.real?.question && root.querySelector(".kt-real input");
     const taken = event.ctrlKey || event.metaKey || event.altKey;
     if (!box || taken || !STARTS_A_CARD.test(event.key)) return;
-    if (event.target.closest("input, textarea, .kt-menu")) return;
+    if (event.target.closest("input, textarea, dialog, .kt-menu")) return;
     event.stopPropagation();
     box.focus();
   };
