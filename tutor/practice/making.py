@@ -37,8 +37,9 @@ KINDS = (PLAY_OR_PASS, TURN, ONE_MOVE)
 WORDS = ("title", "task", "idea", "explanation")
 MOST_LETTERS = 2000
 
-NO_MISTAKE = "The tutor finds no clear mistake here, so this puzzle will be an easy one."
+NO_MISTAKE = "The tutor finds no clear mistake among the first moves, so little is at stake."
 LOST = "The tutor found no way for the unseen cards to lie that lets this deal be won."
+_NO_COST = "That has no clear cost, but it is not what the tutor would do."
 _SHUFFLES = 12
 
 
@@ -124,23 +125,25 @@ def _one_move(position: Position, analysis: Analysis) -> Exercise:
 
 
 def _play_or_pass(position: Position, analysis: Analysis) -> Exercise | None:
-    """Offered where the tutor prefers one of the two, and holds it to be sound."""
+    """Offered where the tutor's own move is one of the two."""
     card, moves = position.top, position.legal_moves()
     plays = [analysis.of(move) for move in moves if card and move.card == card]
     if card is None or not plays or DRAW not in moves:
         return None
-    options = [*plays, analysis.as_played(DRAW)]
-    best = min(options, key=lambda each: (not each.chosen, not each.grade.sound, each.cost.value))
-    others = plays if best.move.is_draw else options[-1:]
-    if not best.grade.sound or (not best.chosen and any(each.grade.sound for each in others)):
+    passing = analysis.as_played(DRAW)
+    best = next((each for each in (*plays, passing) if each.chosen), None)
+    if best is None:
         return None
-    poor = [each for each in options if not each.grade.sound]
+    puzzle = _puzzle(position, best, [each for each in (*plays, passing) if not each.grade.sound])
+    others = plays if best is passing else [passing]
+    harmless = (Remark((each.move,), _NO_COST) for each in others if each.grade.sound)
     return replace(
-        _puzzle(position, best, poor),
+        puzzle,
         title="Play it or pass?",
         task=_with_rules(f"The {card.name} fits. Play it, or pass it by drawing.", position),
         idea=f"Ask what the {card.name} would prepare, and what it would block.",
-        also=() if best.move.is_draw else _as_good(position, best, plays),
+        also=() if best is passing else _as_good(position, best, plays),
+        wrong=(*puzzle.wrong, *harmless),
     )
 
 
@@ -148,7 +151,6 @@ def _puzzle(position: Position, best: Candidate, poor: Sequence[Candidate]) -> E
     """A puzzle of one move, in which ``best`` is right and each of ``poor`` is wrong."""
     advice = Advice(best, position)
     wrong = tuple(Remark((each.move,), fault(each.diagnosis, each.cost)) for each in poor)
-    reason = advice.briefly if best.chosen else f"{advice.words}."
     remembered = position.pile_seen and position.turned + position.draw_pile
     return Exercise(
         name="",
@@ -157,7 +159,7 @@ def _puzzle(position: Position, best: Candidate, poor: Sequence[Candidate]) -> E
         start=position,
         goal=Goal((ONE_MOVE,)),
         answer=(best.move,),
-        explanation=_beside(reason, wrong, position.view),
+        explanation=_beside(advice.briefly, wrong, position.view),
         judge="odds",
         idea=advice.steps[0].text,
         wrong=wrong,
@@ -204,7 +206,7 @@ def _is_sound(view: View, line: Line) -> bool:
 
 def _finished(kind: str, puzzle: Exercise) -> Proposal:
     """With unseen cards that leave the deal to be won after the answer, if any are found."""
-    cautions = () if puzzle.wrong else (NO_MISTAKE,)
+    cautions = (NO_MISTAKE,) if all(text == _NO_COST for _, text in puzzle.wrong) else ()
     given = puzzle.start
     ways = [*_shuffled(given), *_shuffled(position_of(given.view))]
     for start in dict.fromkeys(ways):

@@ -9,7 +9,7 @@ from tutor.practice.puzzles.exercise import Exercise, Remark
 from tutor.practice.puzzles.judges import fault_in
 from tutor.practice.puzzles.lines import Placing, placings, same_line
 from tutor.practice.puzzles.search import reach
-from tutor.rules import Card, Position, View
+from tutor.rules import Card, Move, Position, View
 from tutor.rules.cards import CARD_PATTERN, read_card
 from tutor.rules.notation import describe
 from tutor.rules.reach import Line

@@ -115,7 +115,7 @@ class Editor(Panel):
         self._edit(lambda setup: setup.with_card(self._pile, None), "An unknown card is added.")
 
     def on_unknown(self, message: Message) -> None:
-        pile, number = _pile(message), field(message, "count", int)
+        pile, number = _pile(message), field(message, "cards", int)
         kind = "hidden card" if pile in COLUMN_PILES else "unknown card"
         said = f"{pile_name(pile).capitalize()} has {count(number, kind)}."
         self._edit(lambda setup: setup.with_unknown(pile, number), said)

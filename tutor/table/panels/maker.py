@@ -1,4 +1,4 @@
-"""Making a puzzle of a position: the tutor proposes, and the author rewords, tries and downloads."""
+"""Making a puzzle of a position: the tutor proposes, and the author rewords and tries it."""
 
 from __future__ import annotations
 

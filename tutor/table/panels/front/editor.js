@@ -1,5 +1,6 @@
 // Setting up a position. Python keeps it, and says what is wrong with it.
 import { h } from "../../front/dom.js";
+import { chip } from "../../front/memory.js";
 import { RULES } from "../../front/menu.js";
 import { COLUMNS, RANKS, aloud, shortName, spokenName } from "../../front/names.js";
 import { diagram, nameOfPile } from "./diagram.js";
@@ -9,6 +10,7 @@ import { choiceRow, sheet, turnTo, unfinishedView } from "./sheet.js";
 const DECK = [..."SHCD"].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -RANKS.length, ArrowDown: RANKS.length };
 const STARTS_A_LINE = /^[1-9atjqk?-]$/i;
+const IN_A_PILE = ["turned", "draw"];
 const PROMPTS = {
   home: "Pick the top card of each.",
   turned: "Pick its cards, the top one last.",
@@ -46,6 +48,7 @@ export function editorView(ui) {
       pileView(ui, editor),
       deckView(ui, editor),
       statusView(editor),
+      orderView(editor),
       typingView(ui, editor),
       action("Copy the position in play", send("copy")),
       rulesView(ui, editor),
@@ -97,24 +100,27 @@ function dropProps(ui, pile) {
 /** The chosen pile's name, with its count of cards that cannot be seen. */
 function pileView(ui, { pile, piles }) {
   const unknown = piles[pile].filter((card) => !card).length;
-  const set = (count) => ui.send("editor", "unknown", { pile, count });
+  const set = (cards) => ui.send("editor", "unknown", { pile, cards });
   const counts = COLUMNS.slice(0, Number(pile) || 0).map((_, count) => [`${count}`, count]);
-  const inPile = pile === "turned" || pile === "draw";
-  const chip = (card) =>
-    h("li", { class: "kt-chip", "data-suit": card?.[1] }, card ? shortName(card) : "?");
   return h(
     "div",
-    { class: "kt-chosen kt-section" },
+    { class: "kt-pile-row kt-section" },
     h("strong", {}, nameOfPile(pile)),
     counts.length > 1 && choiceRow("Hidden", counts, unknown, set),
     pile === "turned" && numberField("Unknown", unknown, [0, 24], set),
-    inPile &&
+    IN_A_PILE.includes(pile) &&
       action("?", () => ui.send("editor", "gap"), {
         "aria-label": "Add an unknown card",
         title: "Add an unknown card",
       }),
-    inPile && piles[pile].some(Boolean) && h("ol", {}, piles[pile].map(chip)),
   );
+}
+
+/** The table shows only the top of a pile, so the chosen one is spread out. */
+function orderView({ pile, piles }) {
+  if (!IN_A_PILE.includes(pile) || !piles[pile].some(Boolean)) return null;
+  const chips = piles[pile].map((card) => chip({ card }, false, false));
+  return h("ol", { class: "kt-pile-order", "aria-label": `${nameOfPile(pile)} in order` }, chips);
 }
 
 function numberField(label, value, [min, max], set) {
