@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.panels import download, from_menu
-from tutor.rules.setup import PILES, Setup
+from tutor.rules.setup import COLUMN_PILES, PILES, Setup
 
 
 def sheet(table, title):
@@ -19,40 +19,39 @@ def open_editor(table):
 
 def enter_position(table, view):
     """Tap what ``view`` shows into the open editor, from a cleared table. Gives the taps made."""
-    dialog, wanted, taps = sheet(table, "Set up a position"), Setup.of(view), []
-
-    def tap(target):
+    taps = 0
+    for target in _to_tap(table, Setup.of(view)):
         target.scroll_into_view_if_needed()
         box = target.bounding_box()
         table.tap((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
-        taps.append(target)
-        expect(table.root).not_to_have_attribute("data-waiting", "")
+        taps += 1
+    table.settle()
+    return taps
 
-    def choose(label, option):
-        radio = dialog.get_by_role("radiogroup", name=label).get_by_label(option, exact=True)
-        if not radio.is_checked():
-            tap(radio)
-            expect(radio).to_be_checked()
 
-    for pile in PILES:
-        if wanted.piles[pile] == Setup().piles[pile] == ():
-            continue
+def _to_tap(table, wanted):
+    dialog = sheet(table, "Set up a position")
+    for pile in (pile for pile in PILES if wanted.piles[pile] or pile in COLUMN_PILES[1:]):
         spot = dialog.locator(f'[data-spot="{pile}"]')
         if spot.get_attribute("aria-pressed") != "true":
-            tap(spot)
+            yield spot
             expect(spot).to_have_attribute("aria-pressed", "true")
-        if pile in "234567":
-            choose("Hidden", str(wanted.unknown_in(pile)))
-        for card in wanted.cards_in(pile) if pile.isdigit() else wanted.piles[pile]:
+        if pile in COLUMN_PILES[1:]:
+            yield from _choice(dialog, "Hidden", str(wanted.unknown_in(pile)))
+        for card in wanted.cards_in(pile) if pile in COLUMN_PILES else wanted.piles[pile]:
             if card is None:
-                tap(table.button("Add an unknown card"))
+                yield table.button("Add an unknown card")
             else:
-                tap(key := dialog.locator(f'[data-pick="{card}"]'))
+                yield (key := dialog.locator(f'[data-pick="{card}"]'))
                 expect(key).to_have_attribute("data-placed", "here")
-    if view.rules.draw == 3:
-        choose("Draw", "3 cards")
-    table.settle()
-    return len(taps)
+    yield from _choice(dialog, "Draw", "1 card" if wanted.rules.draw == 1 else "3 cards")
+
+
+def _choice(dialog, label, option):
+    radio = dialog.get_by_role("radiogroup", name=label).get_by_label(option, exact=True)
+    if not radio.is_checked():
+        yield radio
+        expect(radio).to_be_checked()
 
 
 def open_maker(table):

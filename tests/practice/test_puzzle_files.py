@@ -85,8 +85,8 @@ def test_a_layout_can_stand_in_for_a_deal_number():
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"version": None}, "starts with the line: version = 2"),
-        ({"version": "3"}, "from a newer"),
+        ({"version": None}, "starts with the line: version = 3"),
+        ({"version": "4"}, "from a newer"),
         ({"title": "no quotes"}, "not written in TOML.*line 2"),
         ({"task": None}, "has no task"),
         ({"tusk": '"x"'}, "A field is one of .* not 'tusk'"),

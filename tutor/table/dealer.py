@@ -79,7 +79,9 @@ class Dealer(Panel):
 
     def changed(self, change: Change) -> None:
         game = self.table.game
-        if change == "start" and not self.table.fixed:
+        if change == "start" and self.table.fixed:
+            self.on_task, self._rated = True, None
+        elif change == "start":
             self._deals.avoid(game)
             self.on_task = self._deals.task is None or same_deal(self._deals.task, game)
             self._rated = None if game.number is None else level_of(game.number, game.rules)

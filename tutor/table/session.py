@@ -138,7 +138,7 @@ class Session(Dispatcher):
         if isinstance(game, Game):
             game = left if game is left.game else TableGame.new(game)
         self._replace(Games(game) if self.fixed else self.games.with_game(game, back))
-        unfinished = left.record.has_own_move and not left.game.won
+        unfinished = left.record.has_own_move and not (left.game.won or self.fixed)
         if unfinished and game is not left and not (back or self.message or self.game.history):
             self.say("Undo brings your last game back.")
 

@@ -19,6 +19,10 @@ _EXAMPLES = (
 )
 #: The aim of a puzzle that its first move decides, be that a draw.
 ONE_MOVE = "one move"
+_PLAIN_AIMS: dict[str, Test] = {
+    ONE_MOVE: lambda start, now: now != start,
+    "win": lambda _, now: now.won,
+}
 
 
 @dataclass(frozen=True)
@@ -54,10 +58,8 @@ def _read_aim(aim: str) -> Test:
         whole = pattern.replace("CARD", f"({CARD_PATTERN})").replace("COLUMN", "column ([1-7])")
         return re.fullmatch(whole, " ".join(aim.split()), re.IGNORECASE)
 
-    if matches(ONE_MOVE):
-        return lambda start, now: now != start
-    if matches("win"):
-        return lambda _, now: now.won
+    if test := _PLAIN_AIMS.get(" ".join(aim.lower().split())):
+        return test
     if match := matches(
         r"turn (a|[1-9][0-9]?) (?:hidden )?cards?(?: in column ([1-7](?: or [1-7])*))?"
     ):

@@ -49,6 +49,10 @@ def mark(puzzle: Exercise, line: Line, before: Position, earlier: Feedback) -> F
     """Mark the last move of ``line``. It was made in ``before``, which was marked ``earlier``."""
     if puzzle.goal.is_one_move:
         return _decided(puzzle, line[0])
+    return _on_the_way(puzzle, line, before, earlier)
+
+
+def _on_the_way(puzzle: Exercise, line: Line, before: Position, earlier: Feedback) -> Feedback:
     move, played = line[-1], len(line)
     now = before.after(move)
     placed, taught = placings(puzzle.start, line), placings(puzzle.start, puzzle.answer)

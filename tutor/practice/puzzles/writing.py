@@ -45,6 +45,7 @@ def _fields(puzzle: Exercise) -> Iterator[str]:
         "answer": json.dumps(write_moves(puzzle.answer)),
         "also": puzzle.also and json.dumps(", ".join(map(str, puzzle.also))),
         "judge": puzzle.judge != "goal" and json.dumps(puzzle.judge),
+        "against_odds": puzzle.against_odds and "true",
         "help": puzzle.help != "alone" and json.dumps(puzzle.help),
         "habit": puzzle.habit and json.dumps(puzzle.habit),
         "aids": puzzle.aids and json.dumps(sorted(puzzle.aids)),

@@ -76,6 +76,7 @@ class Editor(Panel):
             self._setup = Setup(rules=self.table.game.rules)
 
     def on_close(self, message: Message) -> None:
+        self._load()  # Another tab may have gone further.
         self._open, self._used = False, True
 
     def on_clear(self, message: Message) -> None:

@@ -190,8 +190,8 @@ class Maker(Transfer):
         table.forget(trial.panel.name)
         table.panels.remove(trial.panel)
         table.task, table.title = trial.task, trial.title
-        table.start(trial.games.current)
         table.fixed = False
+        table.start(trial.games.current)
         table.restore(trial.games)
         table.lend(())
         self._stage.withhold(False)

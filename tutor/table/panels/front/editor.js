@@ -141,6 +141,11 @@ function deckView(ui, { placed, pile }) {
     const next = (DECK.indexOf(event.target.dataset.pick) + STEPS[event.key]) % DECK.length;
     event.currentTarget.querySelector(`[data-pick="${DECK.at(next)}"]`).focus();
   };
+  const pick = (card, { detail }) => {
+    // The second half of a double click would take the card off again.
+    if (detail < 2 || card !== ui.local.picked) ui.send("editor", "pick", { card });
+    ui.local.picked = card;
+  };
   const key = (card) =>
     h(
       "button",
@@ -156,7 +161,7 @@ function deckView(ui, { placed, pile }) {
           .filter(Boolean)
           .join(", in "),
         onfocus: () => ui.set({ deckAt: card }),
-        onclick: ({ detail }) => detail < 2 && ui.send("editor", "pick", { card }),
+        onclick: (event) => pick(card, event),
         ...dragProps(ui, card),
       },
       shortName(card).slice(0, -1),
