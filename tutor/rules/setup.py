@@ -23,7 +23,8 @@ PILES = (*COLUMN_PILES, HOME, TURNED, DRAW_PILE)
 LAST_TRIP = 99
 
 _NAMES = {HOME: "the home piles", TURNED: "the turned-over pile", DRAW_PILE: "the draw pile"}
-_UNKNOWN = re.compile(r"\?\??")
+#: One card, as files write it or as it is quickest to type.
+_UNKNOWN = re.compile(r"(?<!\?)\?\?(?!\?)|\?")
 _LONGEST_LINE = 300
 
 
