@@ -14,6 +14,7 @@ from tutor.rules.limits import MAX_MOVES
 from tutor.rules.move_lists import read_moves
 
 SAMPLE = (DATA / "annotated-deal-1.txt").read_text(encoding="utf-8")
+NEWEST = (DATA / "annotated-deal-3.txt").read_text(encoding="utf-8")
 
 
 def test_a_stored_file_of_format_1_opens_whole():
@@ -26,10 +27,39 @@ def test_a_stored_file_of_format_1_opens_whole():
     assert " ".join(map(str, deal.game(2).history)) == "QD>7 draw draw AD>home"
 
 
-def test_the_manual_shows_that_same_file():
-    newest = (DATA / "annotated-deal-2.txt").read_text(encoding="utf-8")
-    assert AnnotatedDeal.from_text(newest) == AnnotatedDeal.from_text(SAMPLE)
-    assert newest in (Path(__file__).parents[2] / "docs/authoring.md").read_text("utf-8")
+def test_a_stored_file_of_format_2_reads_the_same():
+    assert AnnotatedDeal.load(DATA / "annotated-deal-2.txt") == AnnotatedDeal.from_text(SAMPLE)
+
+
+def test_the_manual_shows_the_newest_format_and_it_is_written_as_it_is_read():
+    assert NEWEST in (Path(__file__).parents[2] / "docs/authoring.md").read_text("utf-8")
+    deal = AnnotatedDeal.from_text(NEWEST)
+    (wrong,) = deal.steps[0].wrong
+    assert deal.steps[0].question == "One move turns a hidden card. Which?"
+    assert " ".join(map(str, wrong.moves + wrong.sequel)) == "draw draw AD>home"
+    assert AnnotatedDeal.from_text(deal.to_text()) == deal
+
+
+def test_in_an_older_format_a_line_that_begins_with_wrong_is_prose():
+    deal = AnnotatedDeal.from_text(SAMPLE.replace("An ace", "Wrong: an ace"))
+    assert deal.steps[1].note.startswith("Wrong: an ace")
+    assert AnnotatedDeal.from_text(deal.to_text()) == deal
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("draw, AD home", "QD>7", "Line 8: QD>7 is given as wrong, and as right"),
+        ("draw, AD home", "draw, KS home", "Line 8: 'KS home' cannot be played"),
+        ("draw, AD home", "draw*2", "Line 8: .* starts with one move"),
+        ("draw, AD home", "draw\nWrong: AD home", "Line 8: .* has a note below"),
+        ("Play: QD", "Wrong: draw\nNo.\nPlay: QD", "Line 10: draw is given as wrong twice"),
+        ("An ace", "Wrong: draw\nAn ace", "Line 14: .* belongs between"),
+    ],
+)
+def test_a_faulty_wrong_answer_is_refused_with_its_line(old, new, message):
+    with pytest.raises(DealError, match=message):
+        AnnotatedDeal.from_text(NEWEST.replace(old, new))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -53,7 +83,7 @@ def test_a_file_saved_on_windows_reads_the_same(encoding):
         ("Deal: 7", "Deal: 7\nShow: magic", "Line 4: .* no aid 'magic'"),
         ("An ace", "Also: draw\nAn ace", "Line 12: .* belongs between"),
         ("An ace", "Rules: draw 3\nAn ace", "Line 12: .* before the first step"),
-        ("annotated deal 1", "annotated deal 3", "format version 3.* Upgrade"),
+        ("annotated deal 1", "annotated deal 4", "format version 4.* Upgrade"),
         ("Klondike Tutor", "My", "starts with the line"),
     ],
 )

@@ -90,6 +90,7 @@ def test_whatever_the_tutor_proposes_passes_the_check_and_is_its_own_advice(rule
             text = write_puzzle(made)
             puzzle = Puzzle.from_text(text)
             assert puzzle.start.view == game.view
+            assert check(text, "mine.toml").faults == []
             assert check(text, "mine.toml").warnings == [] or LOST in cautions
             assert marked(puzzle, *puzzle.answer).status == "solved"
             assert kind == "turn a card" or why(game, puzzle.answer[0], solver=False).better is None

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.course.lessons import open_lessons
+from tests.support import DATA
 from tests.table.panels.games import TWO_ACES
 from tests.table.panels.seat import Seat
 from tutor import AnnotatedDeal, progress
@@ -133,3 +134,24 @@ def test_every_deal_of_the_course_plays_itself_to_the_end(name):
     while (state := seat["annotated"])["playing"]:
         seat.send("annotated", "show" if state["question"] else "tick", beat=state["beat"])
     assert seat.game.history == deal.game(len(deal.steps)).history
+
+
+@pytest.mark.parametrize(
+    ("wrong", "played", "left"),
+    [("draw, AD home", ["draw"], 2), ("AD home, QD on KS", ["draw", "draw", "AD>home"], 1)],
+)
+def test_a_foreseen_wrong_move_gets_the_authors_note_and_a_line(wrong, played, left):
+    text = (DATA / "annotated-deal-3.txt").read_text("utf-8").replace("draw, AD home", wrong)
+    seat = Seat(AnnotatedDeal.from_text(text))
+    seat.do("annotated", "next")
+    seat.play(*played)
+    said = seat["annotated"]
+    assert (said["reply"], said["hasLine"]) == ("other", True)
+    assert said["reason"].startswith("The pile has an ace")
+    seat.do("annotated", "follow")
+    assert seat.do("line", "go", at=9)["at"] == left
+    assert seat.board["piles"]["D"] != []
+    assert seat.do("annotated", "again")["hasLine"] is False
+    assert (seat["line"], seat.board["moves"]) == (None, 0)
+    seat.play("QD>7")
+    assert seat["annotated"]["reply"] == "same"

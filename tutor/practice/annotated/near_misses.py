@@ -42,6 +42,6 @@ def near_miss(line: str) -> str | None:
 
 def _suits(label: str, value: str) -> bool:
     """Whether ``value`` is what would follow the label, and not a sentence that begins like it."""
-    if label in ("play", "also"):
+    if label in ("play", "also", "wrong"):
         return is_move_list(value)
     return label in _VALUES and bool(re.fullmatch(_VALUES[label], value, re.IGNORECASE))

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import pairwise
 
-from tutor.practice.annotated.script import AIDS, Script, Step
+from tutor.practice.annotated.script import AIDS, Script, Step, WrongAnswer
 from tutor.rules import PRACTICE, DealError, Game, Move, Position, TutorError
 from tutor.rules.cards import CARD_PATTERN
 from tutor.rules.deals import deal_in_file
@@ -18,15 +19,15 @@ from tutor.rules.move_lists import TOO_MANY, count_moves, is_move_list, read_mov
 from tutor.system.versions import checked_version
 
 FORMAT = "Klondike Tutor annotated deal"
-VERSION = 2
+VERSION = 3
 MAX_LINES = 100_000
 
-LABELS = ("title", "deal", "rules", "layout", "show", "play", "your move", "also", "note")
+LABELS = ("title", "deal", "rules", "layout", "show", "play", "your move", "also", "wrong", "note")
 LABELLED = re.compile(rf"({'|'.join(LABELS)})\s*:\s*(.*)", re.IGNORECASE)
 _BARE_PAIR = re.compile(rf"(^|[,;]) *({CARD_PATTERN}) +({CARD_PATTERN})(?=[ .]*([,;]|$))", re.I)
 _HEADER = ("title", "deal", "rules", "layout")
 _STARTS_STEP = ("play", "your move", "note")
-_HOLD_MOVES = ("play", "also")
+_HOLD_MOVES = ("play", "also", "wrong")
 
 
 @dataclass
@@ -59,7 +60,8 @@ def prose_lines(text: str) -> Iterator[tuple[int, str]]:
     """Each line that is read as prose and is not marked as such, with its number."""
     lines = text.splitlines()
     for entry in _entries(text)[1]:
-        if not entry.label and not lines[entry.line - 1].lstrip().startswith("\\"):
+        line = lines[entry.line - 1].lstrip()
+        if not entry.label and not line.startswith("\\") and not LABELLED.match(line):
             yield entry.line, entry.text
 
 
@@ -83,7 +85,7 @@ def _entries(text: str) -> tuple[int, list[_Entry]]:
     for number, line in lines[first + 1 :]:
         if entries and _carries_on(entries[-1], line):
             entries[-1].text += "\n" + line.strip()
-        elif match := LABELLED.fullmatch(line.strip()):
+        elif (match := LABELLED.fullmatch(line.strip())) and _is_label(match[1], version):
             entries.append(_Entry(number, match[1].lower(), match[2]))
         else:
             entries.append(_Entry(number, "", line.strip().removeprefix("\\")))
@@ -91,6 +93,11 @@ def _entries(text: str) -> tuple[int, list[_Entry]]:
         if entry.label in _HOLD_MOVES:  # There, "7H 8S" between commas was one move.
             entry.text = _BARE_PAIR.sub(r"\1\2 on \3", entry.text)
     return version, entries
+
+
+def _is_label(word: str, version: int) -> bool:
+    """Before version 3, a line that began with "Wrong:" was prose."""
+    return version >= 3 or word.lower() != "wrong"
 
 
 def _carries_on(entry: _Entry, line: str) -> bool:
@@ -136,8 +143,11 @@ def _blocks(entries: list[_Entry]) -> list[list[_Entry]]:
             raise DealError(
                 f'Line {entry.line}: "{entry.label.capitalize()}:" belongs before the first step.'
             )
-        if entry.label == "also" and not asking:
-            raise DealError(f'Line {entry.line}: "Also:" belongs between "Your move:" and "Play:".')
+        if entry.label in ("also", "wrong") and not asking:
+            raise DealError(
+                f'Line {entry.line}: "{entry.label.capitalize()}:" belongs between "Your move:" '
+                'and "Play:".'
+            )
         blocks[-1].append(entry)
     return blocks
 
@@ -171,11 +181,12 @@ def _step(block: list[_Entry], position: Position) -> Step:
     """Read the step that begins at ``position``."""
     play = next((index for index, entry in enumerate(block) if entry.label == "play"), 0)
     step = Step(note=_prose(block[play:]), aids=_aids(block))
+    ends = [*(index for index, entry in enumerate(block) if entry.label == "wrong"), play]
     if block[0].label == "your move":
         if not play:
             cause = '"Your move:" needs a "Play:" line as its answer.'
             raise DealError(f"Line {block[0].line}: {cause}")
-        step = replace(step, question=_prose(block[:play]) or "What would you play?")
+        step = replace(step, question=_prose(block[: ends[0]]) or "What would you play?")
     also: list[Move] = []
     for entry in block:
         with _at(entry):
@@ -186,7 +197,24 @@ def _step(block: list[_Entry], position: Position) -> Step:
                 if not count_moves(entry.text):
                     raise DealError('"Play:" needs a move, such as "7H>3" or "draw".')
                 step = replace(step, moves=read_moves(position, entry.text))
-    return replace(step, also=tuple(also))
+    step = replace(step, also=tuple(also))
+    for first, end in pairwise(ends):
+        with _at(block[first]):
+            step = replace(step, wrong=(*step.wrong, _wrong(block[first:end], step, position)))
+    return step
+
+
+def _wrong(block: list[_Entry], step: Step, position: Position) -> WrongAnswer:
+    """The first move listed is the wrong one. The rest are what it leads to."""
+    first, note = next(split_moves(block[0].text), None), _prose(block)
+    moves = read_moves(position, first.text) if first else ()
+    if not moves or not note or (moves[-1].is_draw and len(moves) > 1):
+        raise DealError('"Wrong:" starts with one move, such as "7H home", and has a note below.')
+    if moves[-1] in (step.answer, step.moves[0], *step.also):
+        raise DealError(f"{moves[-1]} is given as wrong, and as right too.")
+    if any(moves == other.moves for other in step.wrong):
+        raise DealError(f"{moves[-1]} is given as wrong twice.")
+    return WrongAnswer(moves, note, read_moves(position, block[0].text)[len(moves) :])
 
 
 def _aids(block: list[_Entry]) -> frozenset[str]:

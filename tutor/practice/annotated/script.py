@@ -15,6 +15,15 @@ _NAMED_CARD = re.compile(r"(?<!\w)(?:10|[2-9AJQK])[♣♦♥♠]")
 
 
 @dataclass(frozen=True)
+class WrongAnswer:
+    """A move that the author foresaw, after the draws that reach it, and what it leads to."""
+
+    moves: tuple[Move, ...]
+    note: str
+    sequel: tuple[Move, ...] = ()
+
+
+@dataclass(frozen=True)
 class Step:
     """Some moves, and the note shown after them. A ``question`` is put before them."""
 
@@ -23,6 +32,7 @@ class Step:
     question: str | None = None
     also: tuple[Move, ...] = ()
     aids: frozenset[str] = frozenset()
+    wrong: tuple[WrongAnswer, ...] = ()
 
     @property
     def answer(self) -> Move:

@@ -50,6 +50,9 @@ def _step(step: Step) -> Iterator[str]:
         yield from _prose(step.question)
         if step.also:
             yield f"Also: {', '.join(map(str, step.also))}"
+        for wrong in step.wrong:
+            yield f"Wrong: {wrong.moves[-1]}, {write_moves(wrong.sequel)}".rstrip(", ")
+            yield from _prose(wrong.note)
     yield f"Play: {write_moves(step.moves)}" if step.moves else "Note:"
     yield from _show(step.aids)
     yield from _prose(step.note)

@@ -85,7 +85,7 @@ def _lesson(stage: Stage, line: LinePlayer, subject: object, autoplay: bool) -> 
     if isinstance(subject, Drills):
         return [PuzzlePanel(stage, line, subject.next(), subject)]
     if isinstance(subject, AnnotatedDeal):
-        return [Annotated(stage, subject, autoplay)]
+        return [Annotated(stage, line, subject, autoplay)]
     raise TutorError(
         "A table shows a Game, a Puzzle, an AnnotatedDeal or progress(), "
         f"not {subject!r:.40}. Try Table(Game.deal(7))."

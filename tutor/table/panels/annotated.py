@@ -5,12 +5,14 @@ from __future__ import annotations
 from itertools import accumulate, groupby
 
 from tutor.practice.annotated import AnnotatedDeal, Step
-from tutor.practice.annotated.answers import reply_to
+from tutor.practice.annotated.answers import foreseen, reply_to
 from tutor.practice.annotated.notes import why_not
+from tutor.practice.annotated.script import WrongAnswer
 from tutor.practice.course import Goal
 from tutor.practice.learner import record_goal
 from tutor.rules import Move
 from tutor.rules.notation import describe_line
+from tutor.table.panels.line import LinePlayer
 from tutor.table.panels.stage import Stage, rewound
 from tutor.table.plugin import Message, Panel, field
 from tutor.table.session import Change
@@ -28,8 +30,9 @@ class Annotated(Panel):
 
     name = "annotated"
 
-    def __init__(self, stage: Stage, deal: AnnotatedDeal, autoplay: bool) -> None:
+    def __init__(self, stage: Stage, line: LinePlayer, deal: AnnotatedDeal, autoplay: bool) -> None:
         super().__init__(stage.table)
+        self._line = line
         self.stage, self._deal, self._playing = stage, deal, autoplay
         #: Watching a deal that plays itself does not count as the lesson on annotated deals.
         self._tour = autoplay
@@ -42,6 +45,8 @@ class Annotated(Panel):
         self._asking = False
         self._reply: str | None = None
         self._reason = ""
+        #: The author's answer to the wrong move that has just been made.
+        self._wrong: WrongAnswer | None = None
         self.table.fixed, self.table.title = True, deal.title
         self.table.lend(deal.aids)
         self.table.start(deal.game())
@@ -75,6 +80,7 @@ class Annotated(Panel):
             "reply": self._reply,
             "replyText": REPLIES.get(self._reply or ""),
             "reason": self._reason,
+            "hasLine": bool(self._reply == "other" and self._wrong and self._wrong.sequel),
             "away": self._away and not self._asking,
         }
 
@@ -103,6 +109,14 @@ class Annotated(Panel):
     def on_again(self, message: Message) -> None:
         if self._asking:
             self._ask()
+
+    def on_follow(self, message: Message) -> None:
+        """Step through what the wrong move leads to, from just after it."""
+        if self._reply == "other" and (wrong := self._wrong):
+            game = rewound(self._whole, self._played)
+            for move in wrong.moves:
+                game.play(move)
+            self._line.show("What it leads to", game, wrong.sequel)
 
     def on_play(self, message: Message) -> None:
         self._playing = field(message, "playing", bool)
@@ -154,10 +168,12 @@ class Annotated(Panel):
         step = self._steps[self._step - 1] if self._step else None
         self.table.lend(self._deal.aids | (step.aids if step else frozenset()))
         if played == self._ends[self._step]:
-            seen = set(step.cards if step else ()) - set(self.table.game.view.unknown_cards())
-            self.table.point(cards=sorted(seen))
+            self._light(step or Step())
             if self._step == len(self._steps):
                 self._playing = False
+
+    def _light(self, step: Step) -> None:
+        self.table.point(cards=sorted(set(step.cards) - set(self.table.game.view.unknown_cards())))
 
     def _hear(self, tried: list[Move]) -> None:
         """Answer the first of the learner's moves that is more than a draw on the way."""
@@ -165,6 +181,7 @@ class Annotated(Panel):
         start = self._whole.positions[self._played]
         for index, move in enumerate(tried):
             if reply := reply_to(step, start, index, move):
+                self._wrong = foreseen(step, start, index, move)
                 self._answer(reply, step, tried[: index + 1])
                 return
 
@@ -175,6 +192,9 @@ class Annotated(Panel):
             self._enter(self._step + 1)
             self._show(played if on_the_line else self._ends[self._step])
             self._count_if_finished()
+        elif self._wrong:
+            self._reason = self._wrong.note
+            self._light(Step(note=self._reason))
         elif reply == "other":
             before = self.table.game.positions[played - 1].view
             self.table.think(self.name, lambda job: why_not(step, before, tried[-1]), self._explain)

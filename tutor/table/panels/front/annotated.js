@@ -13,7 +13,7 @@ export function annotatedView(ui) {
   if (!deal) return null;
   const reply = [deal.replyText, deal.reason].filter(Boolean).join(" ");
   ui.speak("annotated", `${reply} ${deal.question ?? deal.note ?? ""}`.trim());
-  const replyView = reply && [h("p", { class: "kt-reply" }, deal.replyText), aside(deal.reason)];
+  const replyView = reply && [h("p", { class: "kt-reply" }, deal.replyText), paragraphs(deal.reason)];
   const about = { name: "annotated", tone: REPLY_TONES[deal.reply] };
   const send = (what) => () => ui.send("annotated", what);
   if (deal.question) {
@@ -23,6 +23,7 @@ export function annotatedView(ui) {
       replyView || aside("Answer by moving the cards."),
       actions(
         deal.reply === "other" && mainAction("Try again", send("again")),
+        deal.hasLine && !ui.state.line && action("See what follows", send("follow")),
         deal.reply === "also" ? mainAction("Go on", send("show")) : action("Show me", send("show")),
       ),
     );
