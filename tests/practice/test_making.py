@@ -140,3 +140,7 @@ def test_the_authors_words_stay_text(words, tmp_path):
 def test_what_makes_no_puzzle_is_refused(game, given, message):
     with pytest.raises(TutorError, match=message):
         Puzzle.from_game(game, **given)
+
+
+def test_the_manual_shows_the_stored_sample():
+    assert SAMPLE in (DATA.parents[1] / "docs/authoring.md").read_text(encoding="utf-8")

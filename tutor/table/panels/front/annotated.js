@@ -13,7 +13,10 @@ export function annotatedView(ui) {
   if (!deal) return null;
   const reply = [deal.replyText, deal.reason].filter(Boolean).join(" ");
   ui.speak("annotated", `${reply} ${deal.question ?? deal.note ?? ""}`.trim());
-  const replyView = reply && [h("p", { class: "kt-reply" }, deal.replyText), paragraphs(deal.reason)];
+  const replyView = reply && [
+    h("p", { class: "kt-reply" }, deal.replyText),
+    paragraphs(deal.reason),
+  ];
   const about = { name: "annotated", tone: REPLY_TONES[deal.reply] };
   const send = (what) => () => ui.send("annotated", what);
   if (deal.question) {
