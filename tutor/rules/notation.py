@@ -96,12 +96,18 @@ def _onto_card(view: View, card: Card, target: Card) -> Move:
     )
 
 
-def _only_move(view: View, card: Card) -> Move:
+def moves_of_card(view: View, card: Card) -> list[Move]:
+    """The legal moves of ``card``, or an error that says why it has none."""
     if refused := cannot_pick_up(view, card):
         raise IllegalMoveError(refused.text)
     moves = [move for move in view.legal_moves() if move.card == card]
     if not moves:
         raise IllegalMoveError(f"The {card.name} has nowhere to go.")
+    return moves
+
+
+def _only_move(view: View, card: Card) -> Move:
+    moves = moves_of_card(view, card)
     if len(moves) > 1:
         choices = join_words((f'"{move}"' for move in moves), "or")
         raise AmbiguousMoveError(f"The {card.name} has more than one place. Write {choices}.")

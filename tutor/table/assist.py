@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from tutor.rules import Card, Game, IllegalMoveError, Move, Position, View
-from tutor.rules.refusals import cannot_pick_up
+from tutor.rules import Card, Game, Move, Position, View
+from tutor.rules.notation import moves_of_card
 
 
 def auto_move(game: Game) -> Move | None:
@@ -39,11 +39,7 @@ def _taken_back(game: Game) -> set[Card]:
 
 def tap_move(view: View, card: Card) -> Move:
     """Where one tap sends a card: home if safe, else to the next column along, else home."""
-    if refused := cannot_pick_up(view, card):
-        raise IllegalMoveError(refused.text)
-    moves = [move for move in view.legal_moves() if move.card == card]
-    if not moves:
-        raise IllegalMoveError(f"The {card.name} has nowhere to go.")
+    moves = moves_of_card(view, card)
     source = view.column_of(card)
 
     def order(move: Move) -> int:

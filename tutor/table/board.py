@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import Any
 
 from tutor.engine.solver import solve
-from tutor.rules import DRAW, Card, Move, Position, TutorError
-from tutor.rules.cards import SUIT_LETTERS, read_card
+from tutor.rules import DRAW, Move, Position, TutorError
+from tutor.rules.cards import SUIT_LETTERS
 from tutor.rules.finishing import straight_home
 from tutor.rules.notation import read_move
 from tutor.table import assist, scene
 from tutor.table.dealer import Dealer
 from tutor.table.keeper import Keeper
-from tutor.table.plugin import NOT_UNDERSTOOD, Change, Message, Panel, field
+from tutor.table.plugin import NOT_UNDERSTOOD, Change, Message, Panel, card_in, field
 from tutor.table.session import Session
 from tutor.table.worker import Job
 
@@ -120,7 +120,7 @@ class Board(Panel):
 
     def on_put(self, message: Message) -> None:
         """A card was put on a column, on one suit's home pile, or just sent "home"."""
-        card, pile = _card(message), field(message, "pile", str)
+        card, pile = card_in(message), field(message, "pile", str)
         if pile in _COLUMNS:
             self._try(Move(card, int(pile)))
         elif pile in ("home", *SUIT_LETTERS):
@@ -131,7 +131,7 @@ class Board(Panel):
             raise TutorError(NOT_UNDERSTOOD)
 
     def on_tap(self, message: Message) -> None:
-        card = _card(message)
+        card = card_in(message)
         try:
             self._refuse_if_frozen()
             self._try(assist.tap_move(self.table.shown.view, card))
@@ -195,10 +195,3 @@ class Board(Panel):
 
 def _search_finish(position: Position, job: Job) -> tuple[Move, ...]:
     return solve(position, nodes=_FINISH_NODES, cancel=job.cancel).line
-
-
-def _card(message: Message) -> Card:
-    card = read_card(field(message, "card", str))
-    if card is None:
-        raise TutorError(NOT_UNDERSTOOD)
-    return card

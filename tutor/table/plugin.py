@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-from tutor.rules import TutorError
+from tutor.rules import Card, TutorError
+from tutor.rules.cards import read_card
 from tutor.table.hooks import NOT_UNDERSTOOD, Change, Hooks, Message
 from tutor.table.session import Session
 
-__all__ = ["NOT_UNDERSTOOD", "Change", "Message", "Panel", "field"]
+__all__ = ["NOT_UNDERSTOOD", "Change", "Message", "Panel", "card_in", "field"]
 
 Value = TypeVar("Value")
 
@@ -26,3 +27,10 @@ def field(message: Message, name: str, kind: type[Value]) -> Value:
     if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
         raise TutorError(NOT_UNDERSTOOD)
     return value
+
+
+def card_in(message: Message) -> Card:
+    card = read_card(field(message, "card", str))
+    if card is None:
+        raise TutorError(NOT_UNDERSTOOD)
+    return card

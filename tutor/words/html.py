@@ -119,7 +119,8 @@ def document(title: str, *parts: str, width: int = 48) -> str:
         '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width,initial-scale=1">'
         '<link rel="icon" href="data:,">'
-        f"<title>{escape(title)}</title><style>table{{border-collapse:collapse;min-width:100%}}"
+        f"<title>{escape(title)}</title><style>html{{color-scheme:light}}"
+        f"table{{border-collapse:collapse;min-width:100%}}"
         f"td{{border-top:{_RULE}}}</style></head>"
         f'<body style="font:15px/1.4 system-ui,sans-serif;color:#22272b;max-width:{width}em;'
         'margin:2em auto;padding:0 1em"><main>'

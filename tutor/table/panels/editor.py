@@ -8,14 +8,13 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from tutor.rules import DECK, Card, Game, TutorError
-from tutor.rules.cards import read_card
 from tutor.rules.real_cards import with_dealt
 from tutor.rules.setup import COLUMN_PILES, HOME, PILES, Setup, pile_name
 from tutor.storage import Store
 from tutor.table.panels.maker import Maker, picture_of
 from tutor.table.panels.share import Share
 from tutor.table.panels.visit import Visit
-from tutor.table.plugin import NOT_UNDERSTOOD, Message, Panel, field
+from tutor.table.plugin import NOT_UNDERSTOOD, Message, Panel, card_in, field
 from tutor.words.grammar import count
 
 _UNDO_STEPS = 200
@@ -96,7 +95,7 @@ class Editor(Panel):
 
     def on_pick(self, message: Message) -> None:
         """A card of the deck goes to the chosen pile, or leaves it if it is there."""
-        setup, pile, card = self._setup, self._pile, _card(message)
+        setup, pile, card = self._setup, self._pile, card_in(message)
         if card in setup.piles[pile]:
             self._change(setup.without(card), f"The {card.name} is taken off.")
         elif following := self._column_begun_by(card):
@@ -106,7 +105,7 @@ class Editor(Panel):
 
     def on_drop(self, message: Message) -> None:
         """A card was dragged to a pile, or off the table."""
-        card = _card(message)
+        card = card_in(message)
         if message.get("pile") is None:
             self._change(self._setup.without(card), f"The {card.name} is taken off.")
         else:
@@ -215,10 +214,3 @@ def _pile(message: Message) -> str:
     if pile not in PILES:
         raise TutorError(NOT_UNDERSTOOD)
     return pile
-
-
-def _card(message: Message) -> Card:
-    card = read_card(field(message, "card", str))
-    if card is None:
-        raise TutorError(NOT_UNDERSTOOD)
-    return card
