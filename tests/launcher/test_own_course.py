@@ -153,7 +153,7 @@ def test_added_files_join_a_new_lesson_once_and_replace_no_other(club, tmp_path)
     lesson = read_course(club).lessons[-1]
     assert (lesson.title, len(lesson.code)) == ("Week 2", 3)
     assert lesson.puzzles == ("make-room-1.toml", "make-room-2.toml")
-    assert Puzzle.load(club / "make-room.toml").title == "Make room"
+    assert Puzzle.load(club / "make-room.toml").title == "Room for a king"
     assert "# The other lessons" in (club / "course.toml").read_text("utf-8")
     nbformat.validate(notebook := json.loads(lesson.path.read_bytes()))
     write_lesson(lesson.path, source(notebook["cells"][1]).removeprefix("#"))
@@ -202,6 +202,7 @@ def test_check_runs_each_lesson_and_names_the_file_and_the_line_of_each_fault(cl
         "b.ipynb: Cell 2, line 2: SyntaxError",
         "b.ipynb: Cell 3, line 1: Learners would not get",
         "c.ipynb: Cell 2, line 2: TutorError: bad.toml",
+        "no lesson has Download report",
         "has faults in bad.toml, a.ipynb, b.ipynb, c.ipynb",
     ):
         assert words in said

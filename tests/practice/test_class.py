@@ -105,7 +105,7 @@ def test_a_bad_file_is_named_and_skipped_and_a_second_run_gives_the_same(folder,
         "empty.zip": (zipped({}), "empty"),
         "empty.html": (b"", "neither a report"),
         "cut.html": (good[:-99].encode(), "cut short"),
-        "newer.html": (good.replace('"version": 1', '"version": 9').encode(), "newer"),
+        "newer.html": (good.replace('"version": 2', '"version": 9').encode(), "newer"),
         "edited.html": (good.replace('"games":{', '"games":{"x":7,').encode(), "damaged"),
     }
     for name, (content, _) in bad.items():

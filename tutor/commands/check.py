@@ -58,6 +58,8 @@ def _check_course(folder: Path) -> int:
             at_fault += [page.file] if faults else []
     except TutorError as error:
         return refuse(error)
+    if not any("progress()" in code for page in course.pages for code in page.code.values()):
+        print('Warning: no lesson has Download report. Add "practice" to a part of the course.')
     title, lessons = printable(course.title), count(len(course.lessons), "lesson")
     if at_fault:
         return refuse(printable(f'The course "{title}" has faults in {", ".join(at_fault)}.'))

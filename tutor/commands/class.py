@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
         print(f"{name}: {why}")
     if not roll.learners:
         raise TutorError(
-            f"There is no report in {str(folder)!r:.200}. Each learner gets theirs from "
+            f"There is no report to use in {str(folder)!r:.200}. Each learner gets theirs from "
             "Download report, under their progress."
         )
     outputs: dict[Path, str | bytes] = {sheet: class_csv(roll), page: class_page(roll)}

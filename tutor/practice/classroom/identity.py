@@ -15,7 +15,10 @@ from tutor.practice.learner.report import Report
 #: The keys of these tables are random, so a report with no id is still known by them.
 _RANDOM_KEYS = ("learner", "answers", "checkups")
 #: The tables that any later record of the same learner holds whole.
-_GROWING = ("lessons", "puzzles", "answers", "games", "reviews", "mistakes", "measures", "checkups")
+_GROWING = (
+    *("lessons", "puzzles", "wrong", "answers"),
+    *("games", "reviews", "mistakes", "measures", "checkups"),
+)
 
 
 @dataclass(frozen=True, eq=False)

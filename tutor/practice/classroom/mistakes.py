@@ -31,17 +31,21 @@ def commonest(learners: Sequence[Learner]) -> list[Common]:
     made: dict[str, Counter[int]] = defaultdict(Counter)
     positions: dict[str, list[Missed]] = defaultdict(list)
     for index, learner in enumerate(learners):
-        record = learner.progress.record if learner.progress else {}
-        for found in table(record, "mistakes", Found).values():
-            made[_name(found.habit, found.mistake)][index] += 1
-        for row in table(record, "missed", Missed).values():
+        for name, times in mistakes_of(learner).items():
+            made[name][index] = times
+        for row in table(learner.record, "missed", Missed).values():
             positions[_name(row.habit, row.mistake)] += [row] if row.own else []
-    made.pop("", None)
     names = sorted(made, key=lambda name: (-len(made[name]), -made[name].total(), name))
     return [
         Common(name, len(made[name]), made[name].total(), _clearest(name, positions[name]))
         for name in names[:_SHOWN]
     ]
+
+
+def mistakes_of(learner: Learner) -> Counter[str]:
+    """How often a learner's reviews found each mistake that has a name."""
+    found = table(learner.record, "mistakes", Found).values()
+    return Counter(filter(None, (_name(each.habit, each.mistake) for each in found)))
 
 
 def _name(habit: str, mistake: str) -> str:

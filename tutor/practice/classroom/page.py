@@ -7,17 +7,19 @@ from collections.abc import Sequence
 from datetime import date
 from statistics import fmean
 
-from tutor import picture
-from tutor.practice.classroom.mistakes import Common, commonest
+from tutor.practice.classroom.deals import shared_deals
+from tutor.practice.classroom.grid import grid, scrolling
+from tutor.practice.classroom.mistakes import commonest
 from tutor.practice.classroom.names import folded, name_in_path
+from tutor.practice.classroom.positions import gallery, mistake, shared_deal, wrong_answer
+from tutor.practice.classroom.puzzles import commonest_wrong, syllabus
 from tutor.practice.classroom.roll import FINISHED, Learner, Roll
 from tutor.practice.course import course
 from tutor.practice.drills.checkup import POSITIONS
-from tutor.practice.drills.setting import explanation
 from tutor.words import html
 from tutor.words.grammar import count, day
 
-_TITLE = "Klondike Tutor: the class"
+_H2 = "font-size:1.25em;margin:1.6em 0 .4em"
 _NONE = "–"
 _HEADINGS = (
     *("Learner", "Next lesson", "Lessons done", "Deals won", "Skill before", "Skill after"),
@@ -29,29 +31,46 @@ _NOTES = (
     "latest, up to 20 each. With few games the interval is wide: trust the class's mean more "
     "than one learner's change. A report is the learner's own record, and is not tamper-proof."
 )
+_DEALS = (
+    "These are first tries, less any moves that were undone. A move is graded by the cards that "
+    "its player had seen, so a sound way can lose and a poor one can win."
+)
 _OLD = "A report from Klondike Tutor 0.1 holds only counts, so it is listed without skill."
 
 
 def class_page(roll: Roll) -> str:
-    learners = roll.learners
+    learners, puzzles = roll.learners, syllabus()
+    wrong = gallery(map(wrong_answer, commonest_wrong(learners, puzzles)))
+    mistakes = gallery(map(mistake, commonest(learners)))
+    deals = "".join(map(shared_deal, shared_deals(learners)))
+    sections = {
+        "Who is where": _learners(learners),
+        "Lessons and puzzles": grid(learners, puzzles),
+        "The commonest wrong answers": wrong or html.lines(["No report holds any."]),
+        "Deals played by several": deals and html.lines([_DEALS]) + deals,
+        "The commonest mistakes": mistakes or html.lines(["No review has found any."]),
+        "Files left out": roll.skipped and html.pairs(roll.skipped),
+        "Handed in more than once": roll.joined and html.pairs(roll.joined),
+    }
+    shown = list(enumerate((pair for pair in sections.items() if pair[1]), 1))
+    return html.document(
+        f"{course().title}: the class",
+        html.lines([f"{tally(roll)} · {day(date.today())}"]),
+        html.side_by_side(*(html.figure(*each) for each in _figures(learners)), least=12),
+        '<nav style="margin-top:.8em">',
+        " · ".join(f'<a href="#part-{at}">{title}</a>' for at, (title, _) in shown),
+        "</nav>",
+        *(f'<h2 id="part-{at}" style="{_H2}">{title}</h2>{body}' for at, (title, body) in shown),
+        width=86,
+    )
+
+
+def _learners(learners: Sequence[Learner]) -> str:
     old = any(learner.progress is None for learner in learners)
     names = Counter(folded(learner.name) for learner in learners)
     rows = (_row(each, has_namesake=names[folded(each.name)] > 1) for each in learners)
-    parts = [
-        html.lines([f"{tally(roll)} · {day(date.today())}"]),
-        html.side_by_side(*(html.figure(*each) for each in _figures(learners)), least=12),
-        html.heading("Who is where"),
-        '<div style="overflow-x:auto" tabindex="0" role="group" aria-label="The learners">'
-        f"{html.table(_HEADINGS, rows)}</div>",
-        html.lines([_NOTES, *([_OLD] if old else [])]),
-        html.heading("The commonest mistakes"),
-        "".join(map(_mistake, commonest(learners))) or html.lines(["No review has found any."]),
-    ]
-    if roll.skipped:
-        parts += [html.heading("Files left out"), html.pairs(roll.skipped)]
-    if roll.joined:
-        parts += [html.heading("Handed in more than once"), html.pairs(roll.joined)]
-    return html.document(_TITLE, *parts, width=86)
+    table = scrolling(html.table(_HEADINGS, rows), "The learners")
+    return table + html.lines([_NOTES, *([_OLD] if old else [])])
 
 
 def tally(roll: Roll) -> str:
@@ -99,21 +118,3 @@ def _row(learner: Learner, has_namesake: bool) -> list[str]:
         html.unbroken(scores or _NONE),
         html.text(learner.weakest or _NONE),
     ]
-
-
-def _mistake(common: Common) -> str:
-    made = f"Made by {count(common.learners, 'learner')}, {count(common.times, 'time')} in all."
-    if (case := common.case) is None:
-        return html.card(common.name, html.lines([made]))
-    view = case.position.view
-    pile = [card for card in view.turned + view.draw_pile if card]
-    words = [made, "Ask the class what is wrong with the move that the arrow shows."]
-    if pile:
-        words.append(f"Seen in the pile, in order: {' '.join(card.name for card in pile)}.")
-    if view.rules.draw == 3:
-        words.append("This game is draw 3.")
-    answer = html.lines(explanation(case).split("\n\n")[::-1])
-    told = f"{html.lines(words)}<details><summary>The answer</summary>{answer}</details>"
-    table = picture.html(view, arrows=[case.tempting])
-    beside = html.side_by_side(table, html.words(common.name) + told)
-    return f'<div style="margin:1em 0;break-inside:avoid">{beside}</div>'

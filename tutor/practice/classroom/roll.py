@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,10 +14,12 @@ from tutor.engine.odds.results import Chance
 from tutor.practice.classroom.identity import HandedIn, by_learner
 from tutor.practice.classroom.inbox import Submission, not_a_report, submissions
 from tutor.practice.classroom.names import LONGEST_NAME, alphabetical, folded, name_in_path
+from tutor.practice.course import course
 from tutor.practice.learner import Progress
-from tutor.practice.learner.record import Record, merge
+from tutor.practice.learner.first_tries import FirstTry
+from tutor.practice.learner.record import Record, merge, table
 from tutor.practice.learner.report import Counts, Report, read_report
-from tutor.practice.learner.rows import Sitting
+from tutor.practice.learner.rows import Sitting, Wrong
 from tutor.practice.learner.sentences import weakest
 from tutor.practice.learner.skill import then_and_now
 from tutor.practice.topics import TOPICS
@@ -28,7 +31,7 @@ from tutor.words.grammar import printable
 FINISHED = "Finished"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Learner:
     """What a learner handed in. A report of release 0.1 has no ``progress``, and so no skill."""
 
@@ -39,6 +42,19 @@ class Learner:
     written: date | None
     counts: Counts
     progress: Progress | None
+    tries: tuple[FirstTry, ...] = ()
+
+    @property
+    def record(self) -> Record:
+        return self.progress.record if self.progress else {}
+
+    @cached_property
+    def wrong(self) -> dict[str, dict[str, Wrong]]:
+        """For each puzzle by name, the rows of its wrong answers, the first first."""
+        found: dict[str, dict[str, Wrong]] = {}
+        for key, row in sorted(table(self.record, "wrong", Wrong).items(), key=itemgetter(1)):
+            found.setdefault(row.puzzle, {})[key] = row
+        return found
 
     @property
     def place(self) -> str:
@@ -98,7 +114,12 @@ def _report(submission: Submission) -> Report:
         raise TutorError(submission.problem)
     if kind := binary_kind(submission.content):
         raise TutorError(not_a_report(kind))
-    return read_report(submission.content)
+    report = read_report(submission.content)
+    if report.course and report.course[0] != course().id:
+        course_id, title = report.course
+        advice = "Name that course's folder with --course" if course_id else "Leave out --course"
+        raise TutorError(f"This report is from another course, “{title[:100]}”. {advice}.")
+    return report
 
 
 def _learner(reports: list[HandedIn]) -> Learner:
@@ -111,8 +132,9 @@ def _learner(reports: list[HandedIn]) -> Learner:
         if name := printable(each.report.name)[:LONGEST_NAME]:
             spellings.setdefault(folded(name), name)
     name, *others = spellings.values() or [name_in_path(fullest.file)]
+    about = name, tuple(others), fullest.file, fullest.report.written
     if counts := fullest.report.counts:
-        return Learner(name, tuple(others), fullest.file, fullest.report.written, counts, None)
+        return Learner(*about, counts, None)
     progress = Progress(record)
-    counts = Counts.of(progress)
-    return Learner(name, tuple(others), fullest.file, fullest.report.written, counts, progress)
+    tries = tuple(tried for each in reports for tried in each.report.tries)
+    return Learner(*about, Counts.of(progress), progress, tries)

@@ -35,7 +35,7 @@ def starter_files(title: str) -> dict[str, bytes]:
         others="\n".join(f"#   {page.name:28}{page.title}" for page in others),
     )
     lesson = new_lesson("Our puzzles", _INTRO)
-    add_table(lesson, "Puzzle", _PUZZLE, "Make room")
+    add_table(lesson, "Puzzle", _PUZZLE, "Room for a king")
     return {
         COURSE_FILE: settings.encode(),
         FIRST_LESSON: notebook_bytes(lesson),

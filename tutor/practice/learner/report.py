@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterable
 from datetime import date, datetime
 from html import unescape
 from typing import NamedTuple
 
+from tutor.practice.course import course
 from tutor.practice.learner.facts import Facts
+from tutor.practice.learner.first_tries import MOST_DEALS, FirstTry
 from tutor.practice.learner.record import MAX_PROGRESS_BYTES, Record, store
 from tutor.rules import TutorError
 from tutor.system.files import decode
@@ -16,7 +19,7 @@ from tutor.system.versions import checked_version
 from tutor.words import html
 from tutor.words.grammar import day
 
-VERSION = 1
+VERSION = 2
 #: Room for the page itself, beside the largest record.
 MAX_REPORT_BYTES = MAX_PROGRESS_BYTES + 2_000_000
 
@@ -47,17 +50,27 @@ class Report(NamedTuple):
     written: date | None
     record: Record | None
     counts: Counts | None = None
+    #: The id and the title of its course. A download, or a report of version 1, does not say.
+    course: tuple[str, str] | None = None
+    tries: tuple[FirstTry, ...] = ()
 
 
-def write_report(name: str, page: str, progress_text: str) -> str:
+def write_report(name: str, page: str, progress_text: str, tries: Iterable[FirstTry] = ()) -> str:
     name, today = name.strip(), date.today()
-    about = json.dumps({"version": VERSION, "name": name, "date": today.isoformat()})
+    about = {
+        "version": VERSION,
+        "name": name,
+        "date": today.isoformat(),
+        "course": {"id": course().id, "title": course().title},
+        "games": [tried._asdict() for tried in tries],
+    }
     data = (
         # In JSON a "<" stands only inside a string, where it may be escaped.
         f'<script type="application/json" id="klondike-{kind}">{_inert(text)}</script>'
-        for kind, text in (("report", about), ("progress", progress_text))
+        for kind, text in (("report", json.dumps(about)), ("progress", progress_text))
     )
-    return html.document(_TITLE, html.lines([f"{name or _NO_NAME} · {day(today)}"]), page, *data)
+    byline = [name or _NO_NAME, course().id and course().title, day(today)]
+    return html.document(_TITLE, html.lines([" · ".join(filter(None, byline))]), page, *data)
 
 
 def _inert(json_text: str) -> str:
@@ -78,7 +91,13 @@ def read_report(content: str | bytes) -> Report:
         about = json.loads(data["report"])
         checked_version(about.get("version"), VERSION, "report")
         name, written = about["name"].strip(), date.fromisoformat(about["date"])
-        return Report(name, written, store().parse(data["progress"]))
+        of = (
+            (str(about["course"]["id"]), str(about["course"]["title"]))
+            if "course" in about
+            else None
+        )
+        tries = tuple(map(FirstTry.from_data, about.get("games", [])[:MOST_DEALS]))
+        return Report(name, written, store().parse(data["progress"]), course=of, tries=tries)
     except TutorError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):

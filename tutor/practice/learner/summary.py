@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from tutor.practice.learner import copies, sentences
 from tutor.practice.learner.facts import Facts
+from tutor.practice.learner.first_tries import first_tries
 from tutor.practice.learner.record import Record, add, store
 from tutor.practice.learner.report import write_report
 from tutor.storage import open_library
@@ -52,7 +53,8 @@ class Progress(Facts):
     def report(self, name: str = "") -> str:
         """A whole web page to hand in or print, headed with the learner's ``name``."""
         record = self.record | {"learner": self.record["learner"] or _identified()["learner"]}
-        return write_report(str(name), self.html(), store().text_of(record))
+        tries = first_tries(open_library())
+        return write_report(str(name), self.html(), store().text_of(record), tries)
 
     def to_text(self) -> str:
         """The saved progress and games, for ``bring_back`` on another computer."""
