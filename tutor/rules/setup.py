@@ -68,7 +68,7 @@ class Setup:
     def from_data(cls, data: Mapping[str, Any]) -> Setup:
         setup = cls(rules=Rules(**data["rules"]))
         for pile in PILES:
-            setup = setup.with_typed(pile, data["piles"][pile] or "-")
+            setup = setup.with_typed(pile, data["piles"][pile])
         return setup.with_trip(data["trip"])
 
     def to_data(self) -> dict[str, Any]:
@@ -136,11 +136,11 @@ class Setup:
         return self._with(pile, tuple(cards))
 
     def with_typed(self, pile: str, text: str) -> Setup:
-        """With ``pile`` as ``?? ?? 8S 7H`` lists it, or empty for ``-``."""
+        """With ``pile`` as ``?? ?? 8S 7H`` lists it. A ``-`` at the start stands for no card."""
         if len(text) > _LONGEST_LINE:
             raise TutorError(f"That is longer than the limit of {_LONGEST_LINE} characters.")
         setup = self._with(pile, ())
-        for at, part in enumerate(_UNKNOWN.split(text) if text.strip() != "-" else ()):
+        for at, part in enumerate(_UNKNOWN.split(text.strip().removeprefix("-"))):
             if at and pile in COLUMN_PILES and setup.cards_in(pile):
                 raise TutorError("A hidden card cannot lie on a face-up one. Type those first.")
             setup = setup.with_card(pile, None) if at else setup

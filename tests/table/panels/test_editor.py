@@ -67,6 +67,14 @@ def test_a_card_that_is_taken_from_another_pile_is_named_and_undo_puts_it_back()
     assert seat.do("editor", "undo")["piles"] == before
 
 
+@pytest.mark.parametrize(
+    ("line", "cards"),
+    [("ks", [None, None, "KS"]), ("? ks", [None, "KS"]), ("- ks", ["KS"]), (" ", [None, None])],
+)
+def test_a_typed_column_keeps_its_hidden_cards_unless_it_counts_them(line, cards):
+    assert typed(free_play(), ["", "", line])["piles"]["3"] == cards
+
+
 def test_a_line_that_is_refused_changes_nothing():
     seat = free_play()
     before = typed(seat, LINES[:2])

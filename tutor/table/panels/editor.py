@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, replace
 from typing import Any
@@ -43,7 +44,7 @@ class Editor(Panel):
             self._load()
 
     def state(self) -> object:
-        if not self._open:
+        if not self._open or self.table.fixed:
             return None
         setup = self._setup
         return picture_of(setup) | {
@@ -121,10 +122,13 @@ class Editor(Panel):
         self._edit(lambda setup: setup.with_unknown(pile, number), said)
 
     def on_type(self, message: Message) -> None:
-        """A typed line is the whole of the chosen pile. Then the next pile is chosen."""
+        """A typed line is the chosen pile, and the next is chosen.
+
+        A column keeps its hidden cards, unless the line has ``?`` or starts with ``-``.
+        """
         pile, text = self._pile, field(message, "text", str)
         following = PILES[(PILES.index(pile) + 1) % len(PILES)]
-        if pile in COLUMN_PILES and "?" not in text and text.strip(" -"):
+        if pile in COLUMN_PILES and text.strip() and not re.search(r"\?|^ *-", text):
             text = "?? " * self._setup.unknown_in(pile) + text
         self._edit(
             lambda setup: setup.with_typed(pile, text) if text.strip() else setup,

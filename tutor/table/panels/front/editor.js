@@ -49,8 +49,8 @@ export function editorView(ui) {
       deckView(ui, editor),
       statusView(editor),
       orderView(editor),
-      typingView(ui, editor),
       action("Copy the position in play", send("copy")),
+      typingView(ui, editor),
       rulesView(ui, editor),
     ),
     endingsView(ui, editor),
@@ -221,6 +221,7 @@ function endingsView(ui, { problems }) {
   const end = (what, next) => () => {
     ui.send("editor", what, { shuffle: Boolean(ui.local.shuffle) });
     turnTo(ui, next);
+    ui.set({ fromEditor: true });
   };
   return actions(
     ui.state.share?.offered && action("Link", end("link", null), { off }),

@@ -1,7 +1,8 @@
 // Making a puzzle: the tutor's proposal, in fields for the author to reword.
 import { h } from "../../front/dom.js";
 import { diagram } from "./diagram.js";
-import { action, actions, aside, mainAction, waiting } from "./parts.js";
+import { openEditor } from "./editor.js";
+import { action, actions, aside, mainAction, quietAction, waiting } from "./parts.js";
 import { choiceRow, sheet, turnTo, unfinishedView } from "./sheet.js";
 import { outcomeOf, request } from "./transfer.js";
 
@@ -17,6 +18,7 @@ const LETTERS_IN_A_ROW = 42;
 export function openMaker(ui, how = "open") {
   ui.send("maker", how);
   turnTo(ui, "maker");
+  if (how === "open") ui.set({ fromEditor: false });
 }
 
 export function makerView(ui) {
@@ -33,8 +35,13 @@ export function makerView(ui) {
   const off = !maker.kind;
   const outcome = outcomeOf(ui, "maker")?.text;
   const cardProps = (card) => ({ "data-lit": maker.lit?.includes(card) });
+  const edit = () => {
+    ui.send("maker", "close");
+    openEditor(ui);
+  };
+  const tools = ui.local.fromEditor && quietAction("Change the cards", edit);
   return sheet(
-    { name: "maker", title: TITLE, close: end("close") },
+    { name: "maker", title: TITLE, close: end("close"), tools },
     diagram(ui, maker, { cardProps }),
     h(
       "div",

@@ -1,9 +1,8 @@
 // Naming the cards of a real deck as they turn, and correcting a slip.
 import { h } from "../../front/dom.js";
-import { counted, shortName } from "../../front/names.js";
+import { RANKS, counted, shortName } from "../../front/names.js";
 import { action, actions, aside, mainAction, note, quietAction, textForm } from "./parts.js";
 
-const RANKS = [..."A23456789TJQK"];
 const RANK_WORDS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 const SUITS = { S: ["♠", "spades"], H: ["♥", "hearts"], D: ["♦", "diamonds"], C: ["♣", "clubs"] };
 const STARTS_A_CARD = /^[1-9atjqk]$/i;
@@ -127,7 +126,7 @@ function picker(ui, unknown, name) {
     h(
       "div",
       { class: "kt-pick-rank", role: "group", "aria-label": "First the rank" },
-      RANKS.map(rankButton),
+      [...RANKS].map(rankButton),
     ),
     h(
       "div",
