@@ -21,8 +21,10 @@ if TYPE_CHECKING:
 
 #: The solver's budget for each move. Counting nodes gives the same verdicts on every machine.
 NODES = 1_000_000
-#: More words than this are not read. The rest of a plan is a line to step through.
+#: More words than this are not read. Only a plan that cannot be told whole in fewer runs over.
 MOST_WORDS = 45
+#: Where the plan leaves no room for the cause of an exception, which ``why`` still gives.
+EXCEPTIONS = ("An exception to the habits: this wins more often.", "An exception.")
 
 
 def position_of(game: Game | Position | View) -> Position:
@@ -140,7 +142,11 @@ class Advice:
     def _told(self) -> tuple[str, str]:
         """The fullest telling that is short enough, with the move in it and without."""
         if self.misses:
-            told = [(_joined(a, self.misses), _joined(b, self.misses)) for a, b in self._wordings]
+            overruled = self._candidate.analysis.overruled
+            endings = (self.misses, *EXCEPTIONS) if overruled else (self.misses,)
+            told = [
+                (_joined(a, end), _joined(b, end)) for end in endings for a, b in self._wordings
+            ]
         else:
             ending = why_first(self._candidate.analysis) if self.chosen else None
             fullest, without_move = self._wordings[0]
@@ -162,8 +168,7 @@ class Advice:
             (lead.aim, lead.aside, against),
             (lead.aim, lead.aside, own),
             (lead.short_aim, lead.aside, own),
-            (lead.short_aim, "", own),
-            (f"Dig out column {lead.plan.turns}." if lead.plan.turns else "", "", own),
+            (lead.short_aim, lead.short_aside, own),
         ]
         return [
             (

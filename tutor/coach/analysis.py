@@ -200,7 +200,9 @@ class Analysis:
         end = choice.way_after(self.view, worse.plan.move, rival).end
         ends = (end, better.end) if worse is option else (better.end, end)
         credited = choice.cost_of(self.view, *ends)
-        return min(cost, credited, key=lambda each: abs(each.value))
+        cost = min(cost, credited, key=lambda each: abs(each.value))
+        # Among many rivals one may lead by chance, so a lead over the tutor's move must be sure.
+        return replace(cost, clear=cost.low > odds.MISTAKE or cost.high < -odds.MISTAKE)
 
     def cause(self, better: Option, worse: Option) -> Difference | None:
         """Why the odds put one option clearly ahead of the other."""
@@ -279,10 +281,15 @@ class Candidate:
         return lead, *(each for each in kept if not each.against or lead.bears_out(each))
 
     @lazy
+    def plan(self) -> Plan:
+        """The plan that its reasons tell of, or just the move."""
+        plans = (reason.plan for reason in self.reasons if isinstance(reason, Prepares))
+        return next(plans, None) or Plan(self.view, (self.move,))
+
+    @lazy
     def line(self) -> Line:
         """The plan that the move begins, draws included, or just the move."""
-        plans = (reason.plan.line for reason in self.reasons if isinstance(reason, Prepares))
-        line = next(plans, (self.move,))
+        line = self.plan.line
         if not (self._with_odds and self.chosen and len(line) > 1):
             return line
         # The tutor announces no more than it will go on to advise.
@@ -299,7 +306,7 @@ class Candidate:
         if self._row is not self:
             return self._row.option
         start = self.analysis.plans.begun_by(self.move) if self._committed else None
-        own = self.line if self._committed and len(self.line) > 1 else None
+        own = self.plan.line if self._committed and len(self.plan.line) > 1 else None
         if not self._with_odds:
             plan = Plan(self.view, own or self._with_the_habits_sequel())
             return Option(plan, self.rank, pack(plan.end))

@@ -13,11 +13,14 @@ from tutor.coach.habits.differences import (
 )
 from tutor.coach.habits.plan import Plan
 from tutor.engine.odds import Cost
+from tutor.rules.cards import name_cards
 from tutor.system.lazy import lazy
 from tutor.words.costs import in_games
 from tutor.words.grammar import sentence
 
 NO_CAUSE = "The tutor finds no single cause for that."
+#: More cards than this at the start of both plans are counted, and not named.
+_MOST_SHARED = 3
 
 
 class Comparison:
@@ -68,22 +71,19 @@ class Comparison:
     @lazy
     def text(self) -> str:
         better, worse = (option.plan for option in self.order)
-        one, other = name_of(better, worse).doing, name_of(worse, better).doing
         if self.cost is None:
-            return self.deciding.text if self.deciding else ""
+            return _shared_start(better, worse) + self.deciding.text if self.deciding else ""
         if self.toss_up:
             return f"{_either(better, worse)} {self._preference(better, worse)}".strip()
+        one, other = name_of(better, worse).doing, name_of(worse, better).doing
         gain = f"{one} wins {in_games(abs(self.cost.value))} more than {other}"
         choice = self._analysis.choice
         if choice and self.order[1] is choice.option:
             lead = f"With more samples than the tutor chose by, {gain}."
         else:
             lead = f"An exception to the habits: {gain}." if self.is_exception else sentence(gain)
-        if self.deciding:
-            return f"{lead} {self.deciding.text}"
-        card = name_of(worse, better).card
-        later = card and better.puts_off(card, worse)
-        return f"{lead} {NO_CAUSE} {still_playable(card) if card and later else ''}".strip()
+        cause = self.deciding.text if self.deciding else _no_cause(better, worse)
+        return f"{lead} {_shared_start(better, worse)}{cause}"
 
     def _preference(self, better: Plan, worse: Plan) -> str:
         """What the habits would do about a toss-up, with nothing held against either plan."""
@@ -94,14 +94,40 @@ class Comparison:
         return f"The habits {verb} {name_of(better, worse).short}: that {found.told.gain}."
 
 
+def _no_cause(better: Plan, worse: Plan) -> str:
+    card = name_of(worse, better).card
+    later = card and better.puts_off(card, worse)
+    return f"{NO_CAUSE} {still_playable(card, better)}" if card and later else NO_CAUSE
+
+
+def _shared_start(one: Plan, other: Plan) -> str:
+    """That the choice between two plans is not the one at hand, where it is not."""
+    shared = [leg.card for leg in one.shares_with(other)]
+    if not shared:
+        return ""
+    start = name_cards(shared) if len(shared) <= _MOST_SHARED else f"the same {len(shared)} moves"
+    return f"Both plans begin with {start}, and part only after that. "
+
+
 def _either(better: Plan, worse: Plan) -> str:
     if _comes_to_the_same(better, worse):
         if worse.move.is_draw and not better.move.is_draw:
             return "Either will do: a draw only puts the same plan off."
         return "Either will do: both come to the same plan."
     both = ", and you can play both" if better.leaves_open(worse) else ""
-    one, other = name_of(better, worse).short, name_of(worse, better).short
-    return f"Either will do, {one} or {other}{both}."
+    names = name_of(better, worse), name_of(worse, better)
+    # "Sending the 4♥ home or the 10♦" would read as if both went home.
+    bare = all(name.card and name.short == f"the {name.card.name}" for name in names)
+    one, other = (name.short if bare else name.doing for name in names)
+    if better.turns != worse.turns:
+        one, other = one + _goal(better, names[0]), other + _goal(worse, names[1])
+    return f"Either will do, {one} or {other}{both}. {_shared_start(better, worse)}".strip()
+
+
+def _goal(plan: Plan, name: Name) -> str:
+    """What a plan is for, where the card that it is named after only prepares that."""
+    prepares = plan.turns and name.card not in (None, plan.legs[-1].card)
+    return f" (towards column {plan.turns})" if prepares else ""
 
 
 def _comes_to_the_same(one: Plan, other: Plan) -> bool:

@@ -6,7 +6,6 @@ from tutor.coach.analysis import Analysis
 from tutor.coach.habits.counts import moves_taken
 from tutor.coach.habits.differences import name_of, preference
 from tutor.coach.habits.hidden import hidden_in_the_column
-from tutor.coach.habits.plan import Plan
 from tutor.coach.habits.reasons import Named
 from tutor.words.costs import in_games
 from tutor.words.grammar import sentence
@@ -43,7 +42,9 @@ def why_first(analysis: Analysis) -> str | None:
     choice, rival = analysis.choice, analysis.runner_up
     if choice is None or rival is None:
         return None
-    mine, other = Plan(analysis.view, choice.line), rival.plan
+    mine, other = choice.plan, rival.plan
+    if mine.shares_with(other):
+        return None  # That choice comes later.
     found = preference(analysis.plans.counts, mine, other)
     if found is None or found.count.of is moves_taken:
         return None

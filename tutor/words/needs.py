@@ -72,28 +72,24 @@ class Link(NamedTuple):
     words: str
 
 
-def chain(start: View, plan: Sequence[Leg]) -> list[Link]:
-    """The links from the last leg back to the first. Every leg must be needed."""
-    plan = replayed(start, plan) or plan
-    links: list[Link] = []
-    at = 0
-    while at < len(plan) - 1:
-        others = [*plan[:at], *plan[at + 1 :]]
-        waiting = min(len(list(replay(start, others))) + 1, len(plan) - 1)
-        links.append(_link(start, plan[waiting], plan[at]))
-        at = waiting
-    return [_with_its_cover(start, links[-1]), *links[-2::-1]] if links else []
+def links_of(start: View, plan: Sequence[Leg]) -> list[Link]:
+    """For each leg but the last, the first later one that waits for it. Every leg is needed."""
+    links = []
+    for at, leg in enumerate(plan[:-1]):
+        made = len(list(replay(start, [*plan[:at], *plan[at + 1 :]])))
+        links.append(_link(start, plan[min(made + 1, len(plan) - 1)], leg))
+    return links
 
 
-def _with_its_cover(start: View, link: Link) -> Link:
-    """The goal's own link. A goal that goes home may have to be uncovered as well."""
-    card, column = link.leg.card, start.column_of(link.leg.card)
-    if column is None or column.last == card or not link.leg.move.is_home:
-        return link
-    if link.kind == "cover":
-        return link._replace(words=f"must go home, but {link.words}")
-    cover = column.face_up[column.face_up.index(card) + 1]
-    return link._replace(kind="goal", words=f"must be freed of the {cover.name}, and {link.words}")
+def chains(links: Sequence[Link]) -> list[list[Link]]:
+    """The links from the goal back to the first leg, and then each branch that this leaves out."""
+    untold, found = {id(link.needs): link for link in links}, []
+    while untold:
+        chain = [untold.pop(next(iter(untold)))]
+        while id(chain[0].leg) in untold:
+            chain.insert(0, untold.pop(id(chain[0].leg)))
+        found.append(chain)
+    return found
 
 
 def _link(start: View, leg: Leg, needs: Leg) -> Link:
@@ -105,7 +101,8 @@ def _link(start: View, leg: Leg, needs: Leg) -> Link:
     elif leg.onto == needs.card:
         kind, words = "place", f"needs {name}"
     elif under == leg.card:
-        kind, words = "cover", f"{lies} under {name}"
+        home = "must go home, but " if leg.turns and leg.move.is_home else ""
+        kind, words = "cover", f"{home}{lies} under {name}"
     elif under and under == leg.onto:
         kind, words = "cover", f"needs the {under.name}, which {lies} under {name}"
     elif leg.move.is_home and needs.move.is_home and leg.card.suit == needs.card.suit:

@@ -36,6 +36,8 @@ class Count:
     #: The difference between a better and a worse plan. None unless it is a real one.
     tell: Callable[[Plan, Plan], Told | None]
     size: Callable[[int], int] = int.bit_count
+    #: Whether it is about which card turns first, which parts even two plans that are both played.
+    of_order: bool = False
 
     def tally(self, outcome: Outcome) -> int:
         return self.size(self.of(outcome))

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from tutor.coach.habits.counts import Count, Told
+from tutor.coach.habits.detectors import has_place
 from tutor.coach.habits.names import HabitKey
 from tutor.coach.habits.plan import Plan
 from tutor.coach.habits.plans import Plans, Start
@@ -73,6 +75,21 @@ class Difference(Named):
         card = self.told.culprit or name_of(self.worse, self.better).card
         return card if self.better.puts_off(card, self.worse) else None
 
+    def holds_between(self, better: Plan, worse: Plan) -> bool:
+        """Whether the same count, by one of the same cards, parts these two as well."""
+        if self.count.of_order:
+            return True
+        told, victims = self.count.tell(better, worse), set(self.told.victims)
+        return told is not None and not (victims and victims.isdisjoint(told.victims))
+
+    @property
+    def is_only_put_off(self) -> bool:
+        """Whether the better plan may well be followed by the very loss that it avoids."""
+        if self.told.culprit and self.can_wait:
+            return True
+        both = self.better.then(self.worse) if self.better.leaves_open(self.worse) else None
+        return both is not None and not self.holds_between(both, self.worse)
+
     def _subject(self, plan: Plan, other: Plan) -> str:
         """What several pile cards shift between them is not put down to one of them."""
         name = name_of(plan, other)
@@ -92,22 +109,34 @@ class Difference(Named):
     @property
     def text(self) -> str:
         needs_gain = not self.tally or self.count.habit == HabitKey.THREE
-        later = still_playable(card) if (card := self.can_wait) else ""
+        later = still_playable(card, self.better) if (card := self.can_wait) else ""
         return " ".join(
             filter(None, (self.loss, self.gain if needs_gain else "", self.tally, later))
         )
 
 
-def differences(counts: tuple[Count, ...], better: Plan, worse: Plan) -> Iterator[Difference]:
-    """Each real thing that ``better`` has over ``worse``, those that weigh most first."""
+def advantages(counts: tuple[Count, ...], better: Plan, worse: Plan) -> Iterator[Difference]:
+    """What the end of ``better`` has over that of ``worse``, what weighs most first.
+
+    A count that does not favour ``better`` is left out if it has as much to say for ``worse``.
+    """
     draw = better.view.rules.draw
 
     def lead(count: Count) -> int:
         return count.points(better.outcome, draw) - count.points(worse.outcome, draw)
 
     for count in sorted(counts, key=lead, reverse=True):
-        if told := count.tell(better, worse):
+        told = count.tell(better, worse)
+        if told and (lead(count) > 0 or not count.tell(worse, better)):
             yield Difference(better, worse, count, told)
+
+
+def differences(counts: tuple[Count, ...], better: Plan, worse: Plan) -> Iterator[Difference]:
+    """The advantages that ``worse`` cannot make up for by going on with the better plan."""
+    both = worse.then(better)
+    for found in advantages(counts, better, worse):
+        if both is None or found.holds_between(better, both):
+            yield found
 
 
 def deciding(counts: tuple[Count, ...], better: Plan, worse: Plan) -> Difference | None:
@@ -117,8 +146,29 @@ def deciding(counts: tuple[Count, ...], better: Plan, worse: Plan) -> Difference
 
 
 def preference(counts: tuple[Count, ...], better: Plan, worse: Plan) -> Difference | None:
-    """The simplest thing that the habits like in ``better``: the first count if it will do."""
-    return deciding(counts[:1], better, worse) or deciding(counts, better, worse)
+    """The simplest thing that the habits like in ``better``: the first count if it will do.
+
+    It is told with no tally and no price, so it must hold of ``better`` alone, and go on holding.
+    """
+    for found in chain(*(differences(some, better, worse) for some in (counts[:1], counts[1:]))):
+        if found.points <= 0 or found.count.tell(worse, better):
+            continue
+        if not found.is_only_put_off:
+            return found
+        if told := _looks_first(found):
+            return replace(found, told=told)
+    return None
+
+
+def _looks_first(found: Difference) -> Told | None:
+    """A place that is to be taken in any case is worth keeping until one more card is seen."""
+    better, culprit = found.better, found.told.culprit
+    if not (culprit and better.turns and found.told.victims == (culprit.twin,)):
+        return None
+    if culprit.twin not in better.view.unknown_cards() or not has_place(better.end, culprit.twin):
+        return None
+    may_be = f"turns a card, which may be the unseen {culprit.twin.name}"
+    return found.told._replace(gain=f"{may_be}, before the {culprit.name} takes its place")
 
 
 @dataclass(frozen=True)
@@ -169,7 +219,9 @@ def shut_out(cards_of: Callable[[Outcome], int], better: Plan, worse: Plan) -> l
     return sorted(filter(better.has_way, cards), key=lambda card: not worse.view.column_of(card))
 
 
-def still_playable(card: Card) -> str:
+def still_playable(card: Card, better: Plan) -> str:
+    if better.turns and all(leg.card != card for leg in better.essential):
+        return f"So see the next card first: the {card.name} can still be played after that."
     return f"The {card.name} can still be played later."
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from tutor.coach.habits.counts import Count, Told
 from tutor.coach.habits.detectors import column_turned_by, has_place, has_unseen, is_free_for_home
-from tutor.coach.habits.differences import Outdone, differences
+from tutor.coach.habits.differences import Outdone, advantages
 from tutor.coach.habits.habit import CourseHabit
 from tutor.coach.habits.names import HabitKey, Mistake
 from tutor.coach.habits.plan import Plan
@@ -102,8 +102,7 @@ class BeginsPlan(Prepares):
     def aim(self) -> str:
         plan = self.plan
         if plan.turns:
-            aim = super().aim
-            return aim.replace("To dig", "As one way to dig") if self._has_other_way else aim
+            return self._as_one_way(super().aim)
         if plan.view.rules.trips is not None:
             use = f"Trips are limited, so play the {plan.legs[-1].card.name} while you can."
         else:
@@ -111,29 +110,39 @@ class BeginsPlan(Prepares):
         return f"{use} {super().aim}".strip()
 
     @property
-    def _has_other_way(self) -> bool:
-        """Whether some plan reaches the same goal with neither the first card nor its twin."""
-        first, goal = self.plan.needed[0].card, BIT[self.plan.needed[-1].card]
-        either = card_set((first, first.twin))
-        for _, plan in plans_of(self.plan.view, self.counts).ranked:
-            start, end = plan.start.state, plan.end
+    def short_aim(self) -> str:
+        return self._as_one_way(super().short_aim)
+
+    def _as_one_way(self, aim: str) -> str:
+        """A card is not simply said to be needed if some plan reaches the same goal without it."""
+        if "To dig" not in aim:
+            return aim
+        *steps, goal = (leg.card for leg in self.plan.needed)
+        others = plans_of(self.plan.view, self.counts).ranked
+        for _, other in others:
+            start, end = other.start.state, other.end
             moved = (start.pile ^ end.pile) | (start.bases ^ end.bases) | (start.home ^ end.home)
-            if end.left == goal and not moved & either and BIT[first] != goal:
-                return True
-        return False
+            if end.left == BIT[goal] and card_set(steps) & (start.pile | start.bases) & ~moved:
+                return aim.replace("To dig", "As one way to dig")
+        return aim
+
+    @property
+    def short_aside(self) -> str:
+        first = self.plan.essential[0].card
+        needed = any(leg.card == first for leg in self.plan.needed)
+        return "" if needed else f"The goal does not need the {first.name}."
 
     @lazy
     def aside(self) -> str:
         """What the first card move is for, where the goal could do without it."""
         plan, view = self.plan, self.plan.view
-        first, *rest = plan.essential
-        if any(leg.card == first.card for leg in plan.needed):
+        if not (extra := self.short_aside.removesuffix(".")):
             return ""
-        extra = f"The goal does not need the {first.card.name}"
+        rest = plan.essential[1:]
         without = list(replay(view, rest))
         if len(without) < len(rest):
             return f"{extra}, but it lets you play the {rest[len(without)].card.name} on the way."
-        found = next(differences(self.counts, plan, Plan(view, line_of(without))), None)
+        found = next(advantages(self.counts, plan, Plan(view, line_of(without))), None)
         if found is None:
             return f"{extra}, which is only played on the way."
         return f"{extra}, but playing it {found.told.gain}."
@@ -225,7 +234,15 @@ turn_hidden_cards_first = CourseHabit(
     "for what it prepares, and not just because it fits.",
     dig,
     (
-        Count(HabitKey.HIDDEN, "Cards hidden there", hidden_in_the_column, (20, 17), _deeper, int),
+        Count(
+            HabitKey.HIDDEN,
+            "Cards hidden there",
+            hidden_in_the_column,
+            (20, 17),
+            _deeper,
+            int,
+            of_order=True,
+        ),
         Count(HabitKey.HIDDEN, "Pile cards put down", pile_cards_spent, (-1, -1), _thriftier),
     ),
 )

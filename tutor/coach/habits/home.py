@@ -18,7 +18,7 @@ from tutor.coach.habits.plan import Plan
 from tutor.coach.habits.plans import Plans
 from tutor.coach.habits.reasons import Named, Prepares, Reason
 from tutor.engine.cardsets import BIT, cards_in, next_home, with_twins
-from tutor.engine.plans.encoding import home_cards
+from tutor.engine.plans.encoding import PackedState, pack
 from tutor.engine.plans.movegen import fitting
 from tutor.engine.plans.outcomes import Outcome
 from tutor.rules import Card, Move
@@ -52,16 +52,16 @@ def wait_until_safe(plans: Plans, move: Move) -> Reason | None:
     if is_as_good_as_won(view):
         return NothingLeftToLose(card)
     if start := plans.begun_by(move):  # The counts have weighed it already.
-        needing = _needing(start.packed.end.home, card)
+        needing = _needing(start.packed.end, card)
         return UnsafeHome(card, needing, 0) if needing else None
-    needing = _needing(home_cards(view.home), card)
+    needing = _needing(pack(view).state, card)
     return UnsafeHome(card, needing, -1) if needing else NotSafeYet(card)
 
 
-def _needing(home: int, card: Card) -> tuple[Card, ...]:
-    """The cards that fit on ``card``, and are neither among those ``home`` nor next to go."""
-    gone = home | next_home(home)
-    return tuple(child for child in CHILDREN[card] if not gone >> BIT[child] & 1)
+def _needing(state: PackedState, card: Card) -> tuple[Card, ...]:
+    """The cards that fit on ``card``, and are not home, next to go, or lying on its twin."""
+    settled = state.home | next_home(state.home) | state.up & ~state.bases
+    return tuple(child for child in CHILDREN[card] if not settled >> BIT[child] & 1)
 
 
 @dataclass(frozen=True)
@@ -153,16 +153,16 @@ class FreesSafeCard(Named):
 
 
 def _more_patient(better: Plan, worse: Plan) -> Told | None:
-    rushed = cards_in(cards_sent_too_soon(worse.outcome) & ~better.outcome.end.home)
-    if not rushed:
-        return None
-    card, needing = rushed[0], _needing(worse.outcome.end.home, rushed[0])
-    return Told(
-        f"keeps the {card.name} in play for {name_cards(needing, 'or')}",
-        f"goes home before it is safe, and {name_cards(needing, 'or')} may still need it",
-        needing,
-        card,
-    )
+    for card in cards_in(cards_sent_too_soon(worse.outcome) & ~better.outcome.end.home):
+        needing = tuple(c for c in _needing(worse.outcome.end, card) if not worse.has_way(c))
+        if needing:
+            return Told(
+                f"keeps the {card.name} in play for {name_cards(needing, 'or')}",
+                f"goes home before it is safe, and {name_cards(needing, 'or')} may still need it",
+                needing,
+                card,
+            )
+    return None
 
 
 def _keeps_the_place(better: Plan, worse: Plan) -> Told | None:

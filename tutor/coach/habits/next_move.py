@@ -26,6 +26,8 @@ def unseen_cards_with_a_move(plan: Outcome) -> int:
 
 
 def _keeps_a_column_open(better: Plan, worse: Plan) -> Told | None:
+    if worse.turns and not better.has_way(worse.legs[-1].card):
+        return None  # Each plan closes a column.
     closed = cards_in(worse.outcome.covering & ~worse.outcome.moved_soon)
     for card in filter(better.has_way, closed if worse.outcome.exact else ()):
         column = worse.view.column_of(card)

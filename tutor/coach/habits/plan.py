@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from tutor.coach.habits.detectors import has_unseen
 from tutor.engine.cardsets import BIT
@@ -11,7 +12,7 @@ from tutor.rules import Card, Move, View
 from tutor.rules.reach import Line
 from tutor.system.lazy import lazy
 from tutor.words.lines import Leg, legs, played
-from tutor.words.needs import needed, replayed
+from tutor.words.needs import line_of, needed, replay, replayed
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,18 @@ class Plan:
         rest = [leg for leg in other.needed if leg.what not in made]
         return replayed(self.end, rest) is not None
 
+    def then(self, other: Plan) -> Plan | None:
+        """This plan, followed by as much of ``other`` as it leaves open. None if nothing is."""
+        made = {leg.what for leg in self.essential}
+        rest = [leg for leg in other.essential if leg.what not in made]
+        more = line_of(replay(self.end, rest)) if self.turns else ()
+        return _Joined(self.view, line_of(self.essential) + more) if more else None
+
+    def shares_with(self, other: Plan) -> list[Leg]:
+        """The card moves that both plans begin with."""
+        pairs = zip(self.essential, other.essential, strict=False)
+        return [one for one, _ in takewhile(lambda pair: pair[0].move == pair[1].move, pairs)]
+
     def puts_off(self, card: Card | None, other: Plan) -> bool:
         """Whether the move of ``card`` in ``other`` comes later in this plan, or can follow it."""
         leg = next((leg for leg in other.essential if leg.card == card), None)
@@ -93,3 +106,11 @@ class Plan:
         if outcome.unseen & bit:
             return bool(outcome.movable_soon & bit)
         return bool(outcome.moved_soon & bit) or any(leg.card == card for leg in self.essential)
+
+
+class _Joined(Plan):
+    """Two plans end to end, of which every move counts."""
+
+    @property
+    def essential(self) -> list[Leg]:  # type: ignore[override]
+        return self.legs

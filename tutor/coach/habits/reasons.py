@@ -118,7 +118,7 @@ class Prepares(Named):
 
     @property
     def short_aim(self) -> str:
-        return short_aim_of(self.plan.view, self.plan.needed) if self.plan.turns else ""
+        return short_aim_of(self.plan.view, self.plan.needed)
 
     @property
     def drawing(self) -> str:
@@ -127,12 +127,18 @@ class Prepares(Named):
             return ""
         first = self.plan.essential[0]
         as_played = next(leg for leg in self.plan.legs if leg.card == first.card)
+        if first.draws and as_played.onto != first.onto:
+            return f"Draw until the {first.card.name} shows."  # Its place changes on the way.
         return drawing_to(
             as_played._replace(draws=first.draws) if first.draws else self.plan.legs[0]
         )
 
     @property
     def aside(self) -> str:
+        return ""
+
+    @property
+    def short_aside(self) -> str:
         return ""
 
     @property

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tutor.coach.habits.counts import Count, Told
-from tutor.coach.habits.detectors import has_place, has_unseen, in_pile, regroups
-from tutor.coach.habits.differences import name_of
+from tutor.coach.habits.detectors import has_place, has_unseen, regroups
+from tutor.coach.habits.differences import needy
 from tutor.coach.habits.habit import CourseHabit
 from tutor.coach.habits.names import HabitKey, Mistake
 from tutor.coach.habits.plan import Plan
@@ -67,71 +67,48 @@ class ShiftsThrees(Named):
         return f"Taking the {self.card.name} regroups the threes behind it on the next trip."
 
 
-def _reaches_more(better: Plan, worse: Plan) -> Told | None:
-    """The pile card that one plan brings within reach and the other does not, with its places."""
+def _frees_a_pile_card(better: Plan, worse: Plan) -> Told | None:
+    """The most useful pile card that can be played soon after one plan, and not after the other."""
     if better.view.rules.draw == 1 or not worse.outcome.exact:
         return None
-    there, theirs = worse.end, worse.end.draws_to_reach()
-    shown, later = (
-        better.end.draws_to_reach(),
-        better.outcome.shown_soon & ~worse.outcome.shown_soon,
-    )
-    gained = [
-        card
-        for card in cards_in(worse.outcome.end.pile)
-        if card not in theirs
-        if card in shown or not in_pile(better.end, card) or later >> BIT[card] & 1
-    ]
-    if not gained:
+    left = cards_in(worse.outcome.end.pile & better.outcome.end.pile)
+    freed = [card for card in left if better.has_way(card) and not worse.has_way(card)]
+    if not freed:
         return None
-    card = max(gained, key=lambda card: _worth(better, worse, card))
-    loss = f"leaves the {card.name} {_place(there, card)} in the pile, out of reach"
-    return Told(_within_reach(better, card), loss, (card,))
+    here, there = better.end.draws_to_reach(), worse.end.draws_to_reach()
+    card = max(freed, key=lambda card: (bool(_use(better, card)), card in here, -card.rank))
+    name, use = f"the {card.name}", _use(better, card)
+    if card in here and card not in there:
+        loss = f"leaves {name} {_place(worse.end, card)} in the pile, out of reach"
+        return Told(
+            f"{_within_reach(better.end, card)}{use or ', and soon playable'}", loss, (card,)
+        )
+    if not use:
+        return None
+    name += " from the pile"
+    return Told(f"lets you play {name} soon{use}", f"leaves no quick way to play {name}", (card,))
 
 
-def _worth(plan: Plan, other: Plan, card: Card) -> tuple[int, ...]:
-    """Which card to name: one that only ``plan`` lets you play, and then one plainly needed."""
+def _use(plan: Plan, card: Card) -> str:
+    """What a pile card is plainly good for at the end of ``plan``, if anything."""
     end = plan.end
-    carries = any(plan.outcome.covering >> BIT[child] & 1 for child in CHILDREN[card])
-    shows = card in end.draws_to_reach() or not in_pile(end, card)
-    only_here = not other.outcome.shown_soon >> BIT[card] & 1
-    playable = plan.has_way(card) and not other.has_way(card)
-    # That a plan plays the very card that it is named after tells nobody anything.
-    is_news = card != name_of(plan, other).card
-    return is_news, playable, only_here, shows, carries or end.is_next_home(card), -card.rank
+    for child in CHILDREN[card]:
+        if plan.outcome.covering >> BIT[child] & 1 and not has_place(end, child):
+            return f", as a place for {needy(end, child)}"
+    return ", to go home" if end.is_next_home(card) else ""
 
 
-def _within_reach(plan: Plan, card: Card) -> str:
-    end, name = plan.end, f"the {card.name}"
-    if not in_pile(end, card):
-        return f"takes {name} while it can be had"
-    if card not in end.draws_to_reach():
-        return f"lets you bring {name} within reach in a few more moves"
-    use = " and with a place" if has_place(end, card) else ""
-    use = " and ready for home" if end.is_next_home(card) else use
+def _within_reach(end: View, card: Card) -> str:
     if card == end.top:
-        return f"leaves {name} on top of the turned-over pile{use.replace(' and', ',')}"
+        return f"leaves the {card.name} on top of the turned-over pile"
     pile = end.turned + end.draw_pile
     when = " on this trip" if (pile.index(card) + 1) % 3 and card != pile[-1] else ""
-    return f"leaves {name} {_place(end, card)} in the pile, within reach{when}{use}"
+    return f"leaves the {card.name} {_place(end, card)} in the pile, within reach{when}"
 
 
 def _place(view: View, card: Card) -> str:
     pile = view.turned + view.draw_pile
     return "last" if card == pile[-1] else ordinal(pile.index(card) + 1)
-
-
-def _plays_more(better: Plan, worse: Plan) -> Told | None:
-    if told := _reaches_more(better, worse):
-        return told
-    stuck = cards_in(pile_cards_to_play(better.outcome) & worse.outcome.end.pile)
-    for card in stuck if worse.outcome.exact and better.view.rules.draw == 3 else ():
-        if not worse.has_way(card):
-            name = f"the {card.name} from the pile"
-            return Told(
-                f"lets you play {name} soon", f"leaves no quick way to play {name}", (card,)
-            )
-    return None
 
 
 count_the_threes = CourseHabit(
@@ -146,14 +123,14 @@ count_the_threes = CourseHabit(
             "Pile cards still out of reach three moves on",
             pile_cards_out_of_reach,
             (0, -10),
-            _reaches_more,
+            _frees_a_pile_card,
         ),
         Count(
             HabitKey.THREE,
             "Pile cards playable within three moves",
             pile_cards_to_play,
             (0, 4),
-            _plays_more,
+            _frees_a_pile_card,
         ),
     ),
 )

@@ -164,7 +164,15 @@ use_each_trip = CourseHabit(
     "that later trips are shorter.",
     look_then_shorten,
     (
-        Count(HabitKey.TRIPS, "Draws and moves to columns", moves_taken, (-2, -2), _quicker, int),
+        Count(
+            HabitKey.TRIPS,
+            "Draws and moves to columns",
+            moves_taken,
+            (-2, -2),
+            _quicker,
+            int,
+            of_order=True,
+        ),
         Count(HabitKey.TRIPS, "Cards left in the pile", pile_cards_left, (0, 0), _does_not_pass_it),
     ),
 )

@@ -13,6 +13,7 @@ from tutor.coach.habits.names import HabitKey
 from tutor.coach.habits.plan import Plan
 from tutor.engine.cardsets import KINGS, twins
 from tutor.engine.plans.outcomes import Outcome
+from tutor.rules import Card
 from tutor.rules.cards import PARENTS
 from tutor.words.grammar import kind_of
 
@@ -28,14 +29,23 @@ def pile_twins_shut_out(plan: Outcome) -> int:
 
 
 def _leaves_a_place(twins_of: Callable[[Outcome], int], better: Plan, worse: Plan) -> Told | None:
+    def covers_hidden(card: Card) -> bool:
+        return any(each.hidden and each.face_up[:1] == (card,) for each in worse.view.columns)
+
     for twin in shut_out(twins_of, better, worse):
         needing, place = needy(worse.view, twin), kind_of(PARENTS[twin][0])
         if any(leg.card == twin for leg in better.essential):
+            # Either twin takes the place from the other, so only hidden cards can part them.
+            if not covers_hidden(twin) or covers_hidden(twin.twin):
+                continue
+            needing += ", which lies on hidden cards"
             gain = f"gives the place to {needing}"
         elif has_place(better.end, twin):
             gain = f"leaves a {place} free for {needing}"
-        else:
+        elif not worse.has_way(twin):
             gain = f"does not shut out {needing}"
+        else:
+            continue
         loss = f"takes the last free {place} from its twin, {needing}"
         return Told(gain, loss, (twin,), twin.twin)
     return None
