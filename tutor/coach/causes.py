@@ -9,6 +9,7 @@ from tutor.coach.habits.habit import counts_of
 from tutor.coach.habits.hidden import hidden_in_the_column
 from tutor.coach.habits.names import HabitKey
 from tutor.coach.habits.plan import Plan
+from tutor.coach.habits.threes import count_the_threes, regrouping
 from tutor.engine.cardsets import BIT
 from tutor.engine.odds import causes
 from tutor.engine.plans.encoding import Scene
@@ -21,7 +22,8 @@ _COUNTS = tuple(count for count in counts_of(HABITS) if count.of is not moves_ta
 def cause_of(better: Plan, worse: Plan, ends: tuple[Scene, Scene]) -> Difference | None:
     """The first difference whose removal closes most of the gap between the two ``ends``.
 
-    If none does, it is the one that decides for the habits, provided that they agree.
+    If none does, it is the one that decides for the habits, provided that they agree. Failing
+    that, it may be the order of the pile as a whole.
     """
     found = list(differences(_COUNTS, better, worse))
     suspects = [(each, change) for each in found if (change := _removal(each))]
@@ -34,7 +36,12 @@ def cause_of(better: Plan, worse: Plan, ends: tuple[Scene, Scene]) -> Difference
         tried.append(change)
     draw = better.view.rules.draw
     agreed = score(_COUNTS, better.outcome, draw) > score(_COUNTS, worse.outcome, draw)
-    return found[0] if agreed and found and found[0].points > 0 else None
+    if agreed and found and found[0].points > 0:
+        return found[0]
+    told = regrouping(better, worse) if draw == 3 else None
+    if told and causes.accounts_for(causes.with_an_open_pile, *ends):
+        return Difference(better, worse, count_the_threes.counts[0], told)
+    return None
 
 
 def _strands_a_column(difference: Difference) -> bool:

@@ -39,6 +39,8 @@ from tutor.words.needs import line_of, replayed
 
 #: The habits' pick is checked against this many plans, found within this many positions.
 _MOST_RIVALS, _ENOUGH_POSITIONS = 100, 1200
+#: So many of the habits' own best plans are always among them.
+_MOST_LIKED = 3
 #: No plan has this many stretches between moves that cannot be reversed.
 _MOST_STRETCHES = 60
 
@@ -130,7 +132,9 @@ def _raced(view: View) -> Step | None:
 def _clearly_better(view: View, usual: PackedPlan) -> PackedPlan | Move | None:
     """A plan, or drawing on, that the odds part from ``usual`` and put ahead."""
     may_draw = view.can_draw if view.rules.trips else has_unseen(view)
-    rival = _challenger(usual, _after_drawing(view) if may_draw else None, _take_backs(view))
+    drawing = _after_drawing(view) if may_draw else None
+    liked = tuple(scored.packed for scored in plans_by(view, HABITS).ranked[:_MOST_LIKED])
+    rival = _challenger(usual, liked, drawing, _take_backs(view))
     if rival is None:
         return None
     end = rival.scene() if isinstance(rival, PackedPlan) else rival
@@ -142,7 +146,10 @@ def _clearly_better(view: View, usual: PackedPlan) -> PackedPlan | Move | None:
 
 @lru_cache(maxsize=256)
 def _challenger(
-    usual: PackedPlan, drawing: Scene | None, take_backs: tuple[tuple[int, Scene], ...]
+    usual: PackedPlan,
+    liked: tuple[PackedPlan, ...],
+    drawing: Scene | None,
+    take_backs: tuple[tuple[int, Scene], ...],
 ) -> PackedPlan | Scene | None:
     scene = usual.start
     manner = usual_manner(scene) | TIDY_COLUMNS | FOCUSED
@@ -153,6 +160,9 @@ def _challenger(
             if fitting(1 << card) & plan.end.up & (there.state.pile | there.state.bases):
                 found.append(plan._replace(start=scene, moves=(COLUMN + card, *plan.moves)))
     plans = race.entrants(usual, [plan for plan in found if plan.moves])
+    # ``why`` compares with the habits' next plans, so they race whatever the network makes of them.
+    entered = {plan.scene() for plan in (usual, *plans)}
+    plans += [plan for plan in liked if plan.moves and plan.scene() not in entered]
     rivals: list[PackedPlan | Scene] = [*plans, *filter(None, [drawing])]
     ends = [rival.scene() if isinstance(rival, PackedPlan) else rival for rival in rivals]
     index = race.challenger(usual.scene(), ends)

@@ -9,7 +9,6 @@ from tutor.coach.habits.differences import (
     deciding,
     name_of,
     preference,
-    still_playable,
 )
 from tutor.coach.habits.plan import Plan
 from tutor.engine.odds import Cost
@@ -96,17 +95,20 @@ class Comparison:
 
 def _no_cause(better: Plan, worse: Plan) -> str:
     card = name_of(worse, better).card
-    later = card and better.puts_off(card, worse)
-    return f"{NO_CAUSE} {still_playable(card, better)}" if card and later else NO_CAUSE
+    if card and better.puts_off(card, worse):
+        return f"{NO_CAUSE} The {card.name} can still be played later."
+    return NO_CAUSE
 
 
 def _shared_start(one: Plan, other: Plan) -> str:
     """That the choice between two plans is not the one at hand, where it is not."""
-    shared = [leg.card for leg in one.shares_with(other)]
+    shared = list(dict.fromkeys(leg.card for leg in one.shares_with(other)))
     if not shared:
         return ""
-    start = name_cards(shared) if len(shared) <= _MOST_SHARED else f"the same {len(shared)} moves"
-    return f"Both plans begin with {start}, and part only after that. "
+    cards = (
+        name_cards(shared) if len(shared) <= _MOST_SHARED else f"{len(shared)} of the same cards"
+    )
+    return f"Both plans play {cards}, so the choice is only about what else to play. "
 
 
 def _either(better: Plan, worse: Plan) -> str:

@@ -40,5 +40,14 @@ def warning(candidate: Candidate) -> str | None:
     """What to say beside a move that the tutor grades as poor."""
     if not candidate.analysis.with_odds or candidate.grade.sound:
         return None
-    grade = "A mistake." if candidate.grade is Grade.MISTAKE else "Doubtful."
-    return f"{grade} {fault(candidate.diagnosis, candidate.cost)}"
+    grade = "A mistake" if candidate.grade is Grade.MISTAKE else "Doubtful"
+    return f"{grade}{_condition(candidate)}. {fault(candidate.diagnosis, candidate.cost)}"
+
+
+def _condition(candidate: Candidate) -> str:
+    """A draw that is harmless in itself is poor only for the plan that it begins."""
+    analysis = candidate.analysis
+    if not (candidate.move.is_draw and analysis.as_played(candidate.move).grade.sound):
+        return ""
+    first = analysis.choice and candidate.option.plan.leaves_open(analysis.choice.option.plan)
+    return " only if you go on to play this plan" + (" before the tutor’s" if first else "")

@@ -43,8 +43,8 @@ def why_first(analysis: Analysis) -> str | None:
     if choice is None or rival is None:
         return None
     mine, other = choice.plan, rival.plan
-    if mine.shares_with(other):
-        return None  # That choice comes later.
+    if not mine.turns or mine.shares_with(other):
+        return None  # The choice between the two is not this move's.
     found = preference(analysis.plans.counts, mine, other)
     if found is None or found.count.of is moves_taken:
         return None

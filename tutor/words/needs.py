@@ -89,6 +89,9 @@ def chains(links: Sequence[Link]) -> list[list[Link]]:
         while id(chain[0].leg) in untold:
             chain.insert(0, untold.pop(id(chain[0].leg)))
         found.append(chain)
+    goal = found[0][0]
+    if goal.leg.turns and goal.leg.move.is_home and goal.kind == "cover":
+        found[0][0] = goal._replace(words=f"must go home, but {goal.words}")
     return found
 
 
@@ -101,8 +104,7 @@ def _link(start: View, leg: Leg, needs: Leg) -> Link:
     elif leg.onto == needs.card:
         kind, words = "place", f"needs {name}"
     elif under == leg.card:
-        home = "must go home, but " if leg.turns and leg.move.is_home else ""
-        kind, words = "cover", f"{home}{lies} under {name}"
+        kind, words = "cover", f"{lies} under {name}"
     elif under and under == leg.onto:
         kind, words = "cover", f"needs the {under.name}, which {lies} under {name}"
     elif leg.move.is_home and needs.move.is_home and leg.card.suit == needs.card.suit:

@@ -109,10 +109,17 @@ class Difference(Named):
     @property
     def text(self) -> str:
         needs_gain = not self.tally or self.count.habit == HabitKey.THREE
-        later = still_playable(card, self.better) if (card := self.can_wait) else ""
-        return " ".join(
-            filter(None, (self.loss, self.gain if needs_gain else "", self.tally, later))
-        )
+        said = self.loss, self.gain if needs_gain else "", self.tally, self._later
+        return " ".join(filter(None, said))
+
+    @property
+    def _later(self) -> str:
+        """That the loss is no reason never to make the move, where it may well follow."""
+        if (card := self.can_wait) is None:
+            return ""
+        if not self.better.turns or any(leg.card == card for leg in self.better.essential):
+            return f"That move of the {card.name} can still come later."
+        return f"That is only a reason to wait: the {card.name} can follow once a new card is seen."
 
 
 def advantages(counts: tuple[Count, ...], better: Plan, worse: Plan) -> Iterator[Difference]:
@@ -217,12 +224,6 @@ def shut_out(cards_of: Callable[[Outcome], int], better: Plan, worse: Plan) -> l
     swapped = mine & worse.outcome.placed and theirs & better.outcome.placed
     cards = cards_in(theirs & ~mine & ~swapped)
     return sorted(filter(better.has_way, cards), key=lambda card: not worse.view.column_of(card))
-
-
-def still_playable(card: Card, better: Plan) -> str:
-    if better.turns and all(leg.card != card for leg in better.essential):
-        return f"So see the next card first: the {card.name} can still be played after that."
-    return f"The {card.name} can still be played later."
 
 
 def needy(view: View, card: Card) -> str:

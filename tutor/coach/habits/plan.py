@@ -88,9 +88,11 @@ class Plan:
         return _Joined(self.view, line_of(self.essential) + more) if more else None
 
     def shares_with(self, other: Plan) -> list[Leg]:
-        """The card moves that both plans begin with."""
-        pairs = zip(self.essential, other.essential, strict=False)
-        return [one for one, _ in takewhile(lambda pair: pair[0].move == pair[1].move, pairs)]
+        """Its first card moves, as far as ``other`` makes them too. Empty if they share all."""
+        mine, theirs = ({leg.what for leg in plan.essential} for plan in (self, other))
+        if mine == theirs:
+            return []
+        return list(takewhile(lambda leg: leg.what in theirs, self.essential))
 
     def puts_off(self, card: Card | None, other: Plan) -> bool:
         """Whether the move of ``card`` in ``other`` comes later in this plan, or can follow it."""

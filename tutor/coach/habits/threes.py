@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tutor.coach.habits.counts import Count, Told
-from tutor.coach.habits.detectors import has_place, has_unseen, regroups
+from tutor.coach.habits.detectors import has_place, has_unseen, in_pile, regroups
 from tutor.coach.habits.differences import needy
 from tutor.coach.habits.habit import CourseHabit
 from tutor.coach.habits.names import HabitKey, Mistake
@@ -77,16 +77,39 @@ def _frees_a_pile_card(better: Plan, worse: Plan) -> Told | None:
         return None
     here, there = better.end.draws_to_reach(), worse.end.draws_to_reach()
     card = max(freed, key=lambda card: (bool(_use(better, card)), card in here, -card.rank))
-    name, use = f"the {card.name}", _use(better, card)
     if card in here and card not in there:
-        loss = f"leaves {name} {_place(worse.end, card)} in the pile, out of reach"
-        return Told(
-            f"{_within_reach(better.end, card)}{use or ', and soon playable'}", loss, (card,)
-        )
+        return _in_and_out_of_reach(better, worse, card)
+    name, use = f"the {card.name} from the pile", _use(better, card)
     if not use:
         return None
-    name += " from the pile"
     return Told(f"lets you play {name} soon{use}", f"leaves no quick way to play {name}", (card,))
+
+
+def regrouping(better: Plan, worse: Plan) -> Told | None:
+    """How two plans leave the pile, once the samples have shown that this is what parts them."""
+    ends = [(worse.then(better) or worse).end, worse.end]
+    if any(end.turned + end.draw_pile == better.end.turned + better.end.draw_pile for end in ends):
+        return None
+    useful = _useful_within_reach(better, worse)
+    if useful and not _useful_within_reach(worse, better):
+        return _in_and_out_of_reach(better, worse, useful[0])
+    return Told(
+        "leaves a better one: were every pile card within reach, most of the gap would go",
+        "leaves the pile in a worse order for later trips",
+    )
+
+
+def _useful_within_reach(plan: Plan, other: Plan) -> list[Card]:
+    """The pile cards with a plain use that ``plan`` leaves within reach, and ``other`` does not."""
+    theirs = other.end.draws_to_reach()
+    mine = (card for card in plan.end.draws_to_reach() if in_pile(other.end, card))
+    return [card for card in mine if card not in theirs and _use(plan, card)]
+
+
+def _in_and_out_of_reach(better: Plan, worse: Plan, card: Card) -> Told:
+    use = _use(better, card) or ", and soon playable"
+    loss = f"leaves the {card.name} {_place(worse.end, card)} in the pile, out of reach"
+    return Told(_within_reach(better.end, card) + use, loss, (card,))
 
 
 def _use(plan: Plan, card: Card) -> str:
