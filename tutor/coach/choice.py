@@ -39,8 +39,6 @@ from tutor.words.needs import line_of, replayed
 
 #: The habits' pick is checked against this many plans, found within this many positions.
 _MOST_RIVALS, _ENOUGH_POSITIONS = 100, 1200
-#: So many of the habits' own best plans are always among them.
-_MOST_LIKED = 3
 #: No plan has this many stretches between moves that cannot be reversed.
 _MOST_STRETCHES = 60
 
@@ -53,6 +51,8 @@ class Step(NamedTuple):
     start: Start | None = None
     #: The habits' own plan, where this is an exception.
     overruled: Start | None = None
+    #: The sequel with which the habits' move held its own against a rival, if it needed one.
+    judged: Judged | None = None
 
 
 class Judged(NamedTuple):
@@ -70,8 +70,9 @@ def tutors_step(view: View) -> Step | None:
         return step
     # The habits' move stands if it does as well with another sequel.
     best, own = _way_of(view, step), plans_by(view, HABITS).begun_by(usual.move)
-    gap = estimates.cost(view, way_after(view, usual.move, best, own).end, best.end)
-    return step if gap.clear and gap.value > 0 else Step(usual.move, own)
+    judged = way_after(view, usual.move, best, own)
+    gap = estimates.cost(view, judged.end, best.end)
+    return step if gap.clear and gap.value > 0 else Step(usual.move, own, judged=judged)
 
 
 def tutors_move(view: View) -> Move | None:
@@ -132,9 +133,7 @@ def _raced(view: View) -> Step | None:
 def _clearly_better(view: View, usual: PackedPlan) -> PackedPlan | Move | None:
     """A plan, or drawing on, that the odds part from ``usual`` and put ahead."""
     may_draw = view.can_draw if view.rules.trips else has_unseen(view)
-    drawing = _after_drawing(view) if may_draw else None
-    liked = tuple(scored.packed for scored in plans_by(view, HABITS).ranked[:_MOST_LIKED])
-    rival = _challenger(usual, liked, drawing, _take_backs(view))
+    rival = _challenger(usual, _after_drawing(view) if may_draw else None, _take_backs(view))
     if rival is None:
         return None
     end = rival.scene() if isinstance(rival, PackedPlan) else rival
@@ -146,10 +145,7 @@ def _clearly_better(view: View, usual: PackedPlan) -> PackedPlan | Move | None:
 
 @lru_cache(maxsize=256)
 def _challenger(
-    usual: PackedPlan,
-    liked: tuple[PackedPlan, ...],
-    drawing: Scene | None,
-    take_backs: tuple[tuple[int, Scene], ...],
+    usual: PackedPlan, drawing: Scene | None, take_backs: tuple[tuple[int, Scene], ...]
 ) -> PackedPlan | Scene | None:
     scene = usual.start
     manner = usual_manner(scene) | TIDY_COLUMNS | FOCUSED
@@ -160,9 +156,6 @@ def _challenger(
             if fitting(1 << card) & plan.end.up & (there.state.pile | there.state.bases):
                 found.append(plan._replace(start=scene, moves=(COLUMN + card, *plan.moves)))
     plans = race.entrants(usual, [plan for plan in found if plan.moves])
-    # ``why`` compares with the habits' next plans, so they race whatever the network makes of them.
-    entered = {plan.scene() for plan in (usual, *plans)}
-    plans += [plan for plan in liked if plan.moves and plan.scene() not in entered]
     rivals: list[PackedPlan | Scene] = [*plans, *filter(None, [drawing])]
     ends = [rival.scene() if isinstance(rival, PackedPlan) else rival for rival in rivals]
     index = race.challenger(usual.scene(), ends)
@@ -192,7 +185,8 @@ def _way_of(view: View, step: Step | None) -> Judged:
     if step is None or is_sure_win(view):
         return Judged((), pack(view))
     if step.start:
-        return Judged(step.start.plan.line, step.start.packed.scene())
+        end = step.judged.end if step.judged else step.start.packed.scene()
+        return Judged(step.start.plan.line, end)
     move = step.move
     if move.is_draw:
         return Judged((DRAW,), _after_drawing(view))

@@ -26,8 +26,8 @@ def check(view, move, reason):
         if hasattr(reason, "because"):
             check(plan.legs[0].view, plan.legs[0].move, reason.because)
             text = reason.drawing
-        elif plan.turns:
-            check_plan(view, move, plan, reason.short_aim)
+        else:
+            check_plan(view, move, plan, f"{reason.short_aim} {reason.short_aside}".strip())
     return check_plan(view, move, plan, text)
 
 

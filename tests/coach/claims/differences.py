@@ -12,14 +12,14 @@ from tests.coach.claims.facts import (
     kind,
     pile,
     register,
-    soon,
 )
 from tutor.rules import DECK, DRAW
 
 GAINS, LOSSES = [], []
 gain, loss = partial(register, GAINS), partial(register, LOSSES)
 
-NEEDY = r"(?:column #'s @|the unseen @|the @ in the pile)"
+NEEDY = r"(?:column #'s @|the unseen @|the @ in the pile)(?:, which lies on hidden cards)?"
+USE = r"(?:, (to go home|and soon playable|as a place for) ?(?:column #'s @)?)"
 ORDINAL = r"(?:#(?:st|nd|rd|th)|last)"
 
 
@@ -58,6 +58,11 @@ def needy(view, number, first, unseen, in_pile):
 
 def is_shut_out(plan, card):
     return card not in moved(plan) and not has_place(plan.end, card)
+
+
+def covers(plan, card):
+    column = plan.view.column_of(card)
+    return column and column.hidden and column.face_up[0] == card
 
 
 def depth(plan):
@@ -107,7 +112,13 @@ def _(better, worse, culprit, cards):
 def _(better, worse, card, *words):
     needing = [needy(better.view, *words[:4]), *words[4:]]
     assert all(each.fits_on(card) for each in needing if each)
+    assert not any(is_served(worse, each) for each in needing if each)
     return worse.end.is_home(card) and not better.end.is_home(card)
+
+
+def is_served(plan, card):
+    """Whether the plan moves a card anyway, or it lies on a place already."""
+    return card in moved(plan) or plan.end.card_under(card)
 
 
 @loss(r"goes home before it is safe, and the @(?: or the @)? may still need it")
@@ -145,6 +156,8 @@ def _(better, worse, culprit, onto, number):
 def _(better, worse, verb, *words):
     card = needy(better.view, *words)
     assert (card in moved(better)) == verb.startswith("gives")
+    assert not verb.startswith("does not") or card.rank == 13 or not has_way(worse, card)
+    assert verb != "gives the place to" or (covers(better, card) and not covers(better, card.twin))
     assert not verb.startswith("leaves") or has_place(better.end, card)
     return has_way(better, card) and is_shut_out(worse, card)
 
@@ -189,6 +202,7 @@ def _(better, worse, culprit, colour, rank, *words):
 def _(better, worse, verb, card, number):
     assert better.view.column_of(card).number == number
     assert (verb == "gets") == (better.turns == number)
+    assert not worse.turns or has_way(better, worse.legs[-1].card)
     return has_way(better, card) and not has_way(worse, card)
 
 
@@ -209,36 +223,55 @@ def _(better, worse, culprit, *cards):
     return not any(has_way(worse, card) for card in cards if card)
 
 
-@gain(r"takes the @ while it (?:can be had|shows)")
+@gain(r"takes the @ while it shows")
 def _(better, worse, card):
     return card not in pile(better.end) and card in pile(worse.end)
 
 
-@gain(r"lets you bring the @ within reach in a few more moves")
-def _(better, worse, card):
-    here, there = ({c for t in soon(p.end) for c in t.draws_to_reach()} for p in (better, worse))
-    return card in here and card not in there
+def has_use(plan, card, use, number, child):
+    if use == "as a place for":
+        waits = plan.end.columns[number - 1].face_up[0] == child and covers(plan, child)
+        return waits and child.fits_on(card) and not has_place(plan.end, child)
+    return plan.end.is_next_home(card) if use == "to go home" else has_way(plan, card)
 
 
 @gain(
     rf"leaves the @ (?:{ORDINAL} in the pile, within reach(?: on this trip)?"
-    r"|on (top) of the turned-over pile)"
-    r"(?:(?: and|,) (with a place|ready for home))?"
+    rf"|on (top) of the turned-over pile){USE}"
 )
-def _(better, worse, card, place, top, use):
+def _(better, worse, card, place, top, *use):
     end = better.end
     assert card == end.top if top else place_in_pile(end, card) == place
-    assert not use or (has_place(end, card) if use == "with a place" else end.is_next_home(card))
+    assert has_use(better, card, *use)
     return card in end.draws_to_reach() and card not in worse.end.draws_to_reach()
+
+
+@gain(r"leaves a better one: were every pile card within reach, most of the gap would go")
+def _(better, worse):
+    return better.view.rules.draw == 3 and pile(better.end) != pile(worse.end)
+
+
+@loss(r"leaves the pile in a worse order for later trips")
+def _(better, worse, culprit):
+    return pile(better.end) != pile(worse.end)
+
+
+@gain(r"turns a card, which may be the unseen @, before the @ takes its place")
+def _(better, worse, card, twin):
+    assert (card in better.view.unknown_cards(), card.twin) == (True, twin)
+    assert twin in moved(worse)
+    return better.turns and has_place(better.end, card) and is_shut_out(worse, card)
 
 
 @loss(rf"leaves the @ {ORDINAL} in the pile, out of reach")
 def _(better, worse, culprit, card, place):
+    assert card in better.end.draws_to_reach()
     return place_in_pile(worse.end, card) == place and card not in worse.end.draws_to_reach()
 
 
-@gain(r"lets you play the @ from the pile soon")
-def _(better, worse, card):
+@gain(rf"lets you play the @ from the pile soon{USE}")
+def _(better, worse, card, *use):
+    assert has_use(better, card, *use)
     return has_way(better, card) and not has_way(worse, card)
 
 

@@ -77,6 +77,7 @@ def _(view, move, colour, rank, card):
 @claim(r"The @(?: is| and the @ are) not home and may still need this @")
 def _(view, move, first, second, card):
     needing = {c for c in DECK if c.fits_on(card) and c.rank > view.home[c.suit] + 1}
+    assert not any(view.card_under(each) for each in (first, second) if each)
     return move == Move(card) and {first, second} - {None} <= needing
 
 

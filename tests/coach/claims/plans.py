@@ -57,17 +57,21 @@ def one_by_one(words):
 
 
 def leads_back(legs, at, words):
-    """Whether ``words`` are true links from the leg ``at`` all the way to the first."""
+    """The legs named, if ``words`` are true links back from the leg ``at``. Else it is empty."""
     if not words:
-        return at == 0
-    if covered := re.match(rf"must (?:go home, but|be freed of the ({CARD}), and) ", words):
-        run = legs[0].view.column_of(legs[at].card).face_up
-        cover = run[run.index(legs[at].card) + 1]
-        true = legs[at].move.is_home and value(covered[1]) in (None, cover)
-        return true and leads_back(legs, at, words[covered.end() :])
+        return {at}
+    if covered := re.match("must go home, but ", words):
+        return legs[at].move.is_home and leads_back(legs, at, words[covered.end() :])
+    for earlier, rest in links_from(legs, at, words):
+        if named := leads_back(legs, earlier, rest):
+            return named | {at}
+    return set()
+
+
+def links_from(legs, at, words):
+    """Each earlier leg of which the first link in ``words`` is true, and the words after it."""
     if again := re.match(r"must (?:first leave the pile|move first)(?:, which )?", words):
-        same = (n for n in range(at) if legs[n].card == legs[at].card)
-        return any(leads_back(legs, n, words[again.end() :]) for n in same)
+        yield from ((n, words[again.end() :]) for n in range(at) if legs[n].card == legs[at].card)
     for pattern, holds in LINKS.items():
         if match := re.match(pattern.replace("@", f"({CARD})") + "(?:, which )?", words):
             *between, card = map(value, match.groups())
@@ -75,9 +79,8 @@ def leads_back(legs, at, words):
                 true = legs[n].card == card and holds(legs[at], legs[n], *between)
                 if "lies under" in pattern:  # Then it does so now, and not only on the way.
                     true = true and legs[0].view.card_under(card) == under(legs[n])
-                if true and leads_back(legs, n, words[match.end() :]):
-                    return True
-    return False
+                if true:
+                    yield n, words[match.end() :]
 
 
 def is_needed(view, legs):
@@ -93,20 +96,31 @@ def is_needed(view, legs):
 def _(view, plan, number, card, words):
     legs = replayed(view, plan.needed)
     assert (legs[-1].card, turned_by(legs[-1].view, legs[-1].move)) == (card, number)
-    return is_needed(view, legs) and leads_back(legs, len(legs) - 1, one_by_one(words))
+    main, *branches = one_by_one(words).split("; and the ")
+    named = leads_back(legs, len(legs) - 1, main)
+    for branch in branches:
+        first, rest = branch.split(" ", 1)
+        starts = (at for at in named if legs[at].card == value(first))
+        named |= set().union(*(leads_back(legs, at, rest) for at in starts))
+    return is_needed(view, legs) and named == set(range(len(legs)))
 
 
-@claim(r"Column # is # card moves away, and first the @ (.*)")
-def _(view, plan, number, moves, card, words):
-    legs = replayed(view, plan.needed)
-    assert (plan.turns, len(legs)) == (number, moves)
-    starts = (at for at, leg in enumerate(legs) if leg.card == card)
-    return is_needed(view, legs) and any(leads_back(legs, at, words) for at in starts)
-
-
-@claim(r"Dig out column #")
-def _(view, plan, number):
-    return plan.turns == number
+@claim(r"(?:(?:To|As one way to) dig out column #, p|P)lay in turn: (.*)")
+def _(view, plan, number, words):
+    """The words are played out, by the rules alone."""
+    told = []
+    for step in words.split("; "):
+        form = rf"(.*?) (?:home|on ({CARD})|into column (\d))(?: to reach ({CARD}))?"
+        cards, onto, space, reached = re.fullmatch(form, step).groups()
+        for card in map(value, cards.split(", ")):
+            view = view.drawn_to(card) if card in pile(view) else view
+            move = Move(card, view.column_of(value(onto)).number if onto else value(space))
+            assert move in view.legal_moves()
+            turned, view = turned_by(view, move), view.after(move)
+            told.append(card)
+        assert not reached or (card in pile(plan.view) and value(reached) in pile(view))
+    assert told == [leg.card for leg in plan.needed]
+    return turned == number and is_needed(plan.view, replayed(plan.view, plan.needed))
 
 
 @claim(r"The @ can turn a card in column #")
@@ -115,8 +129,8 @@ def _(view, plan, card, number):
 
 
 @claim(
-    r"The goal does not need the @, "
-    r"(?:which is only played on the way|but it lets you play the @ on the way|but playing it (.*))"
+    r"The goal does not need the @(?:, which is only played on the way"
+    r"|, but it lets you play the @ on the way|, but playing it (.*))?"
 )
 def _(view, plan, card, later, gain):
     first, *rest = plan.essential
@@ -132,7 +146,13 @@ def _(view, plan, card, later, gain):
 def _(view, plan, card, onto, space):
     first = next(leg for leg in plan.legs if leg.card == card)
     assert card in view.draws_to_reach()
+    assert onto is None or view.column_of(onto)
     return (first.onto, None if onto else first.move.column) == (onto, space)
+
+
+@claim(r"Draw until the @ shows")
+def _(view, plan, card):
+    return card in view.draws_to_reach() and card == plan.essential[0].card
 
 
 @claim(r"Draw (?:on to the @|on), then (?:move|send|take) the @ .*")

@@ -117,8 +117,11 @@ class Difference(Named):
         """That the loss is no reason never to make the move, where it may well follow."""
         if (card := self.can_wait) is None:
             return ""
-        if not self.better.turns or any(leg.card == card for leg in self.better.essential):
+        better = self.better
+        if not better.turns or any(leg.card == card for leg in better.essential):
             return f"That move of the {card.name} can still come later."
+        if not (self.told.culprit or better.leaves_open(self.worse)):
+            return f"The {card.name} itself can still be played later."
         return f"That is only a reason to wait: the {card.name} can follow once a new card is seen."
 
 
