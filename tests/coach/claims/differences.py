@@ -246,6 +246,13 @@ def _(better, worse, card, place, top, *use):
     return card in end.draws_to_reach() and card not in worse.end.draws_to_reach()
 
 
+@gain(r"reaches the @, and uses it to dig out column #")
+def _(better, worse, card, number):
+    assert card in pile(better.view)
+    used = card in [leg.card for leg in better.needed] and better.turns == number
+    return used and not has_way(worse, card)
+
+
 @gain(r"leaves a better one: were every pile card within reach, most of the gap would go")
 def _(better, worse):
     return better.view.rules.draw == 3 and pile(better.end) != pile(worse.end)
@@ -256,16 +263,17 @@ def _(better, worse, culprit):
     return pile(better.end) != pile(worse.end)
 
 
-@gain(r"turns a card, which may be the unseen @, before the @ takes its place")
-def _(better, worse, card, twin):
-    assert (card in better.view.unknown_cards(), card.twin) == (True, twin)
-    assert twin in moved(worse)
+@gain(r"keeps a (red|black) (\w+) free until the next card is seen, in case it is the unseen @")
+def _(better, worse, colour, rank, card):
+    assert card in better.view.unknown_cards()
+    assert card.fits_on(kind(colour, rank)[0])
+    assert card.twin in moved(worse)
     return better.turns and has_place(better.end, card) and is_shut_out(worse, card)
 
 
 @loss(rf"leaves the @ {ORDINAL} in the pile, out of reach")
 def _(better, worse, culprit, card, place):
-    assert card in better.end.draws_to_reach()
+    assert card in better.end.draws_to_reach() or card in moved(better)
     return place_in_pile(worse.end, card) == place and card not in worse.end.draws_to_reach()
 
 

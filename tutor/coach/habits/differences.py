@@ -15,8 +15,9 @@ from tutor.coach.habits.reasons import Named
 from tutor.engine.cardsets import cards_in
 from tutor.engine.plans.outcomes import Outcome
 from tutor.rules import Card, View
+from tutor.rules.cards import KING, PARENTS
 from tutor.system.lazy import lazy
-from tutor.words.grammar import sentence
+from tutor.words.grammar import kind_of, sentence
 from tutor.words.lines import Leg
 
 #: A plan weighs at most this much less than the best, and half of it at a gap of so many points.
@@ -175,10 +176,11 @@ def _looks_first(found: Difference) -> Told | None:
     better, culprit = found.better, found.told.culprit
     if not (culprit and better.turns and found.told.victims == (culprit.twin,)):
         return None
-    if culprit.twin not in better.view.unknown_cards() or not has_place(better.end, culprit.twin):
+    unseen = culprit.twin in better.view.unknown_cards()
+    if culprit.rank == KING or not (unseen and has_place(better.end, culprit.twin)):
         return None
-    may_be = f"turns a card, which may be the unseen {culprit.twin.name}"
-    return found.told._replace(gain=f"{may_be}, before the {culprit.name} takes its place")
+    free = f"keeps a {kind_of(PARENTS[culprit][0])} free until the next card is seen"
+    return found.told._replace(gain=f"{free}, in case it is the unseen {culprit.twin.name}")
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,7 @@ def _frees_a_pile_card(better: Plan, worse: Plan) -> Told | None:
     left = cards_in(worse.outcome.end.pile & better.outcome.end.pile)
     freed = [card for card in left if better.has_way(card) and not worse.has_way(card)]
     if not freed:
-        return None
+        return _reaches_in_time(better, worse)
     here, there = better.end.draws_to_reach(), worse.end.draws_to_reach()
     card = max(freed, key=lambda card: (bool(_use(better, card)), card in here, -card.rank))
     if card in here and card not in there:
@@ -83,6 +83,16 @@ def _frees_a_pile_card(better: Plan, worse: Plan) -> Told | None:
     if not use:
         return None
     return Told(f"lets you play {name} soon{use}", f"leaves no quick way to play {name}", (card,))
+
+
+def _reaches_in_time(better: Plan, worse: Plan) -> Told | None:
+    """A pile card that one plan digs with, and that the other leaves buried."""
+    buried = cards_in(pile_cards_out_of_reach(worse.outcome))
+    for leg in reversed(better.needed) if better.turns else ():
+        if leg.card in buried:
+            gain = f"reaches the {leg.card.name}, and uses it to dig out column {better.turns}"
+            return Told(gain, _out_of_reach(worse.end, leg.card), (leg.card,))
+    return None
 
 
 def regrouping(better: Plan, worse: Plan) -> Told | None:
@@ -108,8 +118,11 @@ def _useful_within_reach(plan: Plan, other: Plan) -> list[Card]:
 
 def _in_and_out_of_reach(better: Plan, worse: Plan, card: Card) -> Told:
     use = _use(better, card) or ", and soon playable"
-    loss = f"leaves the {card.name} {_place(worse.end, card)} in the pile, out of reach"
-    return Told(_within_reach(better.end, card) + use, loss, (card,))
+    return Told(_within_reach(better.end, card) + use, _out_of_reach(worse.end, card), (card,))
+
+
+def _out_of_reach(end: View, card: Card) -> str:
+    return f"leaves the {card.name} {_place(end, card)} in the pile, out of reach"
 
 
 def _use(plan: Plan, card: Card) -> str:
