@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tutor.coach.analysis import Analysis, Candidate, Option
+from tutor.coach.habits.detectors import has_unseen
 from tutor.coach.habits.differences import (
     Difference,
     Name,
@@ -81,7 +82,7 @@ class Comparison:
             lead = f"With more samples than the tutor chose by, {gain}."
         else:
             lead = f"An exception to the habits: {gain}." if self.is_exception else sentence(gain)
-        cause = self.deciding.text if self.deciding else _no_cause(better, worse)
+        cause = self.deciding.text if self.deciding else _without_a_difference(better, worse)
         return f"{lead} {_shared_start(better, worse)}{cause}"
 
     def _preference(self, better: Plan, worse: Plan) -> str:
@@ -93,11 +94,16 @@ class Comparison:
         return f"The habits {verb} {name_of(better, worse).short}: that {found.told.gain}."
 
 
-def _no_cause(better: Plan, worse: Plan) -> str:
+def _without_a_difference(better: Plan, worse: Plan) -> str:
     card = name_of(worse, better).card
+    # A draw that only shows a card differs from a plan in nothing else, so that is the cause.
+    looks = not better.legs and better.view.rules.trips is None and has_unseen(better.view)
+    cause = (
+        "You see more of the pile before you choose, and give nothing up." if looks else NO_CAUSE
+    )
     if card and better.puts_off(card, worse):
-        return f"{NO_CAUSE} The {card.name} can still be played later."
-    return NO_CAUSE
+        return f"{cause} The {card.name} can still be played later."
+    return cause
 
 
 def _shared_start(one: Plan, other: Plan) -> str:

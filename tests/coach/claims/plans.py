@@ -150,6 +150,11 @@ def _(view, plan, card, onto, space):
     return (first.onto, None if onto else first.move.column) == (onto, space)
 
 
+@claim(r"The goal does not need the draw")
+def _(view, plan):
+    return plan.move.is_draw and plan.legs[0].card not in pile(view) and replays(view, plan.needed)
+
+
 @claim(r"Draw until the @ shows")
 def _(view, plan, card):
     return card in view.draws_to_reach() and card == plan.essential[0].card

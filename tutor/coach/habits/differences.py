@@ -88,8 +88,11 @@ class Difference(Named):
         """Whether the better plan may well be followed by the very loss that it avoids."""
         if self.told.culprit and self.can_wait:
             return True
-        both = self.better.then(self.worse) if self.better.leaves_open(self.worse) else None
-        return both is not None and not self.holds_between(both, self.worse)
+        if self.count.of_order or not self.better.leaves_open(self.worse):
+            return False
+        both = self.better.then(self.worse)
+        either_order = self.worse.leaves_open(self.better)
+        return either_order or both is None or not self.holds_between(both, self.worse)
 
     def _subject(self, plan: Plan, other: Plan) -> str:
         """What several pile cards shift between them is not put down to one of them."""

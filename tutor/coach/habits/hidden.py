@@ -128,16 +128,21 @@ class BeginsPlan(Prepares):
 
     @property
     def short_aside(self) -> str:
-        first = self.plan.essential[0].card
-        needed = any(leg.card == first for leg in self.plan.needed)
-        return "" if needed else f"The goal does not need the {first.name}."
+        first = self.plan.essential[0]
+        if all(leg.card != first.card for leg in self.plan.needed):
+            return f"The goal does not need the {first.card.name}."
+        return "The goal does not need the draw." if self._draws_for_nothing else ""
+
+    @property
+    def _draws_for_nothing(self) -> bool:
+        return self.plan.move.is_draw and not self.plan.legs[0].draws
 
     @lazy
     def aside(self) -> str:
         """What the first card move is for, where the goal could do without it."""
         plan, view = self.plan, self.plan.view
-        if not (extra := self.short_aside.removesuffix(".")):
-            return ""
+        if not (extra := self.short_aside.removesuffix(".")) or self._draws_for_nothing:
+            return self.short_aside
         rest = plan.essential[1:]
         without = list(replay(view, rest))
         if len(without) < len(rest):
