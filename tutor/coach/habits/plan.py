@@ -114,5 +114,5 @@ class _Joined(Plan):
     """Two plans end to end, of which every move counts."""
 
     @property
-    def essential(self) -> list[Leg]:  # type: ignore[override]
+    def essential(self) -> list[Leg]:
         return self.legs
