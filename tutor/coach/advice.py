@@ -25,6 +25,8 @@ NODES = 1_000_000
 MOST_WORDS = 45
 #: Where the plan leaves no room for the cause of an exception, which ``why`` still gives.
 EXCEPTIONS = ("An exception to the habits: this wins more often.", "An exception.")
+#: An exception takes at least about this many words with its cause.
+_CAUSE_WORDS = 18
 
 
 def position_of(game: Game | Position | View) -> Position:
@@ -141,9 +143,7 @@ class Advice:
     @lazy
     def _told(self) -> tuple[str, str]:
         """The fullest telling that is short enough, with the move in it and without."""
-        if self.misses:
-            overruled = self._candidate.analysis.overruled
-            endings = (self.misses, *EXCEPTIONS) if overruled else (self.misses,)
+        if endings := self._disagreements:
             told = [
                 (_joined(a, end), _joined(b, end)) for end in endings for a, b in self._wordings
             ]
@@ -152,6 +152,14 @@ class Advice:
             fullest, without_move = self._wordings[0]
             told = [(_joined(fullest, ending), without_move), *self._wordings]
         return next((pair for pair in told if word_count(pair[0]) <= MOST_WORDS), told[-1])
+
+    @property
+    def _disagreements(self) -> tuple[str, ...]:
+        """Ever shorter ways to say that the tutor goes against a habit, if it does."""
+        exception = self.chosen and self._candidate.analysis.passed_over
+        if exception and word_count(self._wordings[-1][0]) + _CAUSE_WORDS > MOST_WORDS:
+            return EXCEPTIONS  # Finding a cause takes time, so none is sought that could not fit.
+        return (self.misses, *(EXCEPTIONS if exception else ())) if self.misses else ()
 
     @lazy
     def _wordings(self) -> list[tuple[str, str]]:

@@ -142,19 +142,27 @@ class Analysis:
         return self._by_move[self.move] if self.move else None
 
     @lazy
-    def overruled(self) -> Option | None:
-        """The habits' own plan, where the tutor makes an exception."""
+    def passed_over(self) -> Start | None:
+        """The start of the habits' own plan, where the tutor makes an exception."""
         step = choice.tutors_step(self.view) if self.with_odds and self.move else None
         if step is None or step.overruled is None:
             return None
         row = analyse(self.view).of(step.overruled.move)
         if not row.chosen:
-            return row.option
+            return step.overruled
         # Choosing again after each move may come back to the habits' plan after all.
         mine, theirs = (
             {leg.what for leg in p.essential} for p in (row.option.plan, step.overruled.plan)
         )
-        return None if mine == theirs else self._option_of(step.overruled, -1)
+        return None if mine == theirs else step.overruled
+
+    @lazy
+    def overruled(self) -> Option | None:
+        """That plan as one side of a comparison, which takes more samples to make."""
+        if (start := self.passed_over) is None:
+            return None
+        row = analyse(self.view).of(start.move)
+        return self._option_of(start, -1) if row.chosen else row.option
 
     @lazy
     def rival(self) -> Option | None:

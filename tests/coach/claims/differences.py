@@ -271,7 +271,10 @@ def _(better, worse, colour, rank, card):
     return better.turns and has_place(better.end, card) and is_shut_out(worse, card)
 
 
-@loss(rf"leaves the @ {ORDINAL} in the pile, out of reach")
+@loss(
+    r"(?:leaves the pile in a worse order: for one, it )?"
+    rf"leaves the @ {ORDINAL} in the pile, out of reach"
+)
 def _(better, worse, culprit, card, place):
     assert card in better.end.draws_to_reach() or card in moved(better)
     return place_in_pile(worse.end, card) == place and card not in worse.end.draws_to_reach()

@@ -101,8 +101,10 @@ def regrouping(better: Plan, worse: Plan) -> Told | None:
     if any(end.turned + end.draw_pile == better.end.turned + better.end.draw_pile for end in ends):
         return None
     useful = _useful_within_reach(better, worse)
-    if useful and not _useful_within_reach(worse, better):
-        return _in_and_out_of_reach(better, worse, useful[0])
+    if useful and len(useful) >= len(_useful_within_reach(worse, better)):
+        card = min(useful, key=lambda card: card.rank)
+        loss = f"leaves the pile in a worse order: for one, it {_out_of_reach(worse.end, card)}"
+        return _in_and_out_of_reach(better, worse, card)._replace(loss=loss)
     return Told(
         "leaves a better one: were every pile card within reach, most of the gap would go",
         "leaves the pile in a worse order for later trips",
