@@ -19,7 +19,7 @@ from tutor.rules.reach import Line
 from tutor.rules.stuck import is_stuck
 from tutor.words import html
 from tutor.words.game_over import game_over_reason
-from tutor.words.verdicts import ALREADY_LOST, NEEDS_CARDS, SOLVER, solver_finds
+from tutor.words.verdicts import ALREADY_LOST, LOST_BY_THIS_MOVE, NEEDS_CARDS, solver_finds
 
 
 @dataclass(frozen=True, repr=False)
@@ -208,7 +208,7 @@ def _by_solver(position: Position, candidate: Candidate, graded: bool) -> str:
     if before == "unwinnable":
         return ALREADY_LOST
     luck = " That is bad luck, not a mistake." if grade and grade.sound else ""
-    return f"{SOLVER} finds that the deal can be won now, but not after this move.{luck}"
+    return LOST_BY_THIS_MOVE + luck
 
 
 def _refused(

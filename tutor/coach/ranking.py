@@ -11,7 +11,13 @@ from tutor.rules import Game, Move, Position, View
 from tutor.words import html
 from tutor.words.game_over import game_over_reason
 from tutor.words.grammar import lower
-from tutor.words.verdicts import ALREADY_LOST, NEEDS_CARDS, SOLVER, SOLVER_LABEL, VERDICT_WORDS
+from tutor.words.verdicts import (
+    ALREADY_LOST,
+    NEEDS_CARDS,
+    SOLVER_LABEL,
+    VERDICT_WORDS,
+    against_the_habits,
+)
 
 CHOICE = "the tutor's choice"
 EITHER = "Either will do: the odds cannot part this from the tutor's choice."
@@ -107,8 +113,4 @@ def disagreement(ranking: Sequence[Advice], statuses: Mapping[Move, str]) -> str
     if not winners:
         return None
     winner = max(winners, key=lambda advice: advice.chosen)
-    return (
-        f"Habits and solver disagree. {SOLVER} finds that the first move loses, and that you can "
-        f"still win if you {lower(winner.words)}. "
-        "The habits go only by the cards that you have seen."
-    )
+    return against_the_habits(lower(winner.words))

@@ -206,6 +206,13 @@ class Game:
         vars(twin).update(self.__getstate__())
         return twin
 
+    def rewound(self, moves: int) -> Game:
+        """A copy of this game as it stood after that many moves."""
+        earlier = self.copy()
+        for _ in range(len(self._moves) - moves):
+            earlier.undo()
+        return earlier
+
     def restore(self, saved: Game) -> None:
         """Become a copy of ``saved``, for whoever holds or watches this game."""
         vars(self).update(saved.__getstate__(), _watchers=self._watchers)

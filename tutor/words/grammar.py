@@ -2,17 +2,9 @@
 
 from datetime import date
 
-from tutor.rules import Card
-from tutor.rules.cards import rank_word
-
 
 def sentence(words: str) -> str:
     return f"{words[0].upper()}{words[1:]}."
-
-
-def kind_of(card: Card) -> str:
-    """``red 9``, ``black queen``: what a card and its twin have in common."""
-    return f"{card.colour} {rank_word(card.rank)}"
 
 
 def count(number: int, thing: str) -> str:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from tutor.rules import Card, Position
 from tutor.rules.cards import KING, PARENTS, join_words, name_cards
-from tutor.words.grammar import kind_of, sentence
+from tutor.words.grammar import sentence
+from tutor.words.kinds import kind
 
 #: ``str(knot)`` tells this many obstacles, and counts the rest.
 MOST_TOLD = 5
@@ -185,7 +186,7 @@ class _Teller:
         return f"a column, and {held} held by {_list(self._holders)}"
 
     def _need_of_parent(self, rivals: list[Card], parents: list[Card]) -> str:
-        need = f"a {kind_of(parents[0])}"
+        need = f"a {kind(parents[0])}"
         barred = {card: why for card in parents if (why := self._why_barred(card, rivals))}
         left = [card for card in parents if card not in barred]
         if not barred:

@@ -19,6 +19,7 @@ CAN_BE_WON = {
 }
 
 NO_WAY_BACK = "The solver found no earlier point from which this deal can be won."
+LOST_BY_THIS_MOVE = f"{SOLVER} finds that the deal can be won now, but not after this move."
 ALREADY_LOST = f"{SOLVER} finds that the deal is already lost, whatever you play."
 
 #: Why a verdict is "unknown".
@@ -52,3 +53,10 @@ def solver_finds(status: str, when: str = "from here") -> str:
         return f"{SOLVER} still does not know whether the deal can be won {when}."
     can = "can still" if status == "winnable" else "cannot"
     return f"{SOLVER} finds that the deal {can} be won {when}."
+
+
+def against_the_habits(winning_move: str) -> str:
+    return (
+        f"Habits and solver disagree. {SOLVER} finds that the first move loses, and that you can "
+        f"still win if you {winning_move}. The habits go only by the cards that you have seen."
+    )

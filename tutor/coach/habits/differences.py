@@ -17,7 +17,8 @@ from tutor.engine.plans.outcomes import Outcome
 from tutor.rules import Card, View
 from tutor.rules.cards import KING, PARENTS
 from tutor.system.lazy import lazy
-from tutor.words.grammar import kind_of, sentence
+from tutor.words.grammar import sentence
+from tutor.words.kinds import kind
 from tutor.words.lines import Leg
 
 #: A plan weighs at most this much less than the best, and half of it at a gap of so many points.
@@ -182,7 +183,7 @@ def _looks_first(found: Difference) -> Told | None:
     unseen = culprit.twin in better.view.unknown_cards()
     if culprit.rank == KING or not (unseen and has_place(better.end, culprit.twin)):
         return None
-    free = f"keeps a {kind_of(PARENTS[culprit][0])} free until the next card is seen"
+    free = f"keeps a {kind(PARENTS[culprit][0])} free until the next card is seen"
     return found.told._replace(gain=f"{free}, in case it is the unseen {culprit.twin.name}")
 
 

@@ -17,7 +17,8 @@ from tutor.engine.plans.outcomes import Outcome
 from tutor.rules import Card, Column, Move, View
 from tutor.rules.cards import KING, PARENTS, join_words, name_cards
 from tutor.system.lazy import lazy
-from tutor.words.grammar import count, kind_of
+from tutor.words.grammar import count
+from tutor.words.kinds import kind
 from tutor.words.needs import line_of, replay
 
 #: What the best plan weighs, if it turns a card at once and if not.
@@ -168,7 +169,7 @@ class LooksInPile(Named):
     def text(self) -> str:
         view = self.view
         if wanted := _wanted(view) if view.rules.draw == 1 or view.rules.trips else []:
-            kinds = join_words((f"a {kind_of(card)}" for card in wanted), "or")
+            kinds = join_words((f"a {kind(card)}" for card in wanted), "or")
             return f"Look for {kinds}: it would let a hidden card turn."
         unseen = (view.turned + view.draw_pile).count(None)
         return f"The pile holds {count(unseen, 'card')} that you have not seen."

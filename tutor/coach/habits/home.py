@@ -23,7 +23,8 @@ from tutor.engine.plans.movegen import fitting
 from tutor.engine.plans.outcomes import Outcome
 from tutor.rules import Card, Move
 from tutor.rules.cards import ACE, CHILDREN, PARENTS, name_cards
-from tutor.words.grammar import kind_of, sentence
+from tutor.words.grammar import sentence
+from tutor.words.kinds import kind
 
 
 def cards_sent_too_soon(plan: Outcome) -> int:
@@ -80,7 +81,7 @@ class SafeHome(Named):
             return (
                 f"The {self.card.name} is safe at home: only an ace fits on it, and aces go home."
             )
-        lower = kind_of(CHILDREN[self.card][0])
+        lower = kind(CHILDREN[self.card][0])
         return f"Both {lower}s are home, so no card needs this {self.card.name}."
 
 
@@ -172,7 +173,7 @@ def _keeps_the_place(better: Plan, worse: Plan) -> Told | None:
                 needing = needy(worse.view, card)
                 return Told(
                     f"keeps the {parent.name} in play for {needing}",
-                    f"goes home, and leaves {needing} with no free {kind_of(parent)}",
+                    f"goes home, and leaves {needing} with no free {kind(parent)}",
                     (card,),
                     parent,
                 )

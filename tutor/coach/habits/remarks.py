@@ -9,7 +9,7 @@ from tutor.coach.habits.plan import Plan
 from tutor.coach.habits.reasons import Named, Prepares, Reason
 from tutor.rules import Card, Move, View
 from tutor.rules.cards import KING
-from tutor.words.grammar import kind_of
+from tutor.words.kinds import kind
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class SwapsTwins(Pointless):
 
     @property
     def text(self) -> str:
-        moves = f"Moves the {self.card.name} from one {kind_of(self.parent)} to the other"
+        moves = f"Moves the {self.card.name} from one {kind(self.parent)} to the other"
         return f"{moves}, and the habits see no use for the {self.parent.name} that it uncovers."
 
 

@@ -15,7 +15,7 @@ from tutor.engine.cardsets import KINGS, twins
 from tutor.engine.plans.outcomes import Outcome
 from tutor.rules import Card
 from tutor.rules.cards import PARENTS
-from tutor.words.grammar import kind_of
+from tutor.words.kinds import kind
 
 
 def twins_shut_out(plan: Outcome) -> int:
@@ -33,7 +33,7 @@ def _leaves_a_place(twins_of: Callable[[Outcome], int], better: Plan, worse: Pla
         return any(each.hidden and each.face_up[:1] == (card,) for each in worse.view.columns)
 
     for twin in shut_out(twins_of, better, worse):
-        needing, place = needy(worse.view, twin), kind_of(PARENTS[twin][0])
+        needing, place = needy(worse.view, twin), kind(PARENTS[twin][0])
         if any(leg.card == twin for leg in better.essential):
             # Either twin takes the place from the other, so only hidden cards can part them.
             if not covers_hidden(twin) or covers_hidden(twin.twin):
