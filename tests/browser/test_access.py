@@ -9,8 +9,8 @@ from tests.browser.lab import LAPTOP, PHONE
 LONGEST = 'sketch("2C 3C 4C 5C 6C 7C | KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS", pile="KD")'
 
 
-def serious_violations(page):
-    found = Axe().run(page, context=".kt-table").response["violations"]
+def serious_violations(page, within=".kt-table"):
+    found = Axe().run(page, context=within).response["violations"]
     return [
         (violation["id"], node["html"][:120], node["failureSummary"])
         for violation in found
