@@ -23,6 +23,21 @@ from tutor.coach.questions.reading.features import features, plain
 
 INNER, ROUNDS, BATCH, STEP, DROPPED, SMOOTHING = 192, 24, 48, 0.004, 0.3, 0.02
 ASIDES = ("aside", "aside.card")
+#: What people put before a follow-up, and how many kinds of query one is fitted after.
+LEAD_INS = (
+    "ok",
+    "ok and",
+    "so",
+    "and",
+    "wait",
+    "oh ok,",
+    "right,",
+    "i see.",
+    "fine,",
+    "yeah but",
+    "no",
+)
+MOST_CONTEXTS = 3
 #: The kinds of query that a question can follow.
 KINDS = [kind.__name__ for kind in ANSWERS if kind not in (More, Unclear)]
 
@@ -57,7 +72,10 @@ def with_asides(examples):
         asides = [rng.choice(idle)] if rng.random() < 1 / 3 else []
         if "it" in words and example.intent.startswith(("card", "move")):
             asides = rng.sample(of_cards, 3)
-        if not example.intent.startswith(("unclear", "more", "follow")):
+        if example.after and not asides[1:]:
+            text = f"{rng.choice(LEAD_INS)} {example.text}"
+            chatty.append(Example(example.intent, text, (rng.choice(example.after),)))
+        elif not example.intent.startswith(("unclear", "more", "follow")):
             texts = (rng.choice(forms).format(aside=aside, text=example.text) for aside in asides)
             after = () if asides[1:] else example.after
             chatty += [Example(example.intent, text, after) for text in texts]
@@ -69,11 +87,13 @@ def in_contexts(examples):
     rng = random.Random(0)
     for example in examples:
         if example.after:
-            kinds = example.after
+            kinds = rng.sample(example.after, min(len(example.after), MOST_CONTEXTS))
         elif example.intent.startswith(("more", "follow")):
             kinds = [rng.choice(KINDS), rng.choice(["", *KINDS[:5]])]
         else:
-            kinds = [rng.choice(["", rng.choice(KINDS)])]
+            # A short question is the likeliest to mean something else as a follow-up.
+            short = len(example.text.split()) <= 4
+            kinds = ["", rng.choice(KINDS)] if short else [rng.choice(["", rng.choice(KINDS)])]
         yield from ((example, kind) for kind in kinds)
 
 

@@ -297,7 +297,7 @@ def runner_up(view, words, said):
 
 
 @claim(
-    rf"^(?:For now,|My own choice is to|(?:But i|I)t (?:is|was) better to|My own choice was to|(?:On this table |From there )?I would|No card can move now, so) ({ORDER})"
+    rf"^(?:For now,|My own choice is to|(?:But i|I)t (?:is|was) better to|My own choice was to|(?:On this table |From there )?I would(?: still| rather)?|No card can move now, so) ({ORDER})"
 )
 def advice(view, order):
     return tuple(line := line_of(view, order)) == hint(view).line[: len(line)]
@@ -568,6 +568,12 @@ def not_needed(view, words):
 def far_from_empty(view, number, hidden, card):
     column = view.columns[int(number) - 1]
     return (column.hidden, column.face_up[0]) == (int(hidden), read_card(card))
+
+
+@claim(rf"^The ({CARD}) would go (?:home|onto the ({CARD})|(into) column \d)\.")
+def would_go(view, card, place, space):
+    card = read_card(card)
+    return card.fits_on(read_card(place)) if place else card.rank == KING or not space
 
 
 def sentences(text):

@@ -43,6 +43,8 @@ class Answer:
     advice: str = ""
     #: Whether what was asked about is good, allowed or there. It becomes the opening yes or no.
     yes: bool | None = None
+    #: Whether a "no" is only a "not yet".
+    later: bool = False
     solver: str | None = None
     lesson: Lesson | None = None
     offers: tuple[Query, ...] = ()

@@ -8,9 +8,10 @@ from tutor.coach.questions import reading
 from tutor.coach.questions.answer import Answer, Thread
 from tutor.coach.questions.answers import answer_to
 from tutor.coach.questions.answers.situation import Setting, Situation
-from tutor.coach.questions.queries import More, Query, Unclear
+from tutor.coach.questions.queries import AboutCard, Compare, More, Query, Unclear
 from tutor.coach.questions.subject import Subject
 from tutor.rules import Game
+from tutor.words.lines import cards_of, legs
 
 
 def reply(game: Game, question: str | Query, setting: Setting) -> Answer:
@@ -63,7 +64,25 @@ def _threaded(query: Query, here: Situation) -> Answer:
         before.said.union(answer.body),
         tuple(dict.fromkeys(answer.moves[:1] + before.moves)),
     )
-    return replace(answer, queries=(query,), thread=thread)
+    return replace(answer, queries=(query,), thread=thread, subject=_subject(query, answer, here))
+
+
+def _subject(query: Query, answer: Answer, here: Situation) -> Subject:
+    """The learner's cards stay "it", whichever others the answer has gone on to."""
+    subject, before = answer.subject, here.subject if here.last else Subject()
+    lines = (answer.line, here.line) if answer.advice else (answer.line,)
+    told = [card for line in lines if not answer.spoils for card in cards_of(legs(here.view, line))]
+    subject = replace(subject, mentioned=(*answer.cards, *subject.needed, *told))
+    if not (asked := query.about):
+        return subject
+    cards = tuple(card for card in subject.cards if card in asked)
+    cards = cards or (asked[:1] if isinstance(query, Compare) else asked)
+    rest = [card for card in asked if card not in cards]
+    others = [card for card in rest if card in answer.cards or not isinstance(query, AboutCard)]
+    if cards[0] in before.cards + before.others:
+        others += [card for card in before.cards + before.others if card not in cards]
+    earlier = before.earlier if cards[0] in before.cards else before.cards
+    return replace(subject, cards=cards, others=tuple(dict.fromkeys(others)), earlier=earlier)
 
 
 def _joined(first: Answer, second: Answer) -> Answer:

@@ -38,6 +38,18 @@ class Query:
         return not isinstance(self, Choose | Plan | Outlook | LookBack | Fact | Define | Unclear)
 
     @property
+    def about(self) -> Cards:
+        """The cards that "it" may mean afterwards."""
+        match self:
+            case AboutMove(step) | SkipMove(step) | WhatIf((*_, step)):
+                return step.cards
+            case Compare(options):
+                return tuple(card for step in options for card in step.cards)
+            case AboutCard(cards) | CardChance(cards) | Worry(_, cards) | AboutPile(_, cards):
+                return cards
+        return ()
+
+    @property
     def topic(self) -> str:
         return self.TOPIC
 
@@ -287,6 +299,7 @@ class Outlook(Query):
 class Concern(Enum):
     CARDS = "Should I worry about {}?"
     HOME = "Is it a problem how my home piles stand?"
+    COLOURS = "Is it bad that so many cards are of one colour?"
     TRIPS = "Is it bad that I have drawn so much?"
     SPACES = "Is it a problem how many columns are empty?"
     TABLE = "Is it bad that the table looks like this?"
@@ -357,6 +370,21 @@ class Fact(Query):
     def words(self) -> str:
         return facts()[self.name].ask
 
+    @property
+    def here(self) -> Query | None:
+        """The question that brings the fact to this table."""
+        return {
+            "now": Choose(),
+            "worst": Choose(ChoiceAspect.WORST),
+            "home": HomePiles(),
+            "space": MakeSpace(),
+            "king": FillSpace(),
+            "column": Plan(PlanAspect.COLUMN),
+            "pile": AboutPile(),
+            "useful": AboutPile(PileAspect.USEFUL),
+            "win": Outlook(OutlookAspect.STANDING),
+        }.get(facts()[self.name].here)
+
 
 @dataclass(frozen=True)
 class Define(Query):
@@ -375,8 +403,9 @@ class MoreAspect(Enum):
     SIMPLY = "Can you say that more simply?"
     SHOW = "Can you show me exactly?"
     THEN = "What then?"
+    GAIN = "What does that do for me?"
     DOWNSIDE = "Is there any downside?"
-    SURE = "How sure are you?"
+    SURE = "Is that right, and by how much?"
     THANKS = "Thank you."
 
 

@@ -22,6 +22,12 @@ class Subject:
     rival: Move | None = None
     #: "One" and "they": the cards that are waited for.
     needed: tuple[Card, ...] = ()
+    #: "Both", and failing a rival "the other one": the rest of the cards that were asked about.
+    others: tuple[Card, ...] = ()
+    #: With "it", the choice in "which one first?": the cards that were "it" before.
+    earlier: tuple[Card, ...] = ()
+    #: "The king": every card that the tutor has just named.
+    mentioned: tuple[Card, ...] = ()
     #: "Then": the moves that have been played out in words.
     line: Line = ()
     #: Whether the coach has just held the move back, so that "was that bad?" means it too.

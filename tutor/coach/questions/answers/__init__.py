@@ -104,18 +104,24 @@ def answer_to(query: q.Query, here: Situation) -> Answer:
 
 
 def _gist_and_next_reason(query: q.Query, answer: Answer, here: Situation) -> Answer:
-    """In place of the same answer again. Only a question about a move goes into the move's odds."""
+    """In place of the same answer again: a line step by step, or else the next reason."""
+    gist = answer.simply or answer.body[0]
+    if isinstance(query, q.AboutCard | q.MakeSpace | q.FillSpace) and answer.line[1:]:
+        steps = follow_ups.step_by_step(here, answer.line)
+        if not here.thread.said.issuperset(steps.body):
+            return replace(answer, body=(gist, *steps.body), advice=steps.advice or answer.advice)
     if not isinstance(query, q.AboutMove | q.Compare | q.WhatIf | q.PastMove):
         fresh = [text for text in answer.because if text not in here.thread.said]
-        return replace(answer, body=(answer.body[0], *(fresh or answer.body[1:])[:2]))
+        return replace(answer, body=(gist, *(fresh or answer.body[1:])[:2]))
     thread = replace(here.thread, said=here.thread.said.union(answer.body))
     told = replace(here, last=replace(answer, thread=thread), subject=answer.subject)
     reason = follow_ups.deeper(told)
-    return replace(answer, body=(answer.body[0], *reason.body), lesson=reason.lesson)
+    return replace(answer, body=(gist, *reason.body), lesson=reason.lesson)
 
 
 def _with_yes_or_no(answer: Answer, form: q.Form) -> Answer:
     if answer.yes is None or form is q.Form.OPEN:
         return answer
     word = "Yes." if answer.yes == (form is not q.Form.BAD) else "No."
+    word = "Not yet." if answer.later and word == "No." else word
     return replace(answer, body=(f"{word} {answer.body[0]}", *answer.body[1:]))

@@ -18,7 +18,7 @@ from tutor.rules import Card, View
 from tutor.rules.cards import ACE, CHILDREN, name_cards
 from tutor.words.grammar import count, sentence
 from tutor.words.kinds import kind
-from tutor.words.lines import legs
+from tutor.words.lines import cards_of, legs
 
 _MOST_TOLD = 3
 
@@ -106,19 +106,25 @@ def _all_about(here: Situation, card: Card) -> Answer:
 
 
 def _find(here: Situation, cards: Cards) -> Answer:
-    view, unseen = here.view, here.view.unknown_cards()
+    view, unseen, subject = here.view, here.view.unknown_cards(), here.subject
+    wanting = [card for card in subject.cards[:1] if set(cards) == set(facts.waits_for(view, card))]
+    why = "".join(f"The {card.name} needs {facts.wants(card)}. " for card in wanting)
     if set(cards) <= set(unseen):
-        return moves.not_seen(here, cards)
+        return moves.not_seen(here, cards).opening(why.strip())
     in_play = tuple(card for card in cards if card not in unseen and not view.is_home(card))
-    rest = (
-        f"An unseen card is {facts.unseen_places(view)}."
-        if set(cards) & set(unseen) and None in facts.pile_of(view)
-        else ""
-    )
-    answer = say(f"{facts.where_are(view, cards)} {rest}".strip(), advice=here.advice, cards=cards)
-    if in_play and len(cards) <= 4:
-        answer = _with_its_way(here, answer, _by_interest(here, in_play)[0], brief=True)
-    return replace(answer, subject=replace(answer.subject, cards=in_play or cards))
+    rest = f" An unseen card is {facts.unseen_places(view)}."
+    rest = rest if set(cards) & set(unseen) and None in facts.pile_of(view) else ""
+    answer = say(f"{why}{facts.where_are(view, cards)}{rest}", advice=here.advice, cards=cards)
+    if not in_play or len(cards) > 4:
+        return replace(answer, subject=Subject(in_play or cards))
+    in_pile = tuple(card for card in in_play if card in facts.pile_of(view))
+    card = _by_interest(here, in_pile or in_play)[0]
+    if card in subject.needed and (cover := facts.cover_of(view, card)):
+        once = f"The {card.name} is free once the {cover.name} is off it."
+        answer = answer.adding(f"{once} {_state(view, cover)}")
+    else:
+        answer = _with_its_way(here, answer, card, brief=True)
+    return replace(answer, subject=replace(answer.subject, cards=(card,)))
 
 
 def _with_its_way(here: Situation, answer: Answer, card: Card, brief: bool = False) -> Answer:
@@ -155,9 +161,15 @@ def _reach(here: Situation, cards: Cards) -> Answer:
         return (
             moves.skip_move(q.SkipMove(Step((there[0],))), here) if _can_go(view) else _again(here)
         )
-    answer = _with_its_way(here, replace(answer, yes=there[0] in reach or None), there[0])
+    if there[0] in reach:
+        soon = reach[there[0]] * view.rules.draw < len(view.draw_pile) + view.rules.draw
+        answer = answer.adding(f"It comes to the top on {'this' if soon else 'the next'} trip.")
+    answer = _with_its_way(here, answer, there[0])
     if answer.line and there[0] not in reach:
-        answer = answer.adding(f"That takes {count(len(answer.line), 'move')}, with the draws.")
+        lead = f"You can get it, in {count(len(answer.line), 'move')} with the draws."
+        answer = answer.opening(lead)
+    elif there[0] not in reach:
+        answer = answer.opening("I see no way to get it and play it yet.")
     needed = facts.waits_for(view, there[0])
     return replace(answer, subject=replace(answer.subject, cards=(there[0],), needed=needed))
 
@@ -213,8 +225,24 @@ def _takes(here: Situation, cards: Cards) -> Answer:
         state = "" if view.column_of(card) else _in_brief(here, card)
         state = f"The {cover.name} lies on the {card.name} now." if cover else state
         answer = say(lead, _worth(view, card), state, advice=here.advice, subject=Subject((card,)))
-    subject = replace(answer.subject, needed=children)
-    return replace(answer, cards=(card, *children), subject=subject)
+    subject = replace(answer.subject, cards=(card,), needed=children)
+    because = f"A card in the columns is worth what can lie on it. {_worth(view, card)}"
+    return replace(answer, cards=(card, *children), subject=subject, because=(because,))
+
+
+def _use(here: Situation, cards: Cards) -> Answer:
+    """Whether the card is wanted now, and then what can lie on it."""
+    view, answer = here.view, _takes(here, cards)
+    card = (*answer.subject.cards, *cards)[0]
+    if card.rank == ACE or view.is_home(card):
+        return answer
+    if card in cards_of(legs(view, here.line)):
+        return answer.opening("It is of use now: my plan needs it.")
+    if any(facts.hides(view, child) for child in CHILDREN[card]):
+        return answer.opening("It can be of use, as a place.")
+    if all(map(view.is_home, CHILDREN[card])):
+        return answer.opening("It is not needed as a place.")
+    return answer.opening("It frees no hidden card just now, but may be wanted as a place later.")
 
 
 def _way_onto(here: Situation, card: Card) -> Way | None:
@@ -228,12 +256,12 @@ def _worth(view: View, card: Card) -> str:
     children = CHILDREN[card]
     if freed := [child for child in children if facts.hides(view, child)]:
         return (
-            f"So at the end of a column it is worth having: it lets {name_cards(freed, 'or')} "
+            f"At the end of a column it is worth having: it lets {name_cards(freed, 'or')} "
             "off hidden cards."
         )
     if all(map(view.is_home, children)):
-        return "So no card needs it as a place any more."
-    return "So as a place it would turn no hidden card at once."
+        return "No card needs it as a place any more."
+    return "As a place it would turn no hidden card at once."
 
 
 _ANSWERS: dict[q.CardAspect, Callable[[Situation, Cards], Answer]] = {
@@ -245,6 +273,6 @@ _ANSWERS: dict[q.CardAspect, Callable[[Situation, Cards], Answer]] = {
     q.CardAspect.UNDER: _each(_under),
     q.CardAspect.FREE: _each(_free),
     q.CardAspect.HOME: _each(moves.send_home),
-    q.CardAspect.USE: _takes,
+    q.CardAspect.USE: _use,
     q.CardAspect.REACH: _reach,
 }

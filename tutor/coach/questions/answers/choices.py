@@ -86,6 +86,8 @@ def _another(here: Situation) -> Answer:
     if not (fresh := [each.move for each in here.ranked(fresh) if not each.pointless]):
         return say("There is no other move worth making.", advice=here.advice, subject=here.subject)
     answer = moves.judge(here, fresh[:1])
+    if here.subject.move == here.choice.move and here.subject.index is None:
+        answer = answer.opening("I know of no better move than that. This is the next best.")
     return replace(answer, yes=None, subject=replace(answer.subject, rival=here.subject.move))
 
 

@@ -13,10 +13,16 @@ from tutor.coach.questions.answers.line_facts import POOR, effects, leaves, tell
 from tutor.coach.questions.answers.situation import Situation
 from tutor.coach.questions.answers.spaces import fill_space
 from tutor.coach.questions.steps import Step
+from tutor.coach.questions.subject import Subject
 from tutor.coach.ways import Way, graded, way_to_move
 from tutor.rules import Move
 from tutor.rules.cards import KING, join_words
 from tutor.words.lines import legs
+
+_MORE_HIDDEN = (
+    "Of two cards that are stuck, the one on more hidden cards matters more. Still, move "
+    "whichever gets a place first."
+)
 
 
 def compare(query: q.Compare, here: Situation) -> Answer:
@@ -103,7 +109,22 @@ def _of_ways(here: Situation, options: tuple[Step, ...]) -> Answer:
     open_ways = sorted((way.effort, at) for at, way in enumerate(ways.values()) if way)
     if not open_ways:
         blocked = (_obstacle(here, step) for step in options)
-        return say("Neither can be played yet.", *blocked, advice=here.advice)
+        cards = sorted(
+            (c for s in options for c in s.cards[:1]), key=lambda c: -facts.hides(view, c)
+        )
+        hidden = [facts.hides(view, card) for card in cards]
+        most = (
+            f" Of those, the {cards[0].name} matters most."
+            if hidden[1:] and hidden[0] > hidden[1]
+            else ""
+        )
+        return say(
+            f"Neither can be played yet.{most}",
+            *blocked,
+            advice=here.advice,
+            subject=Subject((*cards[:1],), needed=facts.waits_for(view, cards[0]) if cards else ()),
+            because=(_MORE_HIDDEN,),
+        )
     step, way = list(ways.items())[open_ways[0][1]]
     assert way is not None
     rest = [_obstacle(here, each) for each in options if each != step]
@@ -134,4 +155,4 @@ def _obstacle(here: Situation, step: Step) -> str:
         return f"As for the {card.name}, it {facts.place_of(view, card)}."
     if step.to:
         return moves.broken_rule(view, step, card)
-    return f"The {card.name} cannot move now. {facts.needs(view, card)}"
+    return " ".join(moves.obstacle(view, card)).strip()

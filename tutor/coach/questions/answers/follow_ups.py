@@ -93,11 +93,19 @@ def _layers(here: Situation) -> Iterator[Answer]:
     """The answer's own grounds; the move against its rival; the habit behind that; the odds."""
     last, (then, move) = here.last, _spoken_of(here)
     because = last.because if last else ()
-    yield say(*because[:1])
+    if last and not (because or here.subject.move) and here.subject.cards:
+        because = (moves.why_it_waits(here.view, here.subject.cards[0]),)
+    yield say(*because[:1], advice=here.advice if last and last.advice else "")
     told_line = here.subject.line
     if move and told_line[1:] and then.analysis.of(move).line[: len(told_line)] != told_line:
         # The line was no row of the ranking, so it has its own grounds. Next come the tutor's.
-        yield say(consequence(then.view, told_line), _fault_of(then, told_line))
+        own = f"I would rather {then.plan}. {moves.reasons(then, then.choice.move)}"
+        planned = graded(then.analysis, told_line).planned or told_line[0] == then.choice.move
+        yield say(
+            consequence(then.view, told_line),
+            _fault_of(then, told_line),
+            advice="" if planned else own,
+        )
         move, last = then.choice.move, None
     if move is not None:
         named = here.subject.rival
@@ -105,12 +113,17 @@ def _layers(here: Situation) -> Iterator[Answer]:
         told = last is not None and (move in last.moves or move in here.thread.moves)
         line = then.analysis.of(move).line
         principle = _principle(then, move)
+        comparison = then.explain(move).comparison
+        if named and named == rival:
+            comparison = then.comparison(move, named)
+        elif (
+            rival and rival.is_draw and all(then.analysis.of(m).grade.sound for m in (move, rival))
+        ):
+            comparison = ""  # that a draw would do as well is no reason for a move
         yield say(
             "" if told else f"{sentence(then.do(move))} {moves.reasons(then, move)}",
             consequence(then.view, line),
-            then.comparison(move, named)
-            if named and named == rival
-            else then.explain(move).comparison,
+            comparison,
             *principle.body[:1],
             moves=shown,
         )
@@ -147,26 +160,44 @@ def _odds(here: Situation, move: Move, rival: Move | None) -> str:
 
 
 def _sure(here: Situation) -> Answer:
+    """The bottom line on the move or the line spoken of, and how much is at stake."""
     then, move = _spoken_of(here)
-    if isinstance(here.thread.query, q.Outlook | q.Worry) and not here.subject.move:
-        said = (
-            f"It is an estimate: {here.analysis.chance}. The true figure is very likely in "
-            "that range."
-        )
+    subject, last = here.subject, here.last
+    if isinstance(here.thread.query, q.Outlook | q.Worry) and not subject.move:
+        said = f"It is an estimate, very likely within the range: {here.analysis.chance}."
         return deeper(here).opening(said if said not in here.thread.said else "")
-    if move is None or (here.last and here.last.because and not here.subject.move):
+    if last and subject.cards and not (subject.move or subject.line):
+        return deeper(here).opening(last.simply or "There is nothing to do about it yet.")
+    if move is None and not subject.line:
         return deeper(here)
-    if then is here and (fault := graded(here.analysis, here.subject.line or (move,)).fault):
-        return say(f"By the odds it is not worth it. {price(fault.cost)}", advice=here.advice)
-    rival = _rival_of(then, move, here.subject.rival)
-    if rival is None:
-        return say("It is the only thing worth doing here.", _odds(then, move, None))
-    if then.analysis.of(move).grade.sound != then.analysis.of(rival).grade.sound:
-        lead = "The difference is clear."
+    line = subject.line or ((move,) if move else ())
+    way = graded(then.analysis, line)
+    if then is here and way.fault:
+        lead = f"Do not play it: by the odds it is not worth it. {price(way.fault.cost)}"
+        return say(lead, _fault_of(here, line), advice=f"It is better to {here.plan}.")
+    if then is here and line[1:] and not (way.planned or subject.rival):
+        lead = "You can play it: it costs little or nothing."
+        return say(lead, consequence(here.view, line), advice=f"My own choice is to {here.plan}.")
+    return _margin(here, then, line[0])
+
+
+def _margin(here: Situation, then: Situation, move: Move) -> Answer:
+    candidate = then.analysis.of(move)
+    verdict = "It does no clear harm, but you need not play it."
+    if candidate.chosen or moves.is_useful(candidate):
+        verdict = (
+            "Play it: I know of no better move." if candidate.chosen else "It is fine to play."
+        )
+    verdict, advice = (verdict, here.advice) if then is here else ("", "")
+    if (rival := _rival_of(then, move, here.subject.rival)) is None:
+        return say(verdict, _odds(then, move, None), advice=advice)
+    if candidate.grade.sound != then.analysis.of(rival).grade.sound:
+        margin = "The difference is clear."
     else:
-        lead = "It is close: the odds show no clear difference."
-    luck = "No move is sure to win, since I cannot see the hidden cards any more than you can."
-    return say(lead, _odds(then, move, rival), luck, advice=here.advice if then is here else "")
+        margin = "It is close: the odds show no clear difference."
+    if here.subject.rival:
+        return say(margin, _odds(then, move, rival), advice=advice)
+    return say(verdict, f"{_odds(then, move, rival)} {margin}", advice=advice)
 
 
 def _downside(here: Situation) -> Answer:
@@ -176,18 +207,39 @@ def _downside(here: Situation) -> Answer:
     candidate, rival = then.analysis.of(move), here.subject.rival
     line = here.subject.line or (move,)
     if then is here and line[1:] and graded(here.analysis, line).fault:
-        return say("It has a poor move in it.", *deeper(here).body, advice=here.advice)
+        return say("It has a poor move in it.", _fault_of(here, line), advice=here.advice)
     spent, costs = uses_up(then.view, line), " ".join(then.explain(move).costs)
-    lead = (
-        "The odds show no clear downside" if candidate.grade.sound else "There is a real downside"
-    )
+    sound = candidate.grade.sound
+    lead = "The odds show no clear downside" if sound else "There is a real downside"
     forgone = effects(then.view, (rival,)) if rival and not leaves(then.view, move, rival) else []
+    gained = effects(then.view, line if line[1:] else candidate.line)
     return say(
-        f"{lead} if you {then.do(move)}.",
+        f"{lead} if you {'play that line' if line[1:] else then.do(move)}.",
         f"It {join_words(spent)}. {costs}".strip() if spent else costs or "It uses nothing up.",
         f"You also give up the other move, which {join_words(forgone)}." if forgone else "",
-        "" if candidate.grade.sound else _odds(then, move, then.choice.move),
+        f"In return, the plan {join_words(gained)}." if gained and sound else "",
+        "" if sound else _odds(then, move, then.choice.move),
+        advice=f"{'I would still' if candidate.chosen else 'I would'} {here.plan}."
+        if then is here
+        else "",
         moves=(move,) if then is here else (),
+    )
+
+
+def _gain(here: Situation) -> Answer:
+    """What the moves spoken of do on the table, and what they prepare."""
+    then, move = _spoken_of(here)
+    if move is None:
+        return deeper(here)
+    line, candidate = here.subject.line or (move,), then.analysis.of(move)
+    prepared = effects(then.view, candidate.line) if not effects(then.view, line) else []
+    prepared = prepared if candidate.line[: len(line)] == line and candidate.grade.sound else []
+    poor = graded(then.analysis, line).fault
+    return say(
+        consequence(then.view, line),
+        f"It prepares a plan that {join_words(prepared)}." if prepared else "",
+        _fault_of(then, line) if poor else "" if line[1:] else moves.reasons(then, move),
+        advice=f"{'It is better to' if poor else 'I would'} {here.plan}." if then is here else "",
     )
 
 
@@ -198,6 +250,10 @@ def _simply(here: Situation) -> Answer:
         return say(last.simply or last.body[0], "" if last.simply else next(iter(last.because), ""))
     line, move = here.choice.line, here.subject.move
     gist = last.simply if last else ""
+    if here.subject.line[1:] and not graded(here.analysis, here.subject.line).fault:
+        line, move, last = here.subject.line, None, None
+    elif here.subject.line[1:]:
+        gist, move = "That way is not worth it.", None
     if here.subject.index is not None:
         then, _ = _spoken_of(here)
         fine = then.analysis.choice is None or (move and then.analysis.of(move).grade.sound)
@@ -233,12 +289,16 @@ def _show(here: Situation) -> Answer:
         return deeper(here)
     line = subject.line or ((subject.move,) if subject.move else ())
     if not line and (cards := subject.needed or subject.cards):
-        lead = "I know of no moves for that yet, so I cannot say how long it will take."
+        lead = "With the cards seen I know of no moves for that yet."
         return say(card_facts.where_are(view, cards[:4]), lead, advice=here.advice, cards=cards)
     if not line:
         own = here.choice.line
         return say("What I would do now:", *numbered(view, own), moves=own[:1], line=own)
-    draws = sum(move.is_draw for move in line)
+    return step_by_step(here, line)
+
+
+def step_by_step(here: Situation, line: Line) -> Answer:
+    view, draws = here.view, sum(move.is_draw for move in line)
     length = f"That is {count(len(line), 'move')} in all" + (
         f", {draws} of them draws." if draws > 1 else "."
     )
@@ -264,6 +324,7 @@ _ANSWERS = {
     q.MoreAspect.SIMPLY: _simply,
     q.MoreAspect.SHOW: _show,
     q.MoreAspect.THEN: what_then,
+    q.MoreAspect.GAIN: _gain,
     q.MoreAspect.DOWNSIDE: _downside,
     q.MoreAspect.SURE: _sure,
     q.MoreAspect.THANKS: _thanks,

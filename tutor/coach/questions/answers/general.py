@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from tutor.coach.questions import queries as q
 from tutor.coach.questions.answer import Answer, say
@@ -14,18 +15,6 @@ from tutor.words.grammar import count, sentence
 from tutor.words.kinds import CardName
 
 _CONDITION = re.compile(r"\[(.+?)\] ")
-#: The questions that bring a fact to this table, under the names that facts.toml uses.
-_HERE: dict[str, q.Query] = {
-    "now": q.Choose(),
-    "worst": q.Choose(q.ChoiceAspect.WORST),
-    "home": q.HomePiles(),
-    "space": q.MakeSpace(),
-    "king": q.FillSpace(),
-    "column": q.Plan(q.PlanAspect.COLUMN),
-    "pile": q.AboutPile(),
-    "useful": q.AboutPile(q.PileAspect.USEFUL),
-    "win": q.Outlook(q.OutlookAspect.STANDING),
-}
 #: The facts that say something of a pair of cards.
 _OF_CARDS = ("building", "colours", "ranks")
 
@@ -38,20 +27,16 @@ def tell_fact(query: q.Fact, here: Situation) -> Answer:
         for paragraph in fact.say
         if holding.issuperset(_CONDITION.findall(paragraph))
     ]
-    playing = fact.here and "playing" in holding
-    return say(
+    answer = say(
         _of_cards(query.kinds) if query.name in _OF_CARDS else "",
         *paragraphs,
-        advice=f"On this table I would {here.plan}."
-        if playing
-        else here.advice
-        if fact.here
-        else "",
         lesson=lessons().get(fact.lesson),
-        offers=(_HERE[fact.here],) if playing else (),
         because=(fact.why,),
         simply=fact.simply,
     )
+    if query.here and "playing" in holding:
+        return replace(answer, advice=f"On this table I would {here.plan}.", offers=(query.here,))
+    return replace(answer, advice=here.advice) if query.here else answer
 
 
 def _conditions(game: Game) -> set[str]:

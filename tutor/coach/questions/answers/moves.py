@@ -15,9 +15,10 @@ from tutor.coach.questions.steps import Step, Zone
 from tutor.coach.questions.subject import Subject
 from tutor.coach.ways import graded, way_to_move
 from tutor.rules import DRAW, Card, Move, View
-from tutor.rules.cards import CHILDREN, KING, join_words, name_cards
+from tutor.rules.cards import ACE, CHILDREN, KING, join_words, name_cards
 from tutor.rules.refusals import cannot_pick_up, refusal
 from tutor.words.kinds import kind
+from tutor.words.lines import legs, played
 
 WHY, THEN = q.More(q.MoreAspect.WHY), q.More(q.MoreAspect.THEN)
 WHAT_ELSE = q.Choose(q.ChoiceAspect.OTHER)
@@ -29,7 +30,11 @@ def about_move(query: q.AboutMove, here: Situation) -> Answer:
         answer = judge(here, moves, query.form)
     elif step.cards:
         # A move that cannot be played is neither a good one nor a bad one.
-        answer = replace(cannot(here, step), yes=None if query.form is q.Form.BAD else False)
+        answer = cannot(here, step)
+        line = answer.line
+        later = bool(line) and step.fits(played(view, line[:-1]), line[-1])
+        later = later and (query.form is q.Form.CAN or not graded(here.analysis, line).fault)
+        answer = replace(answer, yes=None if query.form is q.Form.BAD else False, later=later)
     else:
         refused = refusal(view, DRAW)
         return say(refused and refused.text, yes=False, advice=here.advice)
@@ -131,7 +136,7 @@ def _runner_up(here: Situation, first: Candidate, other: Candidate) -> str:
 def cannot(here: Situation, step: Step) -> Answer:
     """Why a step cannot be played now, and then how it could be, or what its card can do."""
     view = here.view
-    card = max(step.cards, key=lambda card: facts.hides(view, card))
+    card = max(step.cards, key=lambda c: (facts.hides(view, c), bool(facts.at_stake(view, c))))
     if set(step.cards) <= set(view.unknown_cards()):
         return not_seen(here, step.cards)
     if step.to is None:
@@ -151,7 +156,7 @@ def cannot(here: Situation, step: Step) -> Answer:
         answer = send_home(here, card).adding(_instead_of_home(here, card))
     else:
         answer = move_card(here, card)
-        answer = answer.opening(rule, because=(_rule_for(card), *answer.because))
+        answer = answer.opening(rule, because=answer.because or (_rule_for(card),))
     return replace(answer, moves=(tried,)) if tried else answer
 
 
@@ -179,6 +184,8 @@ def broken_rule(view: View, step: Step, card: Card) -> str:
 
 
 def _rule_for(card: Card) -> str:
+    if card.rank == ACE:
+        return "An ace goes home as soon as it is free."
     if card.rank == KING:
         return "A king has no higher card to lie on, so an empty column is its only place."
     return (
@@ -207,25 +214,34 @@ def move_card(here: Situation, card: Card) -> Answer:
             refused.text if refused else f"The {card.name} is home, with no place to come back to."
         )
         return say(said, advice=here.advice, subject=Subject((card,)))
-    needed, obstacle = facts.waits_for(view, card), _obstacle(view, card)
+    needed, (lead, details) = facts.waits_for(view, card), obstacle(view, card)
     if way := way_to_move(here.analysis, card):
-        answer = tell_way(here, way).opening(*obstacle, offers=(q.More(q.MoreAspect.SHOW), WHY))
+        last = [*legs(view, way.line)][-1]
+        # The way says where its place comes from, so the other prospects would only distract.
+        details = details if last.onto or not view.column_of(card) else ""
+        answer = tell_way(here, way).opening(
+            lead,
+            details,
+            offers=(q.More(q.MoreAspect.SHOW), WHY),
+            simply=f"The {card.name} would go {last.place}.",
+        )
         return replace(answer, subject=replace(answer.subject, cards=(card,), needed=needed))
     unseen = [each for each in needed if each in view.unknown_cards()]
     until = f" for {name_cards(unseen, 'or')} to show" if unseen == [*needed] and unseen else ""
     return say(
-        *obstacle,
+        lead,
+        details,
         f"With the cards seen I find no way to move it, so it has to wait{until}.",
         advice=here.advice,
         cards=(card, *needed),
         subject=Subject((card,), needed=needed),
-        because=(_what_would_help(view, card), _rule_for(card)),
+        because=(why_it_waits(view, card),),
         simply=f"The {card.name} has to wait for {facts.wants(card)}.",
         offers=(q.Plan(q.PlanAspect.HOPE), q.Choose()),
     )
 
 
-def _obstacle(view: View, card: Card) -> tuple[str, str]:
+def obstacle(view: View, card: Card) -> tuple[str, str]:
     """What stops a seen card from moving, and then the details."""
     lacks, helpers = facts.lacks(view, card), facts.helpers(view, card)
     if view.column_of(card) or card == view.top:
@@ -236,8 +252,8 @@ def _obstacle(view: View, card: Card) -> tuple[str, str]:
     return lead, f"{buried} {helpers}".strip()
 
 
-def _what_would_help(view: View, card: Card) -> str:
-    """One link further down the chain of cards that ``card`` waits for."""
+def why_it_waits(view: View, card: Card) -> str:
+    """The rule, and one link further down the chain of cards that ``card`` waits for."""
     bare = [column.face_up[0] for column in facts.bare_columns(view)]
     links = bare if card.rank == KING else facts.waits_for(view, card)
     said = [facts.chance_to_show(view, links)]
@@ -246,10 +262,7 @@ def _what_would_help(view: View, card: Card) -> str:
             said.append(f"The {link.name} is a place only once the {cover.name} is off it.")
         elif link in facts.pile_of(view) or link in bare:
             said.append(facts.needs(view, link))
-    return (
-        " ".join([*filter(None, said)][:2])
-        or "Turn hidden cards elsewhere: each can open a new way."
-    )
+    return " ".join([_rule_for(card), *filter(None, said)][:3])
 
 
 def send_home(here: Situation, card: Card) -> Answer:

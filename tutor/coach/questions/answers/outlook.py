@@ -230,6 +230,8 @@ def worry(query: q.Worry, here: Situation) -> Answer:
         f"ones. {facts.where_are(view, query.cards[:4])}",
         q.Concern.HOME: "That matters little in itself: the measure of a game is hidden cards "
         f"turned, not cards home. {balance(view)} {facts.where_are(view, wanted)}",
+        q.Concern.COLOURS: "That passes. Cards of one colour cannot lie on each other, so look for "
+        "the other colour in the pile and among the cards that you turn.",
         q.Concern.TRIPS: f"You are on trip {view.trip} of {view.rules.trips}, so each one counts."
         if limited
         else (

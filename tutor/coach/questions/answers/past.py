@@ -38,9 +38,11 @@ def past_move(query: q.PastMove, here: Situation) -> Answer:
         )
     if not query.undo:
         return answer
-    back = f"Undo {count(len(history) - index, 'move')}, and it is as if it had never been played."
-    lead = f"{back} There is no need, though." if answer.yes else back
-    return answer.opening(lead, yes=True if query.form is q.Form.CAN else None)
+    back = f"undo {count(len(history) - index, 'move')}, and it is as if it had never been played."
+    lead = (
+        f"There is no need to undo it. If you want to, {back}" if answer.yes else f"You can {back}"
+    )
+    return answer.opening(lead, yes=None)
 
 
 def _graded(here: Situation, index: int) -> Answer:

@@ -202,6 +202,8 @@ def card_chance(query: q.CardChance, here: Situation) -> Answer:
                 "down in the columns."
             )
         ]
+    if not query.column and (deepest := facts.deepest_first(view)):
+        among.append(f"No column is likelier than column {deepest[0].number}, which hides most.")
     share = f"{len(left)} in {len(unseen)}, or {_percent(len(left) / len(unseen))}"
     because = (
         f"You have not seen {count(len(unseen), 'card')}, and {len(left)} of them would do. They "

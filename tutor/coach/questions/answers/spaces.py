@@ -84,6 +84,8 @@ def make_space(query: q.MakeSpace, here: Situation) -> Answer:
 def fill_space(query: q.FillSpace, here: Situation) -> Answer:
     """The king that the analysis prefers, and what each of the others has to offer."""
     view, waiting = here.view, facts.waiting_kings(here.view)
+    if query.kings and set(query.kings) <= set(view.unknown_cards()) and not facts.spaces(view):
+        return moves.not_seen(here, query.kings)
     about = " ".join(_about_king(view, king) for king in dict.fromkeys((*query.kings, *waiting)))
     if not waiting:
         to_come = any(king in view.unknown_cards() for king in _KINGS)
@@ -121,17 +123,33 @@ def fill_space(query: q.FillSpace, here: Situation) -> Answer:
         f"You lose little or nothing with {name_cards(sound, 'or')}." if sound else "",
         f"To go for {name_cards(poor, 'or')} would cost you games." if poor else "",
     ]
+    colour = _colour(view, king)
     return (
         tell_way(here, way)
-        .opening(lead)
+        .opening(f"{lead} {colour if query.kings else ''}".strip())
         .adding(
             about,
             " ".join(filter(None, grades)),
-            because=(" ".join(texts()["which-king"].say), _ONLY_KINGS),
+            because=(
+                f"{_about_king(view, king)} {colour}".strip(),
+                " ".join(texts()["which-king"].say),
+                _ONLY_KINGS,
+            ),
             cards=waiting,
             offers=(moves.WHY, q.More(q.MoreAspect.SHOW)),
         )
     )
+
+
+def _colour(view: View, king: Card) -> str:
+    """Whether the queens that cover hidden cards call for this king's colour."""
+    wanted = {each.red for each in _KINGS if any(facts.hides(view, c) for c in CHILDREN[each])}
+    if not wanted:
+        return "No queen covers hidden cards, so the colour frees nothing yet."
+    if wanted != {king.red}:
+        return ""
+    other = "black" if king.red else "red"
+    return f"The colour matters: a {king.colour} king frees a queen, and a {other} one does not."
 
 
 def _ways_of_kings(here: Situation, kings: Cards) -> dict[Card, Way]:

@@ -14,6 +14,7 @@ from tutor.coach.questions.answers.pile import shift_by
 from tutor.coach.questions.answers.plans import hoped_for
 from tutor.coach.questions.answers.situation import Situation
 from tutor.coach.questions.steps import Step
+from tutor.coach.questions.subject import Subject
 from tutor.coach.ways import graded
 from tutor.rules import Card, View
 from tutor.rules.notation import describe
@@ -149,7 +150,9 @@ def _for_goal(view: View, after: View, card: Card) -> tuple[bool, str]:
 def what_then(here: Situation) -> Answer:
     """What the tutor would do after the moves just spoken of."""
     view, subject = here.view, here.subject
-    line = (subject.line if subject.index is None else ()) or here.choice.line
+    if not (line := subject.line if subject.index is None else ()):
+        first = what_then(replace(here, subject=Subject(line=here.choice.line)))
+        return first.opening(here.advice)
     after = played(view, line)
     subject = replace(subject, line=line, move=line[0], index=None)
     if not after.awaits_card:

@@ -2,7 +2,7 @@
 
 words, spelling, mentions   the text as tokens, each with a sense
 features, encoder, classifier   the intent, learned from examples
-phrases, slots   the cards and moves that are meant
+phrases, references, slots   the cards and moves that are meant
 intents   the query for that intent and those slots
 """
 
@@ -17,7 +17,8 @@ from tutor.coach.questions.reading.classifier import probabilities
 from tutor.coach.questions.reading.features import clauses
 from tutor.coach.questions.reading.intents import intents
 from tutor.coach.questions.reading.mentions import CARD, Token, find_mentions
-from tutor.coach.questions.reading.slots import Context, Slots
+from tutor.coach.questions.reading.references import Context
+from tutor.coach.questions.reading.slots import Slots
 from tutor.coach.questions.reading.words import COMMA, STOP, UNKNOWN, families, read_words
 from tutor.coach.questions.steps import Step
 from tutor.rules import Move
@@ -25,9 +26,9 @@ from tutor.rules import Move
 __all__ = ["Context", "parts", "read"]
 
 _LONGEST_QUESTION = 500  # characters; of a longer text, the end is likeliest to be the question
-#: A reading is taken when it is this likely, and offered when it is this likely.
-_SURE, _POSSIBLE = 0.22, 0.15
-_CARDLESS, _MOST_READINGS, _SHORTEST_PART = 0.2, 12, 3
+#: How likely a reading must be to be taken, to be offered beside it, and to be offered in doubt.
+_SURE, _POSSIBLE, _CONCEIVABLE = 0.42, 0.15, 0.05
+_POOR_FIT, _DOUBT, _MOST_READINGS, _SHORTEST_PART = 0.2, 0.3, 12, 3
 
 
 def tokens_of(text: str) -> list[Token]:
@@ -50,7 +51,7 @@ def parts(text: str) -> list[list[Token]]:
 
 
 def read(tokens: list[Token], context: Context) -> q.Query:
-    """The likeliest query. Where that is in doubt, it carries the other readings."""
+    """The likeliest query, which carries the other readings. In doubt, it is only those."""
     if all(token.sense in (STOP, COMMA, UNKNOWN) for token in tokens):
         return q.Unclear()
     slots = Slots(tokens, context, _refused_step(context))
@@ -58,28 +59,53 @@ def read(tokens: list[Token], context: Context) -> q.Query:
         return q.AboutTable(q.TableAspect.COLUMN, beyond[0])
     if slots.row:
         return q.Choose(q.ChoiceAspect.ROW, slots.row)
-    readings = _readings(slots)
-    first, *others = sorted(readings, key=readings.__getitem__, reverse=True)
-    rivals = tuple(each for each in others if readings[each] >= _POSSIBLE and each.words)
-    if slots.says(CARD) and slots.named and not first.has_cards:
-        rivals += (q.AboutCard(slots.named),)
-    if readings[first] >= _SURE:
-        return replace(first, form=slots.form, rivals=rivals)
-    if slots.kinds and slots.named:
-        return q.AboutCard(slots.named, rivals=(first, *rivals) if first.words else rivals)
-    return q.Unclear(rivals=(first, *rivals) if first.words else rivals)
+    (first, likelihood), *others = _readings(slots)
+    sure = likelihood >= _SURE
+    rivals = [each for each, share in others if share >= (_POSSIBLE if sure else _CONCEIVABLE)]
+    if slots.says(CARD) and slots.named and not (sure and first.has_cards):
+        rivals.append(q.AboutCard(slots.named))
+    offered = dict.fromkeys(each for each in (*([] if sure else [first]), *rivals) if each.words)
+    return replace(first if sure else q.Unclear(), form=slots.form, rivals=tuple(offered))
 
 
-def _readings(slots: Slots) -> dict[q.Query, float]:
-    """How likely each query is. One that has no use for a card that is named counts for less."""
+def _readings(slots: Slots) -> list[tuple[q.Query, float]]:
+    """The queries that may be meant, and how likely each is, the likeliest first."""
     after = type(slots.context.last).__name__ if slots.context.last else ""
-    names_card = any(token.sense == CARD for token in slots.asking)
     weights: dict[q.Query, float] = defaultdict(float)
     for intent, probability in islice(probabilities(slots.tokens, after).items(), _MOST_READINGS):
         query = intents()[intent](slots)
-        weights[query] += probability * (_CARDLESS if names_card and not query.has_cards else 1)
-    total = sum(weights.values())
-    return {query: weight / total for query, weight in weights.items()}
+        weights[query] += probability * (_POOR_FIT if _leaves_out(query, slots) else 1)
+    # What a poor fit loses goes partly to the other readings, and partly to doubt.
+    total = _DOUBT + (1 - _DOUBT) * sum(weights.values())
+    alike: dict[object, list[q.Query]] = defaultdict(list)
+    for query in sorted(weights, key=weights.__getitem__, reverse=True):
+        alike[_answer_shared_by(query)].append(query)
+    pooled = [(group[0], sum(weights[each] for each in group) / total) for group in alike.values()]
+    return sorted(pooled, key=lambda pair: -pair[1])
+
+
+def _answer_shared_by(query: q.Query) -> object:
+    """A value that is equal for queries that get much the same answer."""
+    match query:
+        case q.AboutCard(cards, q.CardAspect.ALL | q.CardAspect.GO | q.CardAspect.FREE):
+            return Step(cards)
+        case q.AboutCard(cards, q.CardAspect.FIND | q.CardAspect.IN_PILE):
+            return cards
+        case q.AboutMove(step) | q.WhatIf((step,), ()):
+            return step
+        case q.Outlook(q.OutlookAspect.WIN | q.OutlookAspect.STANDING | q.OutlookAspect.RESTART):
+            return q.Outlook()
+    return query
+
+
+def _leaves_out(query: q.Query, slots: Slots) -> bool:
+    """Whether ``query`` has no use for a card or a move that is named, or for a pronoun."""
+    if any(token.sense == CARD for token in slots.asking):
+        moved = any(p.source and p.target and p.target.card and not p.goal for p in slots.phrases)
+        of_one_card = isinstance(query, q.AboutCard | q.Worry | q.CardChance)
+        return not query.has_cards or (moved and of_one_card)
+    goes_on = slots.context.last and slots.subject.cards and slots.says("it") and not slots.kinds
+    return bool(goes_on) and isinstance(query, q.Fact | q.Define)
 
 
 def _refused_step(context: Context) -> Step | None:

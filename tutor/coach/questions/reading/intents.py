@@ -8,10 +8,11 @@ from functools import cache, partial
 
 from tutor.coach.questions import queries as q
 from tutor.coach.questions.facts import facts
-from tutor.coach.questions.reading.mentions import MOVE_NUMBER, SORT
+from tutor.coach.questions.reading.mentions import CARD, COLUMN, KIND, MOVE_NUMBER, SORT
 from tutor.coach.questions.reading.slots import Slots
 from tutor.coach.questions.steps import Cards, Step, Zone
 from tutor.rules.cards import ACE, KING, SUITS
+from tutor.words.lines import cards_of, legs, played
 
 Build = Callable[[Slots], q.Query]
 UNCLEAR = "unclear"
@@ -24,14 +25,35 @@ def _always(query: q.Query) -> Build:
 def _move(slots: Slots) -> q.Query:
     if slots.numbers(MOVE_NUMBER):
         return _past(slots)
-    if any(phrase.alternative for phrase in slots.phrases) and slots.steps[1:]:
+    if _is_choice(slots):
         return q.Compare(slots.steps)
     if (step := slots.step) is None:
         return q.More(q.MoreAspect.SURE) if slots.context.last else q.Choose()
+    if isinstance(slots.context.last, q.FillSpace) and _kings(slots.named):
+        return q.FillSpace(_kings(slots.sought if slots.kinds else slots.named))
     homeward = step.to is Zone.HOME or (step.to is None and not slots.says("move", "play", "put"))
     if slots.says("safe") and step.cards and homeward:
         return q.AboutMove(Step(step.cards, Zone.HOME), safety=True)
     return q.AboutMove(step)
+
+
+def _is_choice(slots: Slots) -> bool:
+    return any(phrase.alternative for phrase in slots.phrases) and bool(slots.steps[1:])
+
+
+def _kings(cards: Cards) -> Cards:
+    return tuple(sorted(card for card in cards if card.rank == KING))
+
+
+def _which_was_meant(slots: Slots) -> q.Query | None:
+    """ "Which 7?" asks for the 7 that the tutor has just spoken of, not for a choice of sevens."""
+    subject, last = slots.subject, slots.context.last
+    if not last or len(slots.kinds) != 1 or slots.says(CARD, "space", "better", "best", "first"):
+        return None
+    if needed := tuple(card for card in subject.needed if card in slots.kinds[0]):
+        return q.AboutCard(needed, q.CardAspect.FIND)
+    told = set(cards_of(legs(slots.view, subject.line))) & set(slots.kinds[0])
+    return q.More(q.MoreAspect.SHOW) if len(told) == 1 and not subject.rival else None
 
 
 def _refused(slots: Slots) -> q.Query:
@@ -43,8 +65,8 @@ def _refused(slots: Slots) -> q.Query:
 def _why(slots: Slots) -> q.Query:
     """A card that is only the subject over again, as in "but both are sixes", asks nothing new."""
     spoken = {card.rank for card in slots.subject.cards}
-    another = slots.says("CARD") and not spoken >= {card.rank for card in slots.named}
-    if slots.named and (another or (slots.says("not") and not slots.says("KIND"))):
+    another = slots.says(CARD) and not spoken >= {card.rank for card in slots.named}
+    if slots.named and (another or (slots.says("not") and not slots.says(KIND))):
         return _move(slots)
     return q.AboutMove(slots.refused) if slots.refused else q.More()
 
@@ -58,32 +80,56 @@ def _compare(slots: Slots, order: bool = False) -> q.Query:
     last = slots.context.last
     if not slots.steps and isinstance(last, q.Compare | q.FillSpace):
         return replace(last, order=order) if isinstance(last, q.Compare) else last
-    if not slots.steps and isinstance(last, q.AboutCard) and not slots.subject.rival:
-        return q.Plan(q.PlanAspect.COLUMN)  # "which one first?"
-    lone = len(slots.steps) == 1 and len(slots.steps[0].moves(slots.view)) == 1
-    against_last = last and slots.says("not", "better", "instead")
-    if lone and not (order or against_last or slots.steps[0].cards[1:]):
-        return _move(slots)  # "home, or leave it?"
-    of_cards = tuple(step for step in slots.steps if step.cards)
-    return q.Compare(of_cards if of_cards[1:] else slots.steps, order)
+    if not slots.steps and last and not slots.subject.rival:
+        if slots.pair:
+            return q.Compare(slots.pair, order)
+        if isinstance(last, q.AboutCard) and slots.subject.needed:
+            return q.AboutCard(slots.subject.needed, q.CardAspect.FIND)
+    if not order and (meant := _which_was_meant(slots)):
+        return meant
+    steps = _without_places(slots)
+    lone = len(steps) == 1 and len(steps[0].moves(slots.view)) <= 1 and not steps[0].cards[1:]
+    if lone and not (order or (last and slots.says("not", "better", "instead", "or"))):
+        return q.AboutMove(steps[0])  # "home, or leave it?"
+    of_cards = tuple(step for step in steps if step.cards)
+    return q.Compare(of_cards if of_cards[1:] else steps, order)
+
+
+def _without_places(slots: Slots) -> tuple[Step, ...]:
+    """In "two jacks and one queen, which jack?" the queen is only where they go."""
+    view = slots.view
+    onto = {leg.onto for step in slots.steps for m in step.moves(view) for leg in legs(view, [m])}
+    return tuple(s for s in slots.steps if s.to or s.moves(view) or onto.isdisjoint(s.cards))
 
 
 def _other(slots: Slots) -> q.Query:
     last, subject = slots.context.last, slots.subject
-    if isinstance(last, q.AboutCard) and slots.named:
-        return replace(last, cards=slots.named)
+    if isinstance(last, q.AboutCard | q.CardChance) and slots.named:
+        return _same(slots)
     if isinstance(last, q.FillSpace | q.PastMove):
         return q.More()
     if isinstance(last, q.Compare) and not subject.rival:
         rest = (step for step in last.options if not set(step.cards) & set(subject.cards))
-        return next(map(q.AboutMove, rest), q.More())
-    if slots.steps and (subject.rival or slots.steps[0].moves(slots.view) or slots.kinds):
+        if step := next(rest, Step(subject.others) if subject.others else None):
+            return q.AboutMove(step)
+    set_against = subject.rival or subject.others or slots.kinds
+    if slots.steps and (set_against or slots.steps[0].moves(slots.view)):
         return q.AboutMove(slots.steps[0])
     return q.Choose(q.ChoiceAspect.OTHER)
 
 
 def _what_if(slots: Slots) -> q.Query:
-    return q.WhatIf(steps, slots.goal) if (steps := slots.line() or slots.spoken_line) else q.Plan()
+    """A move that only the line just told makes possible goes on from that line."""
+    steps = slots.line() or slots.spoken_line
+    if steps and not steps[0].lines(slots.view) and _follows_on(slots):
+        steps = slots.line(slots.spoken_line)
+    return q.WhatIf(steps, slots.goal) if steps else q.Plan()
+
+
+def _follows_on(slots: Slots) -> bool:
+    """Whether the move named can be played after the line just told."""
+    line, step = slots.subject.line, slots.line(slots.spoken_line)[len(slots.spoken_line) :]
+    return bool(line and step and step[0].lines(played(slots.view, line)))
 
 
 def _gain(slots: Slots) -> q.Query:
@@ -91,6 +137,8 @@ def _gain(slots: Slots) -> q.Query:
     lone = slots.context.last and len(slots.steps) == 1 and not (slots.goal or slots.says("if"))
     if lone and slots.spoken_line and not set(slots.named) & set(slots.subject.cards):
         return q.WhatIf(slots.spoken_line, slots.named)
+    if slots.context.last and slots.subject.move and not (slots.named or slots.goal):
+        return q.More(q.MoreAspect.GAIN)
     return _what_if(slots)
 
 
@@ -112,11 +160,20 @@ def _reversed(slots: Slots) -> q.Query:
 def _then(slots: Slots) -> q.Query:
     if not slots.named:
         return q.More(q.MoreAspect.THEN)
-    return q.WhatIf(slots.line(slots.spoken_line if slots.subject.line else ()) or slots.steps)
+    if _follows_on(slots):
+        return q.WhatIf(slots.line(slots.spoken_line))
+    return _move(slots) if slots.steps else q.AboutCard(slots.named)
 
 
 def _card(aspect: q.CardAspect, otherwise: q.Query) -> Build:
-    return lambda slots: q.AboutCard(slots.cards, aspect) if slots.cards else otherwise
+    def build(slots: Slots) -> q.Query:
+        if _is_choice(slots):
+            return q.Compare(slots.steps)
+        if slots.elliptical and aspect is q.CardAspect.ALL:
+            return q.AboutMove(slots.elliptical)
+        return q.AboutCard(slots.cards, aspect) if slots.cards else otherwise
+
+    return build
 
 
 def _sought(aspect: q.CardAspect, otherwise: q.Query) -> Build:
@@ -137,12 +194,14 @@ def _takes(slots: Slots) -> q.Query:
     spaces = isinstance(slots.context.last, q.MakeSpace | q.FillSpace)
     if None in ends or (not slots.named and (spaces or slots.says("space") or not slots.cards)):
         return q.FillSpace()
-    onto = next((step.to for step in slots.steps if isinstance(step.to, tuple)), slots.cards)
+    refused = slots.spoken_step and not slots.spoken_step.lines(slots.view)
+    onto = next((step.to for step in slots.steps if isinstance(step.to, tuple)), slots.named)
+    onto = onto or (slots.place if refused else ()) or slots.cards
     return q.AboutCard(tuple(filter(None, ends)) or onto, q.CardAspect.TAKES)
 
 
 def _use(slots: Slots) -> q.Query:
-    cards = slots.sought if slots.kinds and not slots.says("CARD") else slots.cards
+    cards = slots.sought if slots.kinds and not slots.says(CARD) else slots.cards
     return q.AboutCard(cards, q.CardAspect.USE) if cards else q.More()
 
 
@@ -172,14 +231,17 @@ def _home(slots: Slots) -> q.Query:
 
 
 def _make_space(slots: Slots) -> q.Query:
-    alone = [slots.view.column_of(card) for card in slots.named if card.rank != KING]
+    """ "That column" is the one that the move spoken of goes to, or comes from."""
+    spoken = (*slots.place, *slots.subject.cards) if slots.context.last and slots.says("it") else ()
+    alone = [slots.view.column_of(card) for card in slots.named or spoken if card.rank != KING]
     numbers = slots.numbers() or [c.number for c in alone if c and not c.face_down]
     return q.MakeSpace(next(iter(numbers), None))
 
 
 def _fill_space(slots: Slots) -> q.Query:
-    kings = {card for cards in slots.kinds if len(cards) < 4 for card in cards if card.rank == KING}
-    return q.FillSpace(tuple(sorted(kings)))
+    if _kings(slots.subject.needed) and isinstance(slots.context.last, q.AboutCard | q.AboutMove):
+        return _which_was_meant(slots) or q.FillSpace(slots.subject.needed)
+    return q.FillSpace(_kings(tuple({c for cards in slots.kinds if len(cards) < 4 for c in cards})))
 
 
 def _plan(aspect: q.PlanAspect) -> Build:
@@ -188,8 +250,10 @@ def _plan(aspect: q.PlanAspect) -> Build:
     def build(slots: Slots) -> q.Query:
         if slots.numbers()[1:]:
             return q.Compare(slots.steps)
-        of_card = slots.named if slots.says("CARD", "COLUMN", "KIND", "deep") else ()
-        of_card = () if aspect is q.PlanAspect.HOPE and not slots.says("CARD") else of_card
+        of_card = slots.named if slots.says(CARD, COLUMN, KIND, "deep") else ()
+        of_card = () if aspect is q.PlanAspect.HOPE and not slots.says(CARD) else of_card
+        if aspect is q.PlanAspect.BLOCKED and slots.context.last and slots.says("it"):
+            of_card = of_card or slots.subject.cards
         return q.AboutCard(of_card, q.CardAspect.FREE) if of_card else q.Plan(aspect)
 
     return build
@@ -214,18 +278,36 @@ def _chance(slots: Slots) -> q.Query:
 
 
 def _worry(slots: Slots) -> q.Query:
-    ranks, last = {card.rank for cards in slots.kinds for card in cards}, slots.context.last
-    if ranks == {ACE} or (not ranks and slots.says("home", "up", SORT)):
+    ranks = {card.rank for cards in slots.kinds for card in cards}
+    if ranks == {ACE} or (not ranks and slots.says("home", "up", "balance")):
         return q.Worry(q.Concern.HOME)
+    if not ranks and slots.says(SORT, "colour"):
+        return q.Worry(
+            q.Concern.COLOURS
+            if slots.uses("red", "black") or slots.says("colour")
+            else q.Concern.HOME
+        )
     if ranks and not slots.says("space"):
         return q.Worry(q.Concern.CARDS, slots.named)
     if slots.says("trip", "stock", "draw", "times", "waste", "leave"):
         return q.Worry(q.Concern.TRIPS)
     if slots.says("space", "empty"):
         return q.Worry(q.Concern.SPACES)
-    if isinstance(last, q.AboutCard) and slots.says("it"):
-        return q.Worry(q.Concern.CARDS, last.cards)
-    return q.Worry(q.Concern.HOME if isinstance(last, q.HomePiles) else q.Concern.TABLE)
+    return _worry_of_subject(slots) if slots.says("it") else q.Worry()
+
+
+def _worry_of_subject(slots: Slots) -> q.Query:
+    """ "Is that bad?" """
+    match slots.context.last:
+        case q.AboutMove() | q.WhatIf() | q.Choose() | q.Compare() if slots.subject.move:
+            return q.More(q.MoreAspect.DOWNSIDE)
+        case q.Outlook() | q.CardChance():
+            return q.More(q.MoreAspect.SIMPLY)
+        case q.HomePiles():
+            return q.Worry(q.Concern.HOME)
+        case q.Query() if slots.subject.cards:
+            return q.Worry(q.Concern.CARDS, slots.subject.cards)
+    return q.Worry()
 
 
 def _past(slots: Slots, undo: bool = False) -> q.Query:
@@ -254,10 +336,9 @@ def _past(slots: Slots, undo: bool = False) -> q.Query:
 
 
 def _mistakes(slots: Slots) -> q.Query:
-    of_one_move = isinstance(slots.context.last, q.PastMove) and slots.says(
-        "should-have", "instead"
-    )
-    return _past(slots) if of_one_move or slots.says("CARD", MOVE_NUMBER) else q.LookBack()
+    spoken = slots.context.last and slots.subject.index is not None
+    of_one_move = spoken and slots.says("should-have", "instead")
+    return _past(slots) if of_one_move or slots.says(CARD, MOVE_NUMBER) else q.LookBack()
 
 
 def _fact(name: str, slots: Slots) -> q.Query:
@@ -268,17 +349,37 @@ def _define(slots: Slots) -> q.Query:
     return q.Define(slots.terms) if slots.terms else q.More(q.MoreAspect.SIMPLY)
 
 
-def _is_place(cards: Cards, step: Step) -> bool:
-    return bool(cards and step.cards) and cards[0].rank == step.cards[0].rank + 1
+def _here(slots: Slots) -> q.Query:
+    """ "And in my game?" after a general answer."""
+    last = slots.context.last
+    return (last.here if isinstance(last, q.Fact) else None) or q.Choose()
 
 
 def _same(slots: Slots) -> q.Query:
     """The query before, asked of what this question names."""
     last, named = slots.context.last, slots.named
-    match last:
+    if again := _same_of_the_table(slots):
+        return again
+    if slots.steps and (slots.steps[0].to or isinstance(last, q.WhatIf)):
+        return (
+            _what_if(slots) if isinstance(last, q.WhatIf) and not slots.elliptical else _move(slots)
+        )
+    if not named:
+        return _move(slots) if slots.steps else q.More()
+    if isinstance(last, q.AboutCard):
+        seeks = last.aspect in (q.CardAspect.FIND, q.CardAspect.IN_PILE)
+        return replace(last, cards=slots.sought if seeks and slots.kinds else named)
+    if slots.says("then", "next") and not slots.says("about"):
+        return _then(slots)
+    of_moves = isinstance(last, q.AboutMove | q.Compare | q.WhatIf | q.FillSpace)
+    return _move(slots) if of_moves and slots.steps else q.AboutCard(named)
+
+
+def _same_of_the_table(slots: Slots) -> q.Query | None:
+    match last := slots.context.last:
         case q.Define() | q.Fact() if not slots.kinds and slots.terms:
             return q.Define(slots.terms)
-        case q.Fact() if slots.kinds and not slots.says("CARD"):
+        case q.Fact() if slots.kinds and not slots.says(CARD):
             return replace(last, kinds=slots.kinds)
         case q.CardChance():
             return _chance(slots)
@@ -286,25 +387,9 @@ def _same(slots: Slots) -> q.Query:
             return _table(slots) if isinstance(last, q.AboutTable) else _make_space(slots)
         case q.HomePiles() if not slots.kinds:
             return _home(slots)
-        case q.AboutCard(aspect=q.CardAspect.FIND | q.CardAspect.IN_PILE) if named:
-            return replace(last, cards=slots.sought)
-        case q.AboutCard() if named:
-            return replace(last, cards=named)
-        case q.PastMove():
-            return _past(slots)
-        case q.AboutMove() | q.WhatIf() | q.Choose() if slots.says("then", "next") and named:
-            return _then(slots)
-        case q.AboutMove(step) | q.WhatIf((step,)) if isinstance(step.to, tuple) and _is_place(
-            named, step
-        ):
-            return q.AboutMove(Step(step.cards, named))
-        case q.WhatIf() if slots.steps:
-            return q.WhatIf(slots.line() or slots.steps)
-        case q.AboutMove() | q.Compare() if slots.steps:
-            return q.AboutMove(slots.steps[0])
-    if slots.steps and slots.steps[0].to:
-        return q.AboutMove(slots.steps[0])
-    return q.AboutCard(named) if named else q.More()
+        case q.PastMove() if (past := _past(slots)) != last:
+            return past
+    return None
 
 
 _NOW, _HOPE = q.Choose(), q.Plan(q.PlanAspect.HOPE)
@@ -352,11 +437,15 @@ _ABOUT_THIS_GAME: dict[str, Build] = {
     "past.undo": partial(_past, undo=True),
     **{f"back.{aspect.name.lower()}": _always(q.LookBack(aspect)) for aspect in q.LookBackAspect},
     "back.mistakes": _mistakes,
-    **{f"more.{aspect.name.lower()}": _always(q.More(aspect)) for aspect in q.MoreAspect},
+    **{
+        f"more.{name.lower()}": _always(q.More(q.MoreAspect[name]))
+        for name in ("SIMPLY", "SHOW", "DOWNSIDE", "SURE", "THANKS")
+    },
     "more.why": _why,
     "more.then": _then,
     "follow.other": _other,
     "follow.same": _same,
+    "follow.here": _here,
     "follow.reversed": _reversed,
     "define": _define,
     UNCLEAR: _always(q.Unclear()),

@@ -1,283 +1,39 @@
-"""The cards, columns and moves that a question means on this table.
-
-What a question does not name is taken from the subject of the conversation.
-"""
+"""The moves that a question means on this table: the last of the values that make a query."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise, product
-from typing import NamedTuple, TypeVar
 
-from tutor.coach.questions.facts import glossary
-from tutor.coach.questions.queries import AboutMove, ChoiceAspect, Choose, Form, Query, WhatIf
-from tutor.coach.questions.reading.features import clauses
-from tutor.coach.questions.reading.mentions import CARD, COLUMN, KIND, ROW, SORT, Token
+from tutor.coach.questions.queries import (
+    AboutCard,
+    AboutMove,
+    CardAspect,
+    WhatIf,
+)
+from tutor.coach.questions.reading.mentions import COLUMN, Token
 from tutor.coach.questions.reading.phrases import (
     OTHER,
     PRONOUN,
-    TOP_CARD,
     MovePhrase,
-    move_phrases,
 )
-from tutor.coach.questions.reading.words import ORDINALS, families
+from tutor.coach.questions.reading.references import References, best
+from tutor.coach.questions.reading.words import families
 from tutor.coach.questions.steps import Cards, Step, Target, Zone
-from tutor.coach.questions.subject import Subject
-from tutor.rules import DECK, Card, Game, Move, View
-from tutor.rules.cards import SUITS
-from tutor.words.kinds import CardName
+from tutor.rules import DECK, Card, View
+from tutor.rules.cards import KING, SUITS
 from tutor.words.lines import legs, played
 
-T = TypeVar("T")
-#: These turn up in many a question about another word.
-_EVERYDAY_TERMS = ("move", "pile", "column", "deal", "tutor", "turn a card", "draw", "hint")
-_PLURAL_PRONOUNS = ("they", "them", "those", "these", "one", "either", "any")
 
-
-class Context(NamedTuple):
-    """What a question may lean on."""
-
-    game: Game
-    last: Query | None = None
-    subject: Subject = Subject()
-    refused: Move | str | None = None
-    #: The move that the coach is holding back.
-    questioned: Move | None = None
-
-
-def best(options: Iterable[T], score: Callable[[T], tuple[int, ...]]) -> list[T]:
-    """All of ``options`` that share the top score."""
-    scores = {option: score(option) for option in options}
-    return [option for option in scores if scores[option] == max(scores.values())]
-
-
-@dataclass(frozen=True)
-class Slots:
-    """The values that a query can be built from. Each is worked out when it is asked for."""
-
-    tokens: list[Token]
-    context: Context
-    #: The move just refused, as a step.
-    refused: Step | None = None
-
-    @property
-    def view(self) -> View:
-        return self.context.game.view
-
-    @property
-    def subject(self) -> Subject:
-        return Subject(self.refused.cards) if self.refused else self.context.subject
-
-    def says(self, *senses: str) -> bool:
-        return any(token.sense in senses for token in self.tokens)
-
-    @cached_property
-    def asking(self) -> list[Token]:
-        """The clauses that ask, if they name a card. Otherwise an aside may name one."""
-        asked = [token for clause, asks in clauses(self.tokens) if asks for token in clause]
-        leans = any(token.sense in (PRONOUN, "this", "people") for token in asked)
-        named = any(token.sense in (CARD, COLUMN) for token in asked)
-        return asked if named and not leans else self.tokens
-
-    @property
-    def described_column(self) -> int | None:
-        """The column in "the big stack" or "the pile on the right"."""
-        texts, deepest = (
-            {t.text for t in self.tokens},
-            max(self.view.columns, key=lambda c: c.hidden),
-        )
-        if not self.says("pile", "column") or self.says("which"):
-            return None
-        return (
-            deepest.number
-            if self.says("deep")
-            else 7
-            if "right" in texts and self.says("onto")
-            else None
-        )
-
-    @property
-    def form(self) -> Form:
-        """A question that gives a choice, or has a "not" in it, takes no plain yes or no."""
-        clause = next(clause for clause, asks in reversed(clauses(self.tokens)) if asks)
-        senses = [token.sense for token in clause if token.sense not in families()["leading"]]
-        said = set(senses)
-        if not senses or said & families()["open"]:
-            return Form.OPEN
-        if said & families()["negative"]:
-            return Form.OPEN if said & {"good", "can", "safe", "better"} else Form.BAD
-        if senses[0] == "can" or "allowed" in said:
-            return Form.CAN
-        if senses[0] in ("is", "was") and not said & families()["positive"]:
-            return Form.OPEN
-        asks = senses[0] in families()["opener"] or clause[-1].text == "?"
-        return Form.GOOD if asks else Form.OPEN
-
-    @property
-    def row(self) -> int | None:
-        """A row of the ranking: "option 2", or after a list "the second one"."""
-        listed = self.context.last == Choose(ChoiceAspect.LIST)
-        ordinals = [
-            ORDINALS.get(a.text) for a, b in pairwise(self.tokens) if listed and b.text == "one"
-        ]
-        return next(filter(None, self.numbers(ROW) + ordinals), None)
-
-    def numbers(self, sense: str = COLUMN) -> list[int]:
-        return [t.number for t in self.tokens if t.sense == sense and t.number is not None]
-
-    @property
-    def terms(self) -> tuple[str, ...]:
-        """The glossary's terms that the question uses."""
-        text = " ".join(token.text for token in self.tokens)
-        names = "|".join(sorted(glossary(), key=len, reverse=True))
-        found = re.findall(rf"\b({names})(?:s|es|ed|ing)?\b", text)
-        terms = dict.fromkeys(glossary()[name][0] for name in found)
-        return tuple([term for term in terms if term not in _EVERYDAY_TERMS] or terms)
-
-    # Cards
-
-    @cached_property
-    def phrases(self) -> list[MovePhrase]:
-        """In "which king does it need?" the king is the answer, and "it" is what is asked about."""
-        tokens = self.asking
-        if (
-            self.context.last
-            and self.says(PRONOUN)
-            and self.says("need", "go")
-            and not self.says(CARD)
-        ):
-            asked_for = [b for a, b in pairwise(tokens) if a.sense in ("which", "what") and b.card]
-            tokens = [token for token in tokens if token not in asked_for]
-        return move_phrases(tokens)
-
-    @property
-    def kinds(self) -> tuple[Cards, ...]:
-        """Every card that each name fits, wherever it lies."""
-        return tuple(tuple(t.card.cards) for t in self.asking if t.card and t.card.rank)
-
-    @cached_property
-    def named(self) -> Cards:
-        """The cards on the table that the question names. A column stands for its first card."""
-        mentions = [(t, p.origin) for p in self.phrases for t in (p.source, p.target) if t]
-        groups = [self._likeliest(t, origin) for t, origin in mentions if t.sense != PRONOUN]
-        if not any(groups):
-            groups = [self._likeliest(t, None) for t in self.asking if t.sense == SORT]
-        column = self.view.columns[number - 1] if (number := self.described_column) else None
-        return next(filter(None, groups), column.face_up[:1] if column else ())
-
-    @property
-    def cards(self) -> Cards:
-        """The cards named, or else "it", or "they", or the card on the pile."""
-        plural = any(token.text in _PLURAL_PRONOUNS for token in self.tokens)
-        spoken = (self.subject.needed if plural else ()) or self.subject.cards
-        return (
-            self.named or spoken or self.subject.needed or (() if self.context.last else self.top)
-        )
-
-    @property
-    def sought(self) -> Cards:
-        """The cards looked for: any that the names fit, or else the ones that are waited for."""
-        names = [t for t in self.asking if t.sense in (CARD, KIND, SORT) and t != self.cover]
-        goals = [phrase.source for phrase in self.phrases[1:] if phrase.goal]
-        goals += [phrase.target for phrase in self.phrases if phrase.source]
-        names = [token for token in names if token not in goals] or names
-        names = [token for token in names if token.sense != SORT] or names
-        wanted = tuple(dict.fromkeys(card for token in names for card in self._fitting(token)))
-        spoken = tuple(card for card in wanted if card in self.subject.needed)
-        it = self.subject.cards if self.says(PRONOUN) and self.says("column") else ()
-        return spoken or wanted or it or self.subject.needed or self.subject.cards
-
-    @property
-    def cover(self) -> Token | None:
-        """The 7 in "an ace under the 7", and in "if I move the 7"."""
-        tokens = [token for token in self.tokens if token.sense not in ("the", "my", "it", "this")]
-        links = ("under", "move", "play")
-        return next((b for a, b in pairwise(tokens) if a.sense in links and b.sense == CARD), None)
-
-    @property
-    def column(self) -> int | None:
-        """The column named, by its number or by a card that covers it."""
-        covers = self._likeliest(self.cover, None) if self.cover else ()
-        columns = sorted(filter(None, map(self.view.column_of, covers)), key=lambda c: -c.hidden)
-        return next(iter(self.numbers() or [column.number for column in columns]), None)
-
-    @property
-    def top(self) -> Cards:
-        return (self.view.top,) if self.view.top else ()
-
-    def _fitting(self, token: Token | None) -> Cards:
-        """Every card that a mention can mean."""
-        if token is None or token.sense == PRONOUN:
-            return self.subject.cards
-        if token.sense == TOP_CARD:
-            return self.top
-        if token.sense == OTHER:
-            return self._others(token.card)
-        if token.card is None:
-            return tuple(
-                c for col in self.view.columns if col.number == token.number for c in col.face_up
-            )
-        if token.card.rank is None and not token.text.endswith("s") and self.context.last:
-            # "The red one" has the rank of a card just spoken of, if possible one of its colour.
-            spoken, red = (
-                (*self.subject.cards, *self._place, *self.subject.needed),
-                token.card.cards[0].red,
-            )
-            ranks = [card.rank for card in sorted(spoken, key=lambda card: card.red != red)]
-            return tuple(token.card._replace(rank=next(iter(ranks), None)).cards)
-        return tuple(token.card.cards)
-
-    def _others(self, name: CardName | None) -> Cards:
-        """The card that was compared with the subject, or else the others of its rank."""
-        spoken, rival = self.subject.cards, self.subject.rival
-        name = name if name and name.rank else None
-        if rival and rival.card and (name is None or rival.card in name.cards):
-            return (rival.card,)
-        name = name or (CardName(spoken[0].rank) if spoken else None)
-        return tuple(c for c in name.cards if c not in (*spoken[:1], *self._place)) if name else ()
-
-    @property
-    def _place(self) -> Cards:
-        """The card that the move being spoken of goes on."""
-        step = self.spoken_step
-        return step.to if step and isinstance(step.to, tuple) else ()
-
-    def _likeliest(self, token: Token, origin: Token | None) -> Cards:
-        """Of the cards that fit: those where they were said to be, spoken of, on show, or seen."""
-        cards = self._fitting(token)
-        if token.sense == COLUMN:
-            return cards[:1]
-        if token.sense == KIND and (awaited := [c for c in cards if c in self.subject.needed]):
-            return tuple(awaited)  # "which ace do I need?"
-        return tuple(best(cards, lambda card: self._salience(self.view, card, token, origin)))
-
-    def _salience(
-        self, view: View, card: Card, token: Token | None, origin: Token | None
-    ) -> tuple[int, ...]:
-        in_pile, column = card in view.turned + view.draw_pile, view.column_of(card)
-        if origin and origin.sense == COLUMN:
-            there = column is not None and column.number == origin.number
-        else:
-            there = bool(origin) and (
-                view.is_home(card) if origin and origin.sense == "home" else in_pile
-            )
-        spoken = token and token.sense == CARD and self.context.last and card in self.subject.cards
-        return (
-            there,
-            bool(column or card == view.top),
-            bool(spoken),
-            in_pile,
-            not view.is_home(card),
-        )
-
-    # Moves
+class Slots(References):
+    """The values that a query can be built from."""
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         """The moves named, each as it would be played on this table."""
+        if elliptical := self.elliptical:
+            return (elliptical,)
         wanted = [phrase for phrase in self.phrases if not phrase.goal] or self.phrases
         wanted = self._without_runs(wanted)
         if wanted[1:] and wanted[-1].alternative and wanted[-1].source != wanted[-2].source:
@@ -292,21 +48,48 @@ class Slots:
         return tuple(dict.fromkeys(filter(None, steps)))
 
     @property
+    def elliptical(self) -> Step | None:
+        """A bare card, as in "and the 9?", stands in for one half of the move just asked about."""
+        match self.context.last:
+            case AboutMove(last) | WhatIf((last,)):
+                pass
+            case AboutCard(_, CardAspect.GO):
+                last = Step(self.subject.cards)
+            case _:
+                return None
+        token = self.phrases[0].source if len(self.phrases) == 1 else None
+        if not (token and token.card and last.cards) or self.phrases[0].target:
+            return None
+        if self.says(*families()["doing"], *families()["weighing"]) and not self.says("instead"):
+            return None
+        if isinstance(last.to, Zone):
+            return self._in_zone(last, self.phrases[0])
+        named = self._likeliest(token, None)
+        if token.card.rank not in (None, last.cards[0].rank + 1) or set(named) <= {*self.place}:
+            return None
+        place = self._step(self.view, MovePhrase(Token("it", PRONOUN), token), None)
+        doubted = last.to is not None or self.says("not")
+        higher = named[0].rank == last.cards[0].rank + 1
+        higher = higher and (doubted or any(map(last.cards[0].fits_on, named)))
+        itself = last.moves(self.view) and (Step(named).moves(self.view) or last.to is None)
+        return place if higher and not itself else None
+
+    def _in_zone(self, last: Step, phrase: MovePhrase) -> Step | None:
+        """After "can the 2♦ go up?", "the 3" is the 3♦, and it too is going up."""
+        card, cards = last.cards[0], self._fitting(phrase.source)
+        if last.to is Zone.SPACE and cards[0].rank != card.rank:
+            return None
+        if following := [c for c in cards if (c.rank, c.suit) == (card.rank + 1, card.suit)]:
+            return Step((*following,), last.to)
+        step = self._step(self.view, replace(phrase, target=Token("", str(last.to))), None)
+        elsewhere = step and not step.moves(self.view) and Step(step.cards).moves(self.view)
+        return None if elsewhere else step
+
+    @property
     def step(self) -> Step | None:
         """The first card move named, or else a draw, or else the move being spoken of."""
         named = sorted(self.steps, key=lambda step: (not step.cards, step.to is None))
         return next(iter(named), None) or self.spoken_step
-
-    @property
-    def spoken_step(self) -> Step | None:
-        subject, last = self.subject, self.context.last
-        if isinstance(last, AboutMove) and not last.step.moves(self.view):
-            return last.step
-        if subject.move and subject.index is None:
-            first = next(legs(self.view, subject.line), None)
-            return Step.of(first.view, first.move) if first else Step.of(self.view, subject.move)
-        cards = subject.cards or (() if last else self.top)
-        return self.refused or (Step(cards) if cards else None)
 
     @property
     def spoken_line(self) -> tuple[Step, ...]:
@@ -321,7 +104,7 @@ class Slots:
         view, steps = self.view, list(start)
         for told in start:
             view = played(view, next(iter(told.lines(view)), ()))
-        named = _with_previous([phrase for phrase in self.phrases if not phrase.goal])
+        named = _with_previous(self._without_runs([p for p in self.phrases if not p.goal]))
         for phrase, previous in sorted(named, key=lambda pair: not pair[0].earlier):
             several = phrase.source is not None and phrase.source.plural  # "both aces"
             for turn in range(len(SUITS) if several else phrase.times):
@@ -340,10 +123,11 @@ class Slots:
     @property
     def past_steps(self) -> list[Step]:
         """The moves named, with every card that fits, since the table has changed since."""
+        of_a_card = self.context.last and self.subject.index is None and self.subject.cards
         return [
             Step() if p.is_draw else Step(self._fitting(p.source), self._target(p.target))
             for p in self.phrases
-            if p.is_draw or (p.source and p.source.sense != PRONOUN)
+            if p.source and (p.source.sense != PRONOUN or of_a_card)
         ]
 
     def _without_runs(self, phrases: list[MovePhrase]) -> list[MovePhrase]:
@@ -374,28 +158,10 @@ class Slots:
             previous if previous and token and token.sense == PRONOUN else token
             for token in (phrase.source, phrase.target)
         )
-        if place and place.sense == OTHER and not (place.card or self._place):
-            place = None  # "from one column to another"
         if source and source.sense == OTHER and not (source.card or place) and self.subject.rival:
             return Step.of(view, self.subject.rival)
-        cards, origin = self._fitting(source or previous), phrase.origin
-        if (
-            origin
-            and not place
-            and origin.sense == COLUMN
-            and not set(cards) & set(self._fitting(origin))
-        ):
-            place, origin = origin, None  # "put the king in column 3"
-        if place is None and self.says("there"):
-            place = next(
-                (
-                    t
-                    for t in self.tokens
-                    if t.sense in (COLUMN, "space") and t not in (source, origin)
-                ),
-                None,
-            )
-        target = self._target(place)
+        cards = self._fitting(source or previous)
+        target, origin = self._destination(cards, source, place, phrase.origin)
         if (source is None or source.sense == PRONOUN) and not (self.context.last and cards):
             # "Is it safe to send it home?" is about a card that can go.
             able = (move.card for move in Step(DECK, target).moves(view) if move.card)
@@ -412,6 +178,24 @@ class Slots:
             if Card(cards[0].rank - 1, cards[0].suit) in target and view.is_home(target[0]):
                 target = Zone.HOME  # "the 3 on the 2", of the same suit
         return Step(cards, target)
+
+    def _destination(
+        self, cards: Cards, source: Token | None, place: Token | None, origin: Token | None
+    ) -> tuple[Target | None, Token | None]:
+        """Where ``cards`` are to go, and where they were said to lie."""
+        if place and place.sense == OTHER and not (place.card or self.place):
+            place = None  # "from one column to another"
+        in_column = origin is not None and origin.sense == COLUMN
+        if in_column and not place and set(cards).isdisjoint(self._fitting(origin)):
+            place, origin = origin, None  # "put the king in column 3"
+        if place is None and self.says("there"):
+            spots = (t for t in self.tokens if t.sense in (COLUMN, "space"))
+            place = next((token for token in spots if token not in (source, origin)), None)
+        if place and place.card and not place.card.rank and cards and cards[0].rank < KING:
+            place = place._replace(
+                card=place.card._replace(rank=cards[0].rank + 1)
+            )  # "the red one"
+        return self._target(place), origin
 
     def _score(
         self, view: View, card: Card, to: Target | None, source: Token | None, origin: Token | None
