@@ -60,11 +60,18 @@ def way_to_move(analysis: Analysis, card: Card, *, home: bool = False) -> Way | 
     for length, move in enumerate(own, 1):
         if move.card == card and (move.is_home or not home):
             return graded(analysis, own[:length])
+    line = _direct_line(view, card, home=home) or _shortest_line(view, card, home=home)
+    # The search stops where a hidden card turns, and the tutor's own plan may go past that.
+    if not line and (rest := _direct_line(played(view, own), card, home=home)):
+        line = own + rest
+    return graded(analysis, line) if line else None
+
+
+def _direct_line(view: View, card: Card, *, home: bool) -> Line:
+    """A move of ``card``, after any draws that bring it to the top. Empty if it has none."""
     draws = (DRAW,) * view.draws_to_reach().get(card, 0)
     drawn = [move for move in played(view, draws).legal_moves() if move.card == card]
-    line = next(((*draws, move) for move in drawn if move.is_home or not home), None)
-    line = line or _shortest_line(view, card, home=home)
-    return graded(analysis, line) if line else None
+    return next(((*draws, move) for move in drawn if move.is_home or not home), ())
 
 
 def _shortest_line(view: View, card: Card, *, home: bool = False) -> Line:

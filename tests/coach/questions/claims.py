@@ -576,6 +576,12 @@ def would_go(view, card, place, space):
     return card.fits_on(read_card(place)) if place else card.rank == KING or not space
 
 
+@claim(rf"^The ({CARD}) comes to the top on (this|the next) trip")
+def trip_of(view, card, when):
+    there = played(view, [DRAW] * view.draws_to_reach()[read_card(card)])
+    return there.trip - view.trip == (when != "this")
+
+
 def sentences(text):
     text = re.sub(r"^(Yes|No|\d+)\. ", "", text, flags=re.M)
     return re.split(r"(?<=\.) |\n", text)

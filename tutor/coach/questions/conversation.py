@@ -7,6 +7,7 @@ from dataclasses import replace
 from tutor.coach.questions import reading
 from tutor.coach.questions.answer import Answer, Thread
 from tutor.coach.questions.answers import answer_to
+from tutor.coach.questions.answers.card_facts import cover_of
 from tutor.coach.questions.answers.situation import Setting, Situation
 from tutor.coach.questions.queries import AboutCard, Compare, More, Query, Unclear
 from tutor.coach.questions.subject import Subject
@@ -72,7 +73,8 @@ def _subject(query: Query, answer: Answer, here: Situation) -> Subject:
     subject, before = answer.subject, here.subject if here.last else Subject()
     lines = (answer.line, here.line) if answer.advice else (answer.line,)
     told = [card for line in lines if not answer.spoils for card in cards_of(legs(here.view, line))]
-    subject = replace(subject, mentioned=(*answer.cards, *subject.needed, *told))
+    covers = filter(None, (cover_of(here.view, card) for card in subject.cards + subject.needed))
+    subject = replace(subject, mentioned=(*answer.cards, *subject.needed, *covers, *told))
     if not (asked := query.about):
         return subject
     cards = tuple(card for card in subject.cards if card in asked)

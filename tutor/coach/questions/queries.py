@@ -43,6 +43,10 @@ class Query:
         match self:
             case AboutMove(step) | SkipMove(step) | WhatIf((*_, step)):
                 return step.cards
+            case PastMove(_, Step(cards)):
+                return cards
+            case Unclear(rivals=(likeliest, *_)):
+                return likeliest.about
             case Compare(options):
                 return tuple(card for step in options for card in step.cards)
             case AboutCard(cards) | CardChance(cards) | Worry(_, cards) | AboutPile(_, cards):

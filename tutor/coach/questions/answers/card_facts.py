@@ -39,6 +39,11 @@ def deepest_first(view: View) -> list[Column]:
     return sorted((c for c in view.columns if c.hidden and c.face_up), key=lambda c: -c.hidden)
 
 
+def blocked(view: View) -> list[Column]:
+    """The columns whose hidden cards lie under a card with no place, the deepest first."""
+    return [c for c in deepest_first(view) if not places_for(view, c.face_up[0])]
+
+
 def spaces(view: View) -> list[int]:
     return [column.number for column in view.columns if column.empty]
 

@@ -134,7 +134,7 @@ def _with_its_way(here: Situation, answer: Answer, card: Card, brief: bool = Fal
         return answer
     if (way := way_to_move(here.analysis, card)) and not (way.fault and brief):
         told = tell_way(here, way)
-        return replace(told, body=answer.body + told.body, yes=answer.yes)
+        return replace(told, body=answer.body + told.body, cards=answer.cards + told.cards)
     buried = card in facts.pile_of(view) and card not in view.draws_to_reach()
     reach = f"{facts.out_of_reach(view, card)} " if buried else ""
     return answer.adding(f"{reach}{_state(view, card)}")
@@ -158,12 +158,14 @@ def _reach(here: Situation, cards: Cards) -> Answer:
     there.sort(key=lambda card: reach.get(card, len(facts.pile_of(view)) * 2))
     answer = say(facts.where_are(view, there), advice=here.advice, cards=tuple(there))
     if there[0] == view.top and here.analysis.choice:
-        return (
-            moves.skip_move(q.SkipMove(Step((there[0],))), here) if _can_go(view) else _again(here)
-        )
+        if (step := Step((there[0],))).moves(view):
+            return moves.skip_move(q.SkipMove(step), here)
+        return moves.move_card(here, there[0]).opening(moves.if_left(view, there[0]))
     if there[0] in reach:
         soon = reach[there[0]] * view.rules.draw < len(view.draw_pile) + view.rules.draw
-        answer = answer.adding(f"It comes to the top on {'this' if soon else 'the next'} trip.")
+        answer = answer.adding(
+            f"The {there[0].name} comes to the top on {'this' if soon else 'the next'} trip."
+        )
     answer = _with_its_way(here, answer, there[0])
     if answer.line and there[0] not in reach:
         lead = f"You can get it, in {count(len(answer.line), 'move')} with the draws."
@@ -172,15 +174,6 @@ def _reach(here: Situation, cards: Cards) -> Answer:
         answer = answer.opening("I see no way to get it and play it yet.")
     needed = facts.waits_for(view, there[0])
     return replace(answer, subject=replace(answer.subject, cards=(there[0],), needed=needed))
-
-
-def _can_go(view: View) -> bool:
-    return any(move.card == view.top for move in view.legal_moves())
-
-
-def _again(here: Situation) -> Answer:
-    assert here.view.top is not None
-    return moves.move_card(here, here.view.top).opening(moves.if_left(here.view, here.view.top))
 
 
 def _under(here: Situation, card: Card) -> Answer:

@@ -9,7 +9,14 @@ from tutor.coach.questions import queries as q
 from tutor.coach.questions.answer import Answer, say
 from tutor.coach.questions.answers import card_facts as facts
 from tutor.coach.questions.answers import moves
-from tutor.coach.questions.answers.line_facts import POOR, effects, leaves, tell_way, uses_up
+from tutor.coach.questions.answers.line_facts import (
+    POOR,
+    consequence,
+    effects,
+    leaves,
+    tell_way,
+    uses_up,
+)
 from tutor.coach.questions.answers.situation import Situation
 from tutor.coach.questions.answers.spaces import fill_space
 from tutor.coach.questions.steps import Step
@@ -17,6 +24,7 @@ from tutor.coach.questions.subject import Subject
 from tutor.coach.ways import Way, graded, way_to_move
 from tutor.rules import Move
 from tutor.rules.cards import KING, join_words
+from tutor.words.grammar import count
 from tutor.words.lines import legs
 
 _MORE_HIDDEN = (
@@ -130,7 +138,14 @@ def _of_ways(here: Situation, options: tuple[Step, ...]) -> Answer:
     rest = [_obstacle(here, each) for each in options if each != step]
     if legal := step.moves(view):
         answer = moves.judge(here, legal)
-        return replace(answer, body=(*answer.body, *rest), yes=None)
+        done = consequence(view, answer.moves[:1])
+        slower = [way for each, way in ways.items() if way and each != step and way.line[1:]]
+        because = [
+            f"{done} The other needs {count(len(way.line) - 1, 'move')} "
+            f"first, and {join_words(effects(view, way.line) or ['turns no hidden card'])}."
+            for way in slower[:1]
+        ]
+        return replace(answer, body=(*answer.body, *rest), yes=None, because=tuple(because))
     lead = "neither can be played at once. The nearer is this: "
     if way.planned:
         lead = "neither can be played at once. Go for this one: "

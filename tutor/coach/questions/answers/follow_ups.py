@@ -95,7 +95,8 @@ def _layers(here: Situation) -> Iterator[Answer]:
     because = last.because if last else ()
     if last and not (because or here.subject.move) and here.subject.cards:
         because = (moves.why_it_waits(here.view, here.subject.cards[0]),)
-    yield say(*because[:1], advice=here.advice if last and last.advice else "")
+    general = _principle(then, move).body if move and here.subject.rival and because else ()
+    yield say(*because[:1], *general, advice=here.advice if last and last.advice else "")
     told_line = here.subject.line
     if move and told_line[1:] and then.analysis.of(move).line[: len(told_line)] != told_line:
         # The line was no row of the ranking, so it has its own grounds. Next come the tutor's.

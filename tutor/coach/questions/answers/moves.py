@@ -262,6 +262,7 @@ def why_it_waits(view: View, card: Card) -> str:
             said.append(f"The {link.name} is a place only once the {cover.name} is off it.")
         elif link in facts.pile_of(view) or link in bare:
             said.append(facts.needs(view, link))
+            break  # its twin needs the same
     return " ".join([_rule_for(card), *filter(None, said)][:3])
 
 

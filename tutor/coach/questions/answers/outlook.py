@@ -77,9 +77,7 @@ def standing(here: Situation) -> Answer:
         stands = (
             "No card is hidden, so the game is as good as won: you need only send the cards home."
         )
-    blocked = [
-        c.face_up[0] for c in facts.deepest_first(view) if not facts.places_for(view, c.face_up[0])
-    ]
+    blocked = [column.face_up[0] for column in facts.blocked(view)]
     obstacle = (
         f"The main obstacle is the {blocked[0].name}. {facts.needs(view, blocked[0])}"
         if blocked

@@ -34,7 +34,7 @@ def about_pile(query: q.AboutPile, here: Situation) -> Answer:
     if query.aspect is q.PileAspect.SHIFT:
         return _shift(here, query.cards)
     said = {
-        q.PileAspect.LEFT: (_to_come(view), _this_trip(view), _passed(view)),
+        q.PileAspect.LEFT: (_this_trip(view), _to_come(view), _passed(view)),
         q.PileAspect.NEXT: (_next_trip(view), _this_trip(view)),
         q.PileAspect.SEEN: (_passed(view), _to_come(view)),
     }[query.aspect]

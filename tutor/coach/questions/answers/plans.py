@@ -69,13 +69,9 @@ def _which_column(here: Situation) -> Answer:
     )
 
 
-def _blocked(view: View) -> list[Column]:
-    return [c for c in facts.deepest_first(view) if not facts.places_for(view, c.face_up[0])]
-
-
 def blockers(view: View, skip: int = 0) -> str:
     """What each card that is stuck on hidden ones needs, the deepest first."""
-    firsts = [column.face_up[0] for column in _blocked(view)[skip:]]
+    firsts = [column.face_up[0] for column in facts.blocked(view)[skip:]]
     needs = [f"the {card.name} needs {facts.wants(card)}" for card in firsts]
     return (
         f"{'Also' if skip else 'To move off hidden cards'}, {join_words(needs)}." if needs else ""
@@ -91,7 +87,7 @@ def _obstacle(view: View, column: Column) -> str:
 
 def _what_blocks(here: Situation) -> Answer:
     view = here.view
-    if not (blocked := _blocked(view)):
+    if not (blocked := facts.blocked(view)):
         return what_now(here).opening("Nothing is blocked: each column's first card has a place.")
     first = blocked[0].face_up[0]
     hidden = count(blocked[0].hidden, "hidden card")
@@ -114,7 +110,7 @@ def hoped_for(view: View) -> tuple[str, tuple[Card, ...]]:
     unseen = view.unknown_cards()
     hopes: dict[str, str] = {}
     needed: list[Card] = []
-    for column in _blocked(view):
+    for column in facts.blocked(view):
         first = column.face_up[0]
         if first.rank != KING and (
             cards := [c for c in facts.waits_for(view, first) if c in unseen]

@@ -124,6 +124,10 @@ def fill_space(query: q.FillSpace, here: Situation) -> Answer:
         f"To go for {name_cards(poor, 'or')} would cost you games." if poor else "",
     ]
     colour = _colour(view, king)
+    if query.kings and king not in query.kings and set(query.kings) & {*sound, *poor}:
+        fine = set(query.kings) & set(sound)
+        verdict = "would do too" if fine else "would cost you games"
+        lead = f"That king {verdict}. {lead}"
     return (
         tell_way(here, way)
         .opening(f"{lead} {colour if query.kings else ''}".strip())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tutor.coach.analysis import analyse
 from tutor.coach.questions import queries as q
-from tutor.coach.questions.answers.card_facts import deepest_first, places_for
+from tutor.coach.questions.answers.card_facts import blocked
 from tutor.coach.questions.steps import Step
 from tutor.rules import Game, Move, View
 
@@ -41,5 +41,4 @@ def _about_moves(view: View) -> list[q.Query]:
         # In the deck's order, so that the question does not give the ranking away.
         asked.append(q.Compare(tuple(Step((card,)) for card in sorted(cards[:2]))))
     asked += [q.AboutMove(Step.of(view, m)) for m in moves if m.card and m.card == view.top]
-    blocked = [c.face_up[0] for c in deepest_first(view) if not places_for(view, c.face_up[0])]
-    return [*asked, *(q.AboutCard((card,), q.CardAspect.FREE) for card in blocked)]
+    return [*asked, *(q.AboutCard(c.face_up[:1], q.CardAspect.FREE) for c in blocked(view))]

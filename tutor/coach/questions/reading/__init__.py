@@ -27,8 +27,9 @@ __all__ = ["Context", "parts", "read"]
 
 _LONGEST_QUESTION = 500  # characters; of a longer text, the end is likeliest to be the question
 #: How likely a reading must be to be taken, to be offered beside it, and to be offered in doubt.
-_SURE, _POSSIBLE, _CONCEIVABLE = 0.42, 0.15, 0.05
-_POOR_FIT, _DOUBT, _MOST_READINGS, _SHORTEST_PART = 0.2, 0.3, 12, 3
+_SURE, _POSSIBLE, _CONCEIVABLE = 0.4, 0.15, 0.05
+_POOR_FIT, _DOUBT = 0.2, 0.3
+_MOST_READINGS, _MOST_OFFERED, _SHORTEST_PART = 12, 4, 3
 
 
 def tokens_of(text: str) -> list[Token]:
@@ -63,9 +64,11 @@ def read(tokens: list[Token], context: Context) -> q.Query:
     sure = likelihood >= _SURE
     rivals = [each for each, share in others if share >= (_POSSIBLE if sure else _CONCEIVABLE)]
     if slots.says(CARD) and slots.named and not (sure and first.has_cards):
-        rivals.append(q.AboutCard(slots.named))
+        rivals.insert(1, q.AboutCard(slots.named))
     offered = dict.fromkeys(each for each in (*([] if sure else [first]), *rivals) if each.words)
-    return replace(first if sure else q.Unclear(), form=slots.form, rivals=tuple(offered))
+    return replace(
+        first if sure else q.Unclear(), form=slots.form, rivals=tuple(offered)[:_MOST_OFFERED]
+    )
 
 
 def _readings(slots: Slots) -> list[tuple[q.Query, float]]:
@@ -95,6 +98,8 @@ def _answer_shared_by(query: q.Query) -> object:
             return step
         case q.Outlook(q.OutlookAspect.WIN | q.OutlookAspect.STANDING | q.OutlookAspect.RESTART):
             return q.Outlook()
+        case q.Compare(()) | q.Plan(q.PlanAspect.MOVES):
+            return q.Choose()
     return query
 
 

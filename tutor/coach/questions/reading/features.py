@@ -51,7 +51,9 @@ def clauses(tokens: list[Token]) -> list[tuple[list[Token], bool]]:
             token.sense == STOP or (token.sense == COMMA and (opens or states)) or joins
         ):
             found.append([])
-    asks = [bool(c) and (c[0].sense in openers or c[-1].text == "?") for c in found]
+    # A word or two, as in "nowhere?? so I draw?", only reacts to the answer before.
+    marked = [bool(c) and c[-1].text == "?" and (c is found[-1] or len(c) > 2) for c in found]
+    asks = [m or (bool(c) and c[0].sense in openers) for c, m in zip(found, marked, strict=True)]
     return [(clause, a or not any(asks)) for clause, a in zip(found, asks, strict=True)]
 
 

@@ -192,9 +192,11 @@ def _reach(slots: Slots) -> q.Query:
 def _takes(slots: Slots) -> q.Query:
     ends = [column.last for column in slots.view.columns if column.number in slots.numbers()]
     spaces = isinstance(slots.context.last, q.MakeSpace | q.FillSpace)
+    step = slots.spoken_step
+    spaces = spaces or (step is not None and step.to is Zone.SPACE and not step.lines(slots.view))
     if None in ends or (not slots.named and (spaces or slots.says("space") or not slots.cards)):
         return q.FillSpace()
-    refused = slots.spoken_step and not slots.spoken_step.lines(slots.view)
+    refused = step and not step.lines(slots.view)
     onto = next((step.to for step in slots.steps if isinstance(step.to, tuple)), slots.named)
     onto = onto or (slots.place if refused else ()) or slots.cards
     return q.AboutCard(tuple(filter(None, ends)) or onto, q.CardAspect.TAKES)
@@ -239,7 +241,11 @@ def _make_space(slots: Slots) -> q.Query:
 
 
 def _fill_space(slots: Slots) -> q.Query:
-    if _kings(slots.subject.needed) and isinstance(slots.context.last, q.AboutCard | q.AboutMove):
+    if (
+        slots.kinds
+        and _kings(slots.subject.needed)
+        and isinstance(slots.context.last, q.AboutCard | q.AboutMove)
+    ):
         return _which_was_meant(slots) or q.FillSpace(slots.subject.needed)
     return q.FillSpace(_kings(tuple({c for cards in slots.kinds if len(cards) < 4 for c in cards})))
 
@@ -279,14 +285,11 @@ def _chance(slots: Slots) -> q.Query:
 
 def _worry(slots: Slots) -> q.Query:
     ranks = {card.rank for cards in slots.kinds for card in cards}
-    if ranks == {ACE} or (not ranks and slots.says("home", "up", "balance")):
+    of_home = slots.says("home", "up", "balance", "send")
+    if not (ranks or of_home) and (slots.uses("red", "black") or slots.says("colour")):
+        return q.Worry(q.Concern.COLOURS)
+    if ranks == {ACE} or (not ranks and (of_home or slots.says(SORT))):
         return q.Worry(q.Concern.HOME)
-    if not ranks and slots.says(SORT, "colour"):
-        return q.Worry(
-            q.Concern.COLOURS
-            if slots.uses("red", "black") or slots.says("colour")
-            else q.Concern.HOME
-        )
     if ranks and not slots.says("space"):
         return q.Worry(q.Concern.CARDS, slots.named)
     if slots.says("trip", "stock", "draw", "times", "waste", "leave"):

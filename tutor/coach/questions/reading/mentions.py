@@ -89,6 +89,12 @@ class _Cursor(NamedTuple):
     def rank(self, step: int = 0) -> int | None:
         if (number := self.number(step)) is not None:
             return number if 2 <= number <= 10 else None
+        if (
+            self.at + step == 0
+            and self.text() == "k"
+            and self.sense(1) in ("then", "so", "and", COMMA)
+        ):
+            return None  # "k, then what?"
         return COURT.get(self.text(step).removesuffix("s")) or _LETTERS.get(self.text(step))
 
     def suit_after(self, step: int = 0) -> int:
@@ -203,7 +209,8 @@ def _sort(cursor: _Cursor) -> _Found | None:
 
 
 def _card_or_kind(cursor: _Cursor, rank_at: int) -> str:
-    return KIND if cursor.sense(-1) in _GENERAL or cursor.text(rank_at).endswith("s") else CARD
+    general = cursor.sense(-1) in _GENERAL or cursor.text(-1) in ("no", "without")
+    return KIND if general or cursor.text(rank_at).endswith("s") else CARD
 
 
 def _in_notation(cursor: _Cursor) -> Card | None:
@@ -223,6 +230,8 @@ def _number_is_card(cursor: _Cursor) -> bool:
     )
     if counts or cursor.text(-1) in _NUMBERED or cursor.sense(-2) == "draw-mode":
         return False
+    if cursor.sense(-3) == "suit-name" and cursor.sense(-2) == "is":
+        return False  # "clubs are on 6"
     if cursor.text(1) in NUMBERS and cursor.text(1).endswith("s"):
         return False  # "three fives"
     if cursor.text(1).endswith("s") and cursor.sense(1) in _THINGS:

@@ -81,6 +81,8 @@ def _simplified(tokens: list[Token]) -> list[Token]:
             simple.append(token._replace(sense=CARD))
         elif before.sense == PRONOUN and token.sense in (CARD, KIND, SORT):
             simple[-1] = token
+        elif before.text in ("no", "without") and token.sense == KIND:
+            continue  # "I have no king" names nothing to move
         elif token.text in _UP:
             simple.append(token._replace(sense="home"))
         elif token.text == "twice":

@@ -90,7 +90,7 @@ class References:
         """The clauses that ask, if they name a card. Otherwise an aside may name one."""
         asked = [token for clause, asks in clauses(self.tokens) if asks for token in clause]
         leans = any(token.sense in (PRONOUN, "this", "people") for token in asked)
-        named = any(token.sense in (CARD, COLUMN) for token in asked)
+        named = any(token.sense in (CARD, COLUMN, KIND) for token in asked)
         return asked if named and not leans else self.tokens
 
     @property
@@ -203,7 +203,9 @@ class References:
         names = lacked or [token for token in names if token not in goals] or names
         names = [token for token in names if token.sense != SORT] or names
         wanted = tuple(dict.fromkeys(card for token in names for card in self._fitting(token)))
+        definite = self.subject.mentioned if self.says(CARD) and len(wanted) > 2 else ()
         spoken = tuple(card for card in wanted if card in self.subject.needed)
+        spoken = spoken or tuple(card for card in wanted if card in definite)
         # Nobody looks for a card that is on show.
         it = self.subject.cards if self.uses("it", "that", "that one", "her", "him") else ()
         it = tuple(card for card in it if self.says("column") or not _on_show(self.view, card))
@@ -246,13 +248,11 @@ class References:
             return tuple(
                 c for col in self.view.columns if col.number == token.number for c in col.face_up
             )
-        if token.card.rank is None and not token.text.endswith("s") and self.context.last:
+        if token.card.rank is None and token.sense == CARD and self.context.last:
             # "The red one" has the rank of a card just spoken of, if possible one of its colour.
-            spoken, red = (
-                (*self.subject.cards, *self.place, *self.subject.needed),
-                token.card.cards[0].red,
-            )
-            ranks = [card.rank for card in sorted(spoken, key=lambda card: card.red != red)]
+            subject, fitting = self.subject, token.card.cards
+            spoken = (*subject.cards, *subject.others, *self.place, *subject.needed)
+            ranks = [card.rank for card in sorted(spoken, key=lambda c: c.red != fitting[0].red)]
             return tuple(token.card._replace(rank=next(iter(ranks), None)).cards)
         return tuple(token.card.cards)
 
@@ -260,7 +260,7 @@ class References:
         """The card that was set against the subject, or else the others of its rank."""
         spoken, rival = self.subject.cards, self.subject.rival
         name = name if name and name.rank else None
-        for card in filter(None, (rival and rival.card, *self.subject.others)):
+        for card in filter(None, (rival.card if rival else None, *self.subject.others)):
             if name is None or card in name.cards:
                 return (card,)
         name = name or (CardName(spoken[0].rank) if spoken else None)

@@ -118,7 +118,9 @@ class Slots(References):
     def goal(self) -> Cards:
         """The card that a move is meant to help."""
         goals = [(p.source, p.origin) for p in self.phrases if p.goal and p.source]
-        return next((self._likeliest(*goal) for goal in goals if goal[0].sense != PRONOUN), ())
+        cards = next((self._likeliest(*goal) for goal in goals if goal[0].sense != PRONOUN), ())
+        places = [card for step in self.steps if isinstance(step.to, tuple) for card in step.to]
+        return tuple(card for card in cards if card in places) or cards
 
     @property
     def past_steps(self) -> list[Step]:
