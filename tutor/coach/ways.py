@@ -61,7 +61,8 @@ def way_to_move(analysis: Analysis, card: Card, *, home: bool = False) -> Way | 
         if move.card == card and (move.is_home or not home):
             return graded(analysis, own[:length])
     line = _direct_line(view, card, home=home) or _shortest_line(view, card, home=home)
-    # The search stops where a hidden card turns, and the tutor's own plan may go past that.
+    # The search stops where a hidden card turns, and these two may go past that.
+    line = line or _suit_home(view, card)
     if not line and (rest := _direct_line(played(view, own), card, home=home)):
         line = own + rest
     return graded(analysis, line) if line else None
@@ -72,6 +73,16 @@ def _direct_line(view: View, card: Card, *, home: bool) -> Line:
     draws = (DRAW,) * view.draws_to_reach().get(card, 0)
     drawn = [move for move in played(view, draws).legal_moves() if move.card == card]
     return next(((*draws, move) for move in drawn if move.is_home or not home), ())
+
+
+def _suit_home(view: View, card: Card) -> Line:
+    """The cards of a suit going home one after another, up to ``card``. Empty if one cannot."""
+    line: Line = ()
+    for rank in range(view.home[card.suit] + 1, card.rank + 1):
+        if not (more := _direct_line(played(view, line), Card(rank, card.suit), home=True)):
+            return ()
+        line += more
+    return line
 
 
 def _shortest_line(view: View, card: Card, *, home: bool = False) -> Line:

@@ -31,10 +31,14 @@ def reply(game: Game, question: str | Query, setting: Setting) -> Answer:
         query = reading.read(part, context)
         if answer is None or answer.topic == Unclear.TOPIC:
             answer = _threaded(query, here)
-        elif not isinstance(query, Unclear) and query not in answer.queries:
+        elif not (isinstance(query, Unclear) or _is_answered(query, answer)):
             answer = _joined(answer, _threaded(query, here))
     assert answer is not None
     return answer
+
+
+def _is_answered(query: Query, answer: Answer) -> bool:
+    return reading.answer_shared_by(query) in map(reading.answer_shared_by, answer.queries)
 
 
 def _situation(game: Game, setting: Setting) -> Situation:

@@ -105,8 +105,8 @@ def answer_to(query: q.Query, here: Situation) -> Answer:
 
 def _gist_and_next_reason(query: q.Query, answer: Answer, here: Situation) -> Answer:
     """In place of the same answer again: a line step by step, or else the next reason."""
-    gist = answer.simply or answer.body[0]
-    if isinstance(query, q.AboutCard | q.MakeSpace | q.FillSpace) and answer.line[1:]:
+    gist, cards_moved = answer.simply or answer.body[0], sum(bool(m.card) for m in answer.line)
+    if isinstance(query, q.AboutCard | q.MakeSpace | q.FillSpace) and 0 < cards_moved <= 4:
         steps = follow_ups.step_by_step(here, answer.line)
         if not here.thread.said.issuperset(steps.body):
             return replace(answer, body=(gist, *steps.body), advice=steps.advice or answer.advice)

@@ -116,7 +116,7 @@ def _find(here: Situation, cards: Cards) -> Answer:
     rest = rest if set(cards) & set(unseen) and None in facts.pile_of(view) else ""
     answer = say(f"{why}{facts.where_are(view, cards)}{rest}", advice=here.advice, cards=cards)
     if not in_play or len(cards) > 4:
-        return replace(answer, subject=Subject(in_play or cards))
+        return replace(answer, subject=Subject(tuple(c for c in cards if not view.is_home(c))))
     in_pile = tuple(card for card in in_play if card in facts.pile_of(view))
     card = _by_interest(here, in_pile or in_play)[0]
     if card in subject.needed and (cover := facts.cover_of(view, card)):
@@ -227,8 +227,13 @@ def _use(here: Situation, cards: Cards) -> Answer:
     """Whether the card is wanted now, and then what can lie on it."""
     view, answer = here.view, _takes(here, cards)
     card = (*answer.subject.cards, *cards)[0]
+    if card in here.subject.cards:
+        # "So should I?" still means the move that was being weighed.
+        answer = replace(answer, subject=replace(here.subject, needed=answer.subject.needed))
     if card.rank == ACE or view.is_home(card):
         return answer
+    if view.is_next_home(card):
+        return answer.opening(facts.safety(view, card))
     if card in cards_of(legs(view, here.line)):
         return answer.opening("It is of use now: my plan needs it.")
     if any(facts.hides(view, child) for child in CHILDREN[card]):

@@ -73,7 +73,11 @@ def _row(here: Situation, candidate: Candidate) -> str:
 
 def _another(here: Situation) -> Answer:
     """The best move that has not been spoken of yet."""
-    if isinstance(here.thread.query, q.AboutCard | q.MakeSpace) and here.last:
+    if (
+        isinstance(here.thread.query, q.AboutCard | q.MakeSpace)
+        and here.last
+        and len(here.subject.line) != 1
+    ):
         if here.subject.line:
             lead = "That is the shortest way that I find with the cards seen."
         else:

@@ -21,7 +21,7 @@ from tutor.rules import Move
 from tutor.rules.cards import join_words
 from tutor.rules.reach import Line
 from tutor.words.grammar import count, sentence
-from tutor.words.lines import legs
+from tutor.words.lines import legs, played
 
 #: The fact that says more of a habit.
 _TAUGHT_BY = {
@@ -36,6 +36,8 @@ _STUCK = (
     "I have followed every move that is left, and none leads to turning a hidden card or to "
     "another card home."
 )
+#: Asked again, these give their verdict and the next reason.
+_ONCE = (q.MoreAspect.SURE, q.MoreAspect.GAIN, q.MoreAspect.DOWNSIDE)
 _NO_DEEPER = "That is all the reason that I have. Try it and see: you can always undo."
 
 
@@ -51,6 +53,8 @@ def more(query: q.More, here: Situation) -> Answer:
         answer = deeper(here)
     else:
         answer = say("Nothing that you can do now turns another card over.", advice=here.advice)
+    if query.aspect in _ONCE and here.thread.said.issuperset(answer.body):
+        answer = deeper(here).opening(answer.body[0])
     last = here.last or say()
     subject = answer.subject if query.aspect is q.MoreAspect.THEN else here.subject
     return replace(answer, subject=subject, because=last.because, simply=last.simply)
@@ -214,11 +218,13 @@ def _downside(here: Situation) -> Answer:
     lead = "The odds show no clear downside" if sound else "There is a real downside"
     forgone = effects(then.view, (rival,)) if rival and not leaves(then.view, move, rival) else []
     gained = effects(then.view, line if line[1:] else candidate.line)
+    emptied = set(card_facts.spaces(played(then.view, line))) - set(card_facts.spaces(then.view))
     return say(
         f"{lead} if you {'play that line' if line[1:] else then.do(move)}.",
         f"It {join_words(spent)}. {costs}".strip() if spent else costs or "It uses nothing up.",
         f"You also give up the other move, which {join_words(forgone)}." if forgone else "",
         f"In return, the plan {join_words(gained)}." if gained and sound else "",
+        "The empty column can wait for a king." if emptied and sound else "",
         "" if sound else _odds(then, move, then.choice.move),
         advice=f"{'I would still' if candidate.chosen else 'I would'} {here.plan}."
         if then is here

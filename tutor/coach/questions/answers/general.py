@@ -10,6 +10,7 @@ from tutor.coach.questions.answer import Answer, say
 from tutor.coach.questions.answers.situation import Situation
 from tutor.coach.questions.facts import facts, glossary, lessons
 from tutor.coach.questions.steps import Cards, any_of
+from tutor.coach.questions.subject import Subject
 from tutor.rules import Game
 from tutor.words.grammar import count, sentence
 from tutor.words.kinds import CardName
@@ -33,6 +34,7 @@ def tell_fact(query: q.Fact, here: Situation) -> Answer:
         lesson=lessons().get(fact.lesson),
         because=(fact.why,),
         simply=fact.simply,
+        subject=here.subject if here.last and query.kinds else Subject(),
     )
     if query.here and "playing" in holding:
         return replace(answer, advice=f"On this table I would {here.plan}.", offers=(query.here,))

@@ -15,9 +15,10 @@ from tutor.rules.cards import join_words, name_cards
 from tutor.rules.notation import describe
 from tutor.rules.reach import Line
 from tutor.words.grammar import lower, sentence
-from tutor.words.lines import cards_of, legs, played
+from tutor.words.lines import cards_of, legs, played, tell
 
-_LONGEST_POOR_WAY = 3
+#: In card moves. A longer way is only outlined, until the learner asks to be shown.
+_LONGEST_POOR_WAY, _LONGEST_TOLD = 3, 8
 POOR = {Grade.MISTAKE: "a mistake", Grade.DOUBTFUL: "doubtful"}
 
 
@@ -109,7 +110,8 @@ def tell_way(here: Situation, way: Way, lead: str = "") -> Answer:
     if way.fault and plan[_LONGEST_POOR_WAY:]:
         said = f"The only way that I find takes {len(plan)} card moves, and is not worth it."
         return say(f"{said} {price(way.fault.cost)}", advice=own, subject=Subject(line=line))
-    told = sentence(f"{lead or ('' if way.planned else 'you could ')}{steps(view, line)}")
+    orders = tell(plan) if plan[_LONGEST_TOLD:] else steps(view, line)
+    told = sentence(f"{lead or ('' if way.planned else 'you could ')}{orders}")
     return say(
         " ".join(filter(None, (told, effect(view, line), grade_of(way)))),
         advice=own,

@@ -156,8 +156,19 @@ def cannot(here: Situation, step: Step) -> Answer:
         answer = send_home(here, card).adding(_instead_of_home(here, card))
     else:
         answer = move_card(here, card)
-        answer = answer.opening(rule, because=answer.because or (_rule_for(card),))
+        answer = answer.opening(
+            rule, _uncovering(view, step, card), because=answer.because or (_rule_for(card),)
+        )
     return replace(answer, moves=(tried,)) if tried else answer
+
+
+def _uncovering(view: View, step: Step, card: Card) -> str:
+    """What it takes to move the card that lies on the place asked for."""
+    places = filter(card.fits_on, step.to) if isinstance(step.to, tuple) else ()
+    cover = next(filter(None, (facts.cover_of(view, place) for place in places)), card)
+    if cover == card or facts.places_for(view, cover):
+        return ""
+    return f"The {cover.name} cannot move yet: it {facts.lacks(view, cover)}."
 
 
 def _instead_of_home(here: Situation, card: Card) -> str:

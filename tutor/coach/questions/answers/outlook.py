@@ -223,6 +223,8 @@ def worry(query: q.Worry, here: Situation) -> Answer:
         return about_card(q.AboutCard(blocking, q.CardAspect.FREE), here).opening(lead, yes=None)
     wanted = tuple(card for card in DECK if view.is_next_home(card))
     limited = view.rules.trips is not None
+    if query.cards and set(query.cards) <= set(facts.pile_of(view)):
+        query = replace(query, concern=q.Concern.TRIPS)  # they have only been passed
     said = {
         q.Concern.CARDS: "That is no problem in itself: what counts is the cards that cover hidden "
         f"ones. {facts.where_are(view, query.cards[:4])}",

@@ -202,7 +202,7 @@ def card_chance(query: q.CardChance, here: Situation) -> Answer:
                 "down in the columns."
             )
         ]
-    if not query.column and (deepest := facts.deepest_first(view)):
+    if query.cards and not query.column and (deepest := facts.deepest_first(view)):
         among.append(f"No column is likelier than column {deepest[0].number}, which hides most.")
     share = f"{len(left)} in {len(unseen)}, or {_percent(len(left) / len(unseen))}"
     because = (

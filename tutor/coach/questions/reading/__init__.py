@@ -16,19 +16,19 @@ from tutor.coach.questions import queries as q
 from tutor.coach.questions.reading.classifier import probabilities
 from tutor.coach.questions.reading.features import clauses
 from tutor.coach.questions.reading.intents import intents
-from tutor.coach.questions.reading.mentions import CARD, Token, find_mentions
+from tutor.coach.questions.reading.mentions import CARD, COLUMN, Token, find_mentions
 from tutor.coach.questions.reading.references import Context
 from tutor.coach.questions.reading.slots import Slots
 from tutor.coach.questions.reading.words import COMMA, STOP, UNKNOWN, families, read_words
 from tutor.coach.questions.steps import Step
 from tutor.rules import Move
 
-__all__ = ["Context", "parts", "read"]
+__all__ = ["Context", "answer_shared_by", "parts", "read"]
 
 _LONGEST_QUESTION = 500  # characters; of a longer text, the end is likeliest to be the question
 #: How likely a reading must be to be taken, to be offered beside it, and to be offered in doubt.
 _SURE, _POSSIBLE, _CONCEIVABLE = 0.4, 0.15, 0.05
-_POOR_FIT, _DOUBT = 0.2, 0.3
+_POOR_FIT, _DOUBT = 0.2, 0.2
 _MOST_READINGS, _MOST_OFFERED, _SHORTEST_PART = 12, 4, 3
 
 
@@ -65,6 +65,9 @@ def read(tokens: list[Token], context: Context) -> q.Query:
     rivals = [each for each, share in others if share >= (_POSSIBLE if sure else _CONCEIVABLE)]
     if slots.says(CARD) and slots.named and not (sure and first.has_cards):
         rivals.insert(1, q.AboutCard(slots.named))
+    if not sure and first.has_cards and slots.says(CARD, COLUMN) and slots.named:
+        # Whatever was asked of a card, its full answer most likely holds the reply.
+        first, sure, rivals = q.AboutCard(slots.named), True, [first, *rivals]
     offered = dict.fromkeys(each for each in (*([] if sure else [first]), *rivals) if each.words)
     return replace(
         first if sure else q.Unclear(), form=slots.form, rivals=tuple(offered)[:_MOST_OFFERED]
@@ -82,12 +85,12 @@ def _readings(slots: Slots) -> list[tuple[q.Query, float]]:
     total = _DOUBT + (1 - _DOUBT) * sum(weights.values())
     alike: dict[object, list[q.Query]] = defaultdict(list)
     for query in sorted(weights, key=weights.__getitem__, reverse=True):
-        alike[_answer_shared_by(query)].append(query)
+        alike[answer_shared_by(query)].append(query)
     pooled = [(group[0], sum(weights[each] for each in group) / total) for group in alike.values()]
     return sorted(pooled, key=lambda pair: -pair[1])
 
 
-def _answer_shared_by(query: q.Query) -> object:
+def answer_shared_by(query: q.Query) -> object:
     """A value that is equal for queries that get much the same answer."""
     match query:
         case q.AboutCard(cards, q.CardAspect.ALL | q.CardAspect.GO | q.CardAspect.FREE):

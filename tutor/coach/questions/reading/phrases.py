@@ -136,7 +136,7 @@ def _begin(phrases: list[MovePhrase], source: Token, link: str, breaks: set[str]
         last.source = source  # "send home the 5"
     elif last and last.target and link == "or" and _same_sort(last.target, source):
         _aim(phrases, source, alternative=True)  # "on the 8♠ or the 8♣"
-    elif last and not (last.target or breaks or goal) and _rank(source) == _rank(last.source) - 1:
+    elif last and not (last.target or breaks or goal) and _is_place_for(last.source, source):
         last.source, last.target = source, last.source  # "which 4 does the 3 go on?"
     elif (
         last and not (last.target or breaks & {"or", "and"}) and _is_place_for(source, last.source)
@@ -151,8 +151,13 @@ def _rank(token: Token | None) -> int:
     return (token and token.card and token.card.rank) or -1
 
 
-def _is_place_for(kind: Token, card: Token | None) -> bool:
-    return kind.sense == KIND and _rank(kind) == _rank(card) + 1 and _rank(card) > 0
+def _is_place_for(kind: Token | None, card: Token | None) -> bool:
+    return (
+        kind is not None
+        and kind.sense == KIND
+        and _rank(kind) == _rank(card) + 1
+        and _rank(card) > 0
+    )
 
 
 def _same_sort(place: Token, other: Token) -> bool:

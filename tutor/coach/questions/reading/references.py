@@ -209,7 +209,10 @@ class References:
         # Nobody looks for a card that is on show.
         it = self.subject.cards if self.uses("it", "that", "that one", "her", "him") else ()
         it = tuple(card for card in it if self.says("column") or not _on_show(self.view, card))
-        return spoken or wanted or it or self.subject.needed or self.subject.cards
+        about = self.subject.cards if self.context.last or self.subject.index is None else ()
+        if all(token.sense == SORT for token in names):
+            wanted = tuple(card for card in about + self.subject.others if card in wanted) or wanted
+        return spoken or wanted or it or self.subject.needed or about
 
     @property
     def _bare(self) -> list[Token]:

@@ -23,6 +23,7 @@ from tutor.coach.questions.reading.words import families
 from tutor.coach.questions.steps import Cards, Step, Target, Zone
 from tutor.rules import DECK, Card, View
 from tutor.rules.cards import KING, SUITS
+from tutor.words.kinds import CardName
 from tutor.words.lines import legs, played
 
 
@@ -133,16 +134,23 @@ class Slots(References):
         ]
 
     def _without_runs(self, phrases: list[MovePhrase]) -> list[MovePhrase]:
-        """In "the 5 and 4 onto the 6", the 4 only comes along."""
+        """In "the 5 and 4 onto the 6", the 4 only comes along, and tells which 5 is meant."""
+        runs = {pair for column in self.view.columns for pair in pairwise(column.face_up)}
         kept: list[MovePhrase] = []
         for phrase in phrases:
-            if kept and kept[-1].target is None and not phrase.alternative and not phrase.is_draw:
-                runs = [pair for c in self.view.columns for pair in pairwise(c.face_up)]
-                pairs = product(self._fitting(kept[-1].source), self._fitting(phrase.source))
-                if not kept[-1].is_draw and set(runs).intersection(pairs):
-                    kept[-1] = replace(kept[-1], target=phrase.target)
-                    continue
-            kept.append(phrase)
+            last = kept[-1] if kept and not (kept[-1].target or kept[-1].is_draw) else None
+            pairs = (
+                product(self._fitting(last.source), self._fitting(phrase.source)) if last else ()
+            )
+            heads = [head for head, _ in runs.intersection(pairs)]
+            if not (last and last.source and heads) or phrase.alternative or phrase.is_draw:
+                kept.append(phrase)
+                continue
+            name = last.source.card if heads[1:] else CardName(heads[0].rank, heads[0].suit)
+            source = last.source._replace(card=name) if last.source.card else last.source
+            kept[-1] = replace(
+                last, source=source, target=phrase.target, origin=last.origin or phrase.origin
+            )
         return kept
 
     def _target(self, token: Token | None) -> Target | None:
