@@ -105,3 +105,17 @@ def test_a_kernel_is_given_no_array_that_it_would_misread():
     for wrong in (array.T, array.astype(np.float64)):
         with pytest.raises(TypeError):
             flattened([wrong])
+
+
+def test_the_kept_part_is_for_one_state_of_the_code_and_only_a_few_are_kept(tmp_path, monkeypatch):
+    (part := tmp_path / "part").mkdir()
+    monkeypatch.setattr(reuse, "shipped_folder", lambda: part)
+    names = []
+    for version in ("1", "2", "1"):
+        (part / "lesson").write_text(version)
+        names.append(reuse.place().name)
+    assert names[0] == names[2] != names[1]
+    for age, name in enumerate("abcdd"):
+        os.utime(part, (age, age))
+        reuse.keep(part, tmp_path / "cache" / name)
+    assert sorted(os.listdir(tmp_path / "cache")) == ["b", "c", "d"]

@@ -44,6 +44,7 @@ def run(args: argparse.Namespace) -> int:
             f"There is no report to use in {str(folder)!r:.200}. Each learner gets theirs from "
             "Download report, under their progress."
         )
+    print("Grading the positions for the page. This may take some seconds.", flush=True)
     outputs: dict[Path, str | bytes] = {sheet: class_csv(roll), page: class_page(roll)}
     for file in outputs.keys() - usual:
         check_writable(file, outputs[file])

@@ -14,6 +14,7 @@ import tutor
 from tutor.launcher.site.libraries import PROJECT, copy_libraries
 from tutor.launcher.site.programs import run
 from tutor.practice.course import COURSE_FILE, Course, shipped_course, shipped_folder
+from tutor.practice.course.files import attachments
 from tutor.system.files import read_file
 
 PYODIDE = "314.0.8"
@@ -76,13 +77,16 @@ def add_course(folder: Path, course: Course, files: dict[str, bytes]) -> None:
     """Add a teacher's course to what ``install`` wrote, for ``kernel.follow_course`` to find."""
     if course.folder == shipped_folder():
         return
-    borrowed = {page.file for page in course.pages if not course.owns(page)}
-    own = {name: content for name, content in files.items() if name not in borrowed}
+    # Pictures that only the prose shows would hold up the first table.
+    code = "".join(text for page in course.pages for text in page.code.values())
+    own = {name: files[name] for name in attachments(course) if Path(name).name in code}
+    own |= {
+        page.file: _without_outputs(files[page.file]) for page in course.pages if course.owns(page)
+    }
     own[COURSE_FILE] = read_file(course.folder / COURSE_FILE).encode()
     with zipfile.ZipFile(folder / "tutor.zip", "a") as archive:
         for name, content in own.items():
-            data = _without_outputs(content) if course.page(name) else content
-            archive.writestr(zipfile.ZipInfo(f"course/{name}"), data, zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(f"course/{name}"), content, zipfile.ZIP_DEFLATED)
 
 
 def _copy_lessons(folder: Path) -> None:
