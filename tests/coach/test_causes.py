@@ -66,6 +66,9 @@ def test_why_never_favours_the_rival_and_its_cause_holds():
         assert not (advice.misses and compared.toss_up)
         if compared.deciding:
             check_difference(compared.deciding)
+            better, worse = (option.plan for option in compared.order)
+            if better.turns and worse.turns and replays(better.end, worse.needed):
+                assert "only a reason to wait" in compared.text
 
 
 def test_a_choice_that_comes_after_the_move_is_said_to():
@@ -112,6 +115,17 @@ def test_the_tutors_move_is_compared_by_the_sequel_that_it_was_chosen_for():
     game = after(640030, moves, THREE)
     explanation = why(game, hint(game).move, solver=False)
     assert explanation.compared.order[0] is explanation.compared.mine
+
+
+def test_a_rival_gains_nothing_by_a_sequel_that_the_tutors_move_can_have_too():
+    moves = (
+        "AC>home QD>1 draw*13 5H>4 4C>4 draw*3 TC>3 9D>3 draw*4 2H>6 AH>home 2H>home 2D>6 QH>7 "
+        "KC>2 6C>7 8C>3 7H>3 6H>5 7C>4 draw*2 8S>7 draw*8 9S>5 draw*9 JC>1 TD>1 draw*7 3H>3 "
+        "draw*4 2S>3 draw*6 5C>4 draw*7 2C>home 3C>home 9H>5 JS>2 draw*4 8D>1 draw 7D>5 6S>5 "
+        "draw*2 5D>5 draw*2 4S>5 3H>5 4C>home 5C>home 5S>4"
+    )
+    game = after(641004, moves, THREE)
+    assert why(game, hint(game).move, solver=False).toss_up
 
 
 def test_a_card_that_lies_on_the_twin_is_not_said_to_need_a_place():

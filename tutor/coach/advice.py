@@ -24,7 +24,7 @@ NODES = 1_000_000
 #: More words than this are not read. Only a plan that cannot be told whole in fewer runs over.
 MOST_WORDS = 45
 #: Where the plan leaves no room for the cause of an exception, which ``why`` still gives.
-EXCEPTIONS = ("An exception to the habits: this wins more often.", "An exception.")
+EXCEPTIONS = ("An exception to the habits: this wins more often.", "An exception to the habits.")
 #: An exception takes at least about this many words with its cause.
 _CAUSE_WORDS = 18
 

@@ -81,6 +81,8 @@ class Option(NamedTuple):
     rank: float
     #: Where the samples take over, if the odds are in use.
     end: Scene
+    #: The moves that lead there. Its first move may do better with another sequel than its own.
+    judged: Line = ()
 
 
 class Analysis:
@@ -204,7 +206,7 @@ class Analysis:
         # The tutor's move gets the same credit as any other for a plan that it does not block.
         if worse.plan.move.is_draw and self.view.rules.trips is None and has_unseen(self.view):
             return _FREE
-        rival = choice.Judged(better.plan.line, better.end)
+        rival = choice.Judged(better.judged or better.plan.line, better.end)
         end = choice.way_after(self.view, worse.plan.move, rival).end
         ends = (end, better.end) if worse is option else (better.end, end)
         credited = choice.cost_of(self.view, *ends)
@@ -319,7 +321,9 @@ class Candidate:
             plan = Plan(self.view, own or self._with_the_habits_sequel())
             return Option(plan, self.rank, pack(plan.end))
         way = self._way(start)
-        return Option(Plan(self.view, own or way.line or (self.move,)), self.rank, way.end)
+        return Option(
+            Plan(self.view, own or way.line or (self.move,)), self.rank, way.end, way.line
+        )
 
     def _way(self, start: Start | None) -> Judged:
         best = self.analysis.way

@@ -26,7 +26,9 @@ def what_habits_miss(analysis: Analysis) -> str | None:
             culprit = f"in that plan the {cause.told.culprit.name}"
             loss = f"{'it' if name.card == cause.told.culprit else culprit} {cause.told.loss}"
         at_once = name.card is not None and name.card == usual.plan.essential[0].card
-        now = " now" if at_once and choice.option.plan.puts_off(name.card, usual.plan) else ""
+        mine = choice.option.plan
+        later = mine.leaves_open(usual.plan) or (at_once and mine.puts_off(name.card, usual.plan))
+        now = " now" if later else ""
         return f"An exception: the habits prefer {name.short}{now}, but {loss}."
     top = analysis.candidates[0]
     own = [r for r in choice.reasons if not isinstance(r, Named) and r.weight < 0]

@@ -23,6 +23,7 @@ from tutor.words.lines import Leg
 
 #: A plan weighs at most this much less than the best, and half of it at a gap of so many points.
 _MOST_BEHIND, _HALFWAY = 2, 40
+_WAIT = "That is only a reason to wait"
 
 
 @dataclass(frozen=True)
@@ -96,11 +97,12 @@ class Difference(Named):
         return either_order or both is None or not self.holds_between(both, self.worse)
 
     def _subject(self, plan: Plan, other: Plan) -> str:
-        """What several pile cards shift between them is not put down to one of them."""
+        """What several moves do between them is not put down to one of them."""
         name = name_of(plan, other)
         from_pile = {leg.card for leg in plan.essential if leg.card == leg.view.top}
-        shared = self.count.habit == HabitKey.THREE and name.card and from_pile - {name.card}
-        return f"the plan {name.with_it}" if shared else name.doing
+        shifts = self.count.habit == HabitKey.THREE and from_pile - {name.card}
+        shared = shifts or (len(plan.essential) > 2 and not self.count.of_order)
+        return f"the plan {name.with_it}" if name.card and shared else name.doing
 
     @property
     def tally(self) -> str:
@@ -120,14 +122,16 @@ class Difference(Named):
     @property
     def _later(self) -> str:
         """That the loss is no reason never to make the move, where it may well follow."""
-        if (card := self.can_wait) is None:
+        better, card = self.better, self.can_wait
+        if better.leaves_open(self.worse):
+            return f"{_WAIT}: that plan can follow, if the card turned offers nothing better."
+        if card is None:
             return ""
-        better = self.better
         if not better.turns or any(leg.card == card for leg in better.essential):
             return f"That move of the {card.name} can still come later."
-        if not (self.told.culprit or better.leaves_open(self.worse)):
-            return f"The {card.name} itself can still be played later."
-        return f"That is only a reason to wait: the {card.name} can follow once a new card is seen."
+        if self.told.culprit:
+            return f"{_WAIT}: the {card.name} can follow once a new card is seen."
+        return f"The {card.name} itself can still be played later."
 
 
 def advantages(counts: tuple[Count, ...], better: Plan, worse: Plan) -> Iterator[Difference]:
