@@ -67,7 +67,8 @@ def test_why_never_favours_the_rival_and_its_cause_holds():
         if compared.deciding:
             check_difference(compared.deciding)
             better, worse = (option.plan for option in compared.order)
-            if better.turns and worse.turns and replays(better.end, worse.needed):
+            two_columns = len({better.turns, worse.turns} - {None}) == 2
+            if two_columns and replays(better.end, worse.needed):
                 assert "only a reason to wait" in compared.text
 
 
