@@ -1,4 +1,4 @@
-"""Simulated learners of many strengths, for fitting and for testing the measure of skill."""
+"""Simulated learners of many strengths, for fitting and for testing the measures of skill."""
 
 from __future__ import annotations
 
@@ -6,9 +6,10 @@ import random
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tutor import Game, Move, View
+from tutor import Game, Move, Rules, View
 from tutor.coach.habits.players import beginner, habit_line
-from tutor.experiments.evidence.players import CHECKLISTS, Checklist
+from tutor.practice.drills.cases import examine
+from tutor.rules import Position
 
 #: A learner who has made this many moves that show no new card and send none home gives up.
 PATIENCE = 120
@@ -16,6 +17,15 @@ PATIENCE = 120
 
 def by_habit(view: View) -> Move | None:
     return next(iter(habit_line(view)), None)
+
+
+def everything_home(view: View) -> Move | None:
+    return next((move for move in view.legal_moves() if move.is_home), None) or by_habit(view)
+
+
+def every_pile_card(view: View) -> Move | None:
+    fitting = (move for move in view.legal_moves() if move.card and move.card == view.top)
+    return next(fitting, None) or by_habit(view)
 
 
 class Learner(NamedTuple):
@@ -33,9 +43,9 @@ class Learner(NamedTuple):
             return rng.choice(view.legal_moves()) if self.aimless else beginner(view)
         return self.usual(view)
 
-    def play(self, number: int) -> Game:
+    def play(self, number: int, draw: int) -> Game:
         """Deal ``number``, played until it is won or stuck or the learner gives up."""
-        game, rng, idle = Game.deal(number), random.Random(number), 0
+        game, rng, idle = Game.deal(number, Rules(draw=draw)), random.Random(number), 0
         while not game.won and idle < PATIENCE and not (idle % 8 == 7 and game.stuck):
             before = game.view
             if not before.legal_moves() or (move := self.move(before, rng)) is None:
@@ -44,29 +54,32 @@ class Learner(NamedTuple):
             idle = 0 if move.is_home or game.view.hidden < before.hidden else idle + 1
         return game
 
+    def answers(self, position: Position, rng: random.Random) -> bool:
+        """Whether it turns a hidden card with no mistake, as the check-up asks."""
+        game = Game(position)
+        while game.view.hidden == position.hidden:
+            gives_up = len(game.history) > PATIENCE or game.stuck
+            move = None if gives_up else self.move(game.view, rng)
+            if move is None or examine(game.position, move):
+                return False
+            game.play(move)
+        return True
 
-def _checklist(name: str) -> Learner:
-    return Learner(CHECKLISTS[name], run=name)
 
-
-#: The learners that the measure is fitted to.
+#: The learners that the measures are fitted to.
 FITTED = {
     "whatever fits": Learner(beginner, run="beginner"),
-    "checklist, 80% lapses": Learner(Checklist(), 0.8),
-    "checklist, 30% lapses": Learner(Checklist(), 0.3),
-    "checklist, 25% aimless": Learner(Checklist(), 0.25, aimless=True),
-    "checklist, everything home": _checklist("checklist, everything home"),
-    "checklist, every pile card": _checklist("checklist, every pile card"),
-    "checklist": _checklist("checklist"),
-    "habits, 10% lapses": Learner(by_habit, 0.1),
+    "habits, 70% lapses": Learner(by_habit, 0.7),
+    "habits, 30% lapses": Learner(by_habit, 0.3),
+    "habits, 25% aimless": Learner(by_habit, 0.25, aimless=True),
+    "habits, everything home": Learner(everything_home),
+    "habits, every pile card": Learner(every_pile_card),
     "habits": Learner(by_habit, run="habits"),
 }
-#: Those that it is tested on, with other deals, the weakest first. Two of them it has never met.
+#: Those that they are tested on, with other deals, the weakest first. Two of them are new.
 TESTED = {
     "whatever fits": FITTED["whatever fits"],
-    "checklist, 50% lapses": Learner(Checklist(), 0.5),
-    "checklist, hasty gaps": _checklist("checklist, hasty gaps"),
-    "checklist": FITTED["checklist"],
+    "habits, 50% lapses": Learner(by_habit, 0.5),
+    "habits, 20% lapses": Learner(by_habit, 0.2),
     "habits": FITTED["habits"],
 }
-ON_EASY_DEALS = {name: FITTED[name] for name in ("whatever fits", "checklist")}

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tutor import Game, Rules
 from tutor.coach import analysis, choice
+from tutor.coach.review import grading
 from tutor.engine.odds import samples
 from tutor.rules import Column, Position
 from tutor.rules.cards import read_card
@@ -57,7 +58,7 @@ def play_out(number, rules, moves):
 def forget():
     """Empty what the tutor remembers, so that the next answer is worked out afresh."""
     tutor = choice.tutors_step, choice._raced, choice._stretch, choice._challenger
-    for cached in (*tutor, samples.wins, samples.orders, analysis._usual):
+    for cached in (*tutor, samples.wins, samples.orders, analysis._usual, grading._graded):
         cached.cache_clear()
 
 

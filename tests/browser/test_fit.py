@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import LAPTOP, PHONE
-from tests.browser.panels import box, rows
+from tests.browser.panels import box, rows, solve_puzzle
+from tutor import Puzzle
 
 LOW_PHONE = {"width": 360, "height": 640}
 NEARLY_STUCK = """sketch("2C 3C 4C 5C 6C 7C | KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS",
@@ -65,6 +66,26 @@ def test_the_stuck_banner_covers_no_card_and_can_be_closed(lab, window):
     table.press("Close this message")
     expect(table.banner).to_be_hidden()
     expect(table.root.locator(".kt-status")).to_contain_text("Stuck")
+
+
+def test_on_a_low_phone_a_long_explanation_and_then_the_ranking_are_in_sight(lab):
+    lab.page.set_viewport_size(LOW_PHONE)
+    table = lab.run('Table(Puzzle.load("home-fails"))')
+    solve_puzzle(table, Puzzle.load("home-fails"))
+    last = box(table, "puzzle").locator("p").last.bounding_box()
+    buttons = box(table, "puzzle").locator(".kt-actions .kt-button").first.bounding_box()
+    assert last["y"] + last["height"] <= buttons["y"]
+    assert table.out_of_view() == []
+    table.press("Rank the moves")
+    expect(box(table, "puzzle")).to_contain_text("The answer")
+    expect(rows(table).first).to_be_in_viewport(ratio=0.9)
+
+
+def test_on_a_low_phone_undo_is_a_finger_wide_and_the_buttons_keep_to_one_row(lab):
+    lab.page.set_viewport_size(LOW_PHONE)
+    table = lab.run("Table(resume='free-play')")
+    undo, options = (table.button(name).bounding_box() for name in ("Undo", "Options"))
+    assert (undo["width"] >= 44, undo["y"]) == (True, options["y"])
 
 
 def test_tabbing_out_of_the_options_closes_them(lab):

@@ -1,5 +1,7 @@
 """The check-up, a mistake that comes back as a drill, and the experiment, in JupyterLab."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.panels import box, choose_game, listed_games, open_tab
@@ -10,17 +12,18 @@ from tests.table.panels.games import MISTAKE, thrown_away
 def test_a_checkup_is_taken_to_its_score(lab):
     table = lab.run("checkup = Puzzle.checkup()\nTable(checkup)")
     assert table.button("Hint").count() == 0
-    for move in lab.python("print(*checkup.case.answer)").split():
+    answer = "from tutor.practice.drills.cases import tutors_answer as answer"
+    for move in lab.python(f"{answer}; print(*answer(checkup.question.position.view))").split():
         table.play(move)
     for _ in range(9):
         # The second click must not fall on the button that takes this one's place.
         table.button("Next position").dblclick(delay=150, position={"x": 20, "y": 10})
         table.settle()
         table.press("I cannot find a way")
-    expect(box(table, "checkup")).to_contain_text("You played 1 of 10 positions soundly.")
+    expect(box(table, "checkup")).to_contain_text("You played 1 of the 10 positions soundly")
     assert table.out_of_view() == []
     table.press("Take it again")
-    expect(box(table, "checkup")).to_contain_text("Your earlier scores: 1 of 10")
+    expect(box(table, "checkup")).to_contain_text("Your earlier scores: 0.5 of 10")
     table.press("Options")
     expect(table.root.get_by_label("X-ray")).to_have_count(0)
 
@@ -32,9 +35,13 @@ def test_a_reviewed_mistake_comes_back_as_a_drill_and_shows_in_progress(lab):
     open_tab(table, "Review")
     table.press("Review this game")
     expect(table.root).to_contain_text("you would win about")
+    takeaway = table.root.get_by_role("group", name="To take away")
+    expect(takeaway.get_by_role("link")).to_have_text(["Drill it", re.compile("Read lesson")])
+    assert serious_violations(lab.page) == []
     expect(lab.run("Table(Puzzle.drills())").root).to_contain_text("From a game of yours")
     page = lab.run("Table(progress())").root
     expect(page.get_by_alt_text("Skill over time")).to_be_visible()
+    expect(page).to_contain_text("costs you most")
 
 
 def test_a_former_game_is_replayed_from_the_list_and_one_press_leads_back(lab):

@@ -73,7 +73,7 @@ def check_row(game, row, advice, chances):
     if case:
         assert in_puzzle == decision.fault
         assert (case.fault, case.answer) == (decision.diagnosis.text, plain_line(game))
-        assert (case.habit, case.mistake) == stored_keys(decision.diagnosis)
+        assert (case.habit, case.mistake) == stored_keys(decision)
     return decision
 
 

@@ -16,13 +16,15 @@ from tutor.coach.habits.players import beginner
 from tutor.coach.review import judge
 from tutor.engine import odds
 from tutor.practice.drills import Drills
-from tutor.practice.drills.cases import CHECKUP, DRILLS, KINDS, examine, stocked
+from tutor.practice.drills.cases import KINDS, examine, stocked
+from tutor.practice.drills.checkup import LEVELS, POSITIONS, bank
 from tutor.practice.drills.disguise import completed, disguised
 from tutor.practice.drills.forks import forks_in
-from tutor.practice.drills.schedule import RETURN_AFTER, due, weights
+from tutor.practice.drills.schedule import RETURN_AFTER, due, level_of, weights
 from tutor.practice.drills.setting import drill_from
-from tutor.practice.learner import record_review
+from tutor.practice.learner import record_review, record_takeaway
 from tutor.practice.learner.record import add
+from tutor.practice.learner.rows import Sitting
 from tutor.practice.puzzles import Attempt
 from tutor.practice.topics import stored_keys
 from tutor.system import times
@@ -87,7 +89,7 @@ def test_a_mistake_from_a_review_is_the_next_drill_in_disguise(drills, blunder):
     puzzle, position = drills.next(), thrown_away(MISTAKE).position
     assert (puzzle.title, puzzle.habit) == (
         "From a game of yours",
-        stored_keys(blunder.diagnosis)[0],
+        stored_keys(blunder)[0],
     )
     assert puzzle.start != position
     assert shape(puzzle.start) == shape(position)
@@ -122,7 +124,7 @@ def test_a_missed_drill_comes_back_in_a_few_minutes_in_any_sitting(drills, wait)
 
 @pytest.mark.parametrize("damage", [{"table": "?"}, {"move": "?"}, {"rules": {"draw": 2}}])
 def test_a_stored_drill_that_cannot_be_set_is_passed_over(drills, damage):
-    key, row = stocked(DRILLS)[0].row()
+    key, row = stocked()[0].row()
     add(missed={key: row._replace(**damage)})
     assert drills.next().title == "What would you play?"
 
@@ -141,7 +143,7 @@ def test_every_mistake_of_a_careless_game_makes_a_drill_that_its_answer_solves(n
 
 
 def test_a_disguise_keeps_the_moves_and_can_be_saved():
-    for seed, case in enumerate(stocked(DRILLS)[::9]):
+    for seed, case in enumerate(stocked()[::9]):
         twin, move = disguised(case.position, case.tempting, random.Random(seed))
         assert move.card != case.tempting.card
         assert move in twin.legal_moves()
@@ -202,17 +204,75 @@ def test_preparing_finds_fresh_drills_and_can_be_cancelled(drills, monkeypatch):
     assert fresh & {drills.next().start for _ in range(8)}
 
 
-@pytest.mark.parametrize("file", [DRILLS, CHECKUP], ids=lambda file: file.name)
-def test_the_stock_says_what_the_review_says(file):
+def test_the_stock_says_what_the_review_says():
     """If this fails after a change to the tutor, run tools/stock_drills.py."""
-    assert {case.kind for case in stocked(file)} >= set(KINDS) - {"three"}
-    for case in stocked(file)[::9]:
+    for case in stocked()[::9]:
         assert examine(case.position, case.tempting) == case
         reviewed = judge(Game(case.position), case.tempting)
-        assert (reviewed.grade, stored_keys(reviewed.diagnosis)[0]) == ("mistake", case.habit)
+        assert (reviewed.grade, stored_keys(reviewed)[0]) == ("mistake", case.habit)
 
 
 def test_a_drills_words_do_not_depend_on_the_hidden_cards():
-    for case in stocked(DRILLS)[::20]:
+    for case in stocked()[::20]:
         twin = with_unseen_shuffled(Game(case.position), 1).position
         assert drill_from(examine(twin, case.tempting)).explanation == drill_from(case).explanation
+
+
+@pytest.mark.parametrize("draw", [1, 3])
+def test_the_checkups_positions_fill_each_level_and_hold_a_mistake(draw):
+    """If this fails after a change to the tutor, run tools/checkup_bank.py."""
+    questions = list(bank(draw).values())
+    levels = Counter(each.level for each in questions)
+    assert all(levels[level] >= POSITIONS for level in range(1, LEVELS + 1))
+    assert all(examine(each.position, each.tempting) for each in questions[::12])
+
+
+def test_after_a_restart_the_learners_own_drill_still_comes_first(blunder, cold):
+    assert Puzzle.drills().must_wait
+    assert Puzzle.drills().next().title == "From a game of yours"
+
+
+def test_new_drills_rise_with_right_answers_and_fall_with_a_miss(cold, wait):
+    drills, levels = Drills(random.Random(1), "hidden"), []
+    for right in [*[True] * 6, False, True]:
+        puzzle = drills.next()
+        levels.append(min(3, sum(not move.is_draw for move in puzzle.answer)))
+        answer(puzzle, right=right)
+        wait(timedelta(seconds=1))
+    assert levels == [1, 1, 1, 2, 2, 2, 3, 2]
+
+
+def test_a_beginner_gets_the_first_four_habits_and_a_strong_player_starts_higher(cold):
+    assert {Drills(random.Random(seed)).next().habit for seed in range(25)} == set(HABITS)
+    add(checkups={"c": Sitting([True] * 10, 0, ["a"] * 10, 1, LEVELS)})
+    assert level_of(progress()) == 3
+    assert {Drills(random.Random(seed)).next().habit for seed in range(25)} > set(HABITS)
+
+
+def test_the_first_drill_after_a_review_is_on_its_takeaway_and_in_its_draw(cold):
+    record_takeaway(Game.deal(1, Rules(draw=3)), "twin")
+    drills = Drills(random.Random(1))
+    first = drills.next()
+    assert (first.habit, first.start.rules.draw) == ("twin", 3)
+    answer(first, right=True)
+    assert drills.next().start.rules.draw == 1
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(draw=3), Rules(trips=2), CLASSIC], ids=str)
+@pytest.mark.parametrize("moves", [0, 9, 30])
+def test_any_position_can_be_kept_and_comes_back_until_it_is_answered(drills, rules, moves):
+    game = Game.deal(43, rules)
+    for _ in range(moves):
+        game.play(beginner(game.view))
+    progress().keep_as_drill(game)
+    puzzle = drills.next()
+    assert (puzzle.title, shape(puzzle.start)) == ("One that you kept", shape(game.position))
+    answer(puzzle, right=True)
+    assert (due(progress()), sum(progress().mistakes.values())) == ([], 0)
+
+
+def test_a_position_with_no_move_is_not_kept():
+    with pytest.raises(TutorError, match="You are stuck"):
+        progress().keep_as_drill(thrown_away())
+    with pytest.raises(TutorError, match="made from a game"):
+        progress().keep_as_drill(7)

@@ -18,8 +18,10 @@ from tutor.coach.review import judge
 from tutor.practice.course import Goal
 from tutor.practice.drills.schedule import due
 from tutor.practice.learner import record_game, record_goal, record_review
-from tutor.practice.learner.record import MAX_PROGRESS_BYTES, store
+from tutor.practice.learner.record import MAX_PROGRESS_BYTES, add, store
 from tutor.practice.learner.report import read_report
+from tutor.practice.learner.rows import Measured
+from tutor.practice.learner.skill import FITS
 from tutor.practice.topics import TOPICS, stored_keys
 
 SAMPLE = DATA / "practice" / "progress-1.json"
@@ -101,7 +103,7 @@ def test_a_mistake_counts_once_and_outlives_the_review_of_a_better_try():
     for _ in range(2):
         record_review(game, [mistake])
     counted = progress().mistakes
-    habit = TOPICS[stored_keys(mistake.diagnosis)[0]]
+    habit = TOPICS[stored_keys(mistake)[0]]
     assert counted[habit] == sum(counted.values()) == 1
     record_review(thrown_away(MISTAKE), [])
     assert progress().mistakes == counted
@@ -141,6 +143,7 @@ def test_a_file_of_version_2_opens_whole():
     assert 0.3 < brought.skill.value < 0.7
     assert "first check-up was 1 of 3 and your latest 3 of 3" in brought.standing[-1]
     stored = json.loads(SAMPLE.with_name("progress-2.json").read_text("utf-8"))["data"]
+    stored["checkups"] = {key: [*row, 1, 1] for key, row in stored["checkups"].items()}
     assert json.loads(brought.to_text())["data"].items() >= stored.items()
 
 
@@ -324,9 +327,41 @@ def test_the_command_reports_saves_resets_and_brings_back(tmp_path, capsys):
 
 def test_a_checkup_that_was_finished_in_three_ways_is_kept_three_times_in_any_order():
     ways = [[True], [False, False], [True, False], [False, True]]
-    copies = [store().text_of({"checkups": {"c": [way, 0, ["a", "b"]]}}) for way in ways]
+    copies = [store().text_of({"checkups": {"c": [way, 0, ["a", "b"], 1, 4]}}) for way in ways]
     for order in itertools.permutations(copies, 4):
         for copy in (*order, progress().to_text(), *order):
             progress().bring_back(copy)
         assert sorted(each.sound for each in progress().checkups) == sorted(ways[1:])
         progress().reset()
+
+
+def games_losing(count, since=0, **lost):
+    return {f"{n}": Measured(-n - 1, 100, 14.0, lost) for n in range(since, since + count)}
+
+
+def test_each_draw_has_a_skill_of_its_own():
+    assert progress().skills == {1: None, 3: None}
+    add(measures_3=games_losing(5, three=1.0))
+    skills = progress().skills
+    assert (progress().skill, skills[1]) == (None, None)
+    assert 0.1 < skills[3].value < FITS[3].best
+    assert "in draw 3" in progress().standing[0]
+    assert "Skill over time" in progress().html()
+
+
+def test_the_habits_costs_add_up_to_the_gap_and_only_a_clear_change_is_claimed():
+    add(measures=games_losing(1, home=1.2, twin=0.3))
+    assert [(each.habit, each.before) for each in progress().costs[1]] == [
+        ("home", None),
+        ("twin", None),
+    ]
+    add(
+        measures=games_losing(19, 1, home=1.2, twin=0.3) | games_losing(20, 20, home=0.1, twin=0.33)
+    )
+    twin, home = progress().costs[1]
+    assert (twin.habit, twin.changed, home.changed) == ("twin", False, True)
+    assert home.cost < home.before
+    assert twin.cost + home.cost == pytest.approx(FITS[1].best - progress().skill.value)
+    for words in ("“Keep a place for the twin” costs you most", "▼ better", "no clear change"):
+        assert words in progress().html()
+    assert progress().costs[3] == []

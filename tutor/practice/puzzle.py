@@ -52,15 +52,18 @@ class Puzzle(Exercise):
     def drills(habit: str | None = None, rules: Rules = PRACTICE) -> Drills:
         """Endless puzzles: your own mistakes when they are due, and fresh ones between.
 
-        ``habit`` keeps to "hidden", "home", "empty", "step", "three" (counting in draw 3) or
-        "pile" (playing a card because it fits). Without it you get most of what you most miss.
+        ``habit`` keeps to one habit by its key, such as "twin", or to "pile" (playing a card
+        because it fits). Without it you get most of what you most miss.
         """
         return Drills(habit=habit, rules=rules)
 
     @staticmethod
-    def checkup() -> Checkup:
-        """Ten positions that you have not met, played with no help, for a score to compare."""
-        return Checkup()
+    def checkup(draw: int | None = None) -> Checkup:
+        """Ten positions that follow your answers, played with no help, for a score to compare.
+
+        Without a ``draw`` it takes up one that is under way, or else starts one in draw 1.
+        """
+        return Checkup(draw)
 
     def attempt(self, *, record: bool = True) -> Attempt:
         """A new try at this puzzle. With ``record``, it counts in the learner's progress."""

@@ -1,6 +1,8 @@
 """A review tells a lost deal, bad luck and a mistake apart, and says only what is proved."""
 
 import itertools
+import json
+import re
 import threading
 from functools import cache
 from importlib import import_module
@@ -11,7 +13,8 @@ from tests.coach.questions.tables import busy_table
 from tests.support import ALL_RULES, DATA, play_out, with_unseen_shuffled
 from tutor import Game, IllegalMoveError, Rules, TutorError, ask, hint, review, solve
 from tutor.coach.analysis import analyse
-from tutor.coach.habits.names import Mistake
+from tutor.coach.habits.names import TITLES, Mistake
+from tutor.coach.habits.players import beginner
 from tutor.coach.review import Cancelled, judge, last_winnable
 
 #: Its first move empties column 1 with no king in sight, and loses a winnable deal.
@@ -206,3 +209,62 @@ def test_a_wrong_argument_is_named():
         review(7)
     with pytest.raises(TutorError, match="there is no 5"):
         review(Game.deal(1)).before(5)
+
+
+@cache
+def beginners_review(number, draw):
+    game = played(number, rules=Rules(draw=draw))
+    while len(game.history) < 45 and not game.stuck:
+        game.play(beginner(game.view))
+    return review(game, progress=False)
+
+
+careless_games = pytest.mark.parametrize("game", [(43, 1), (901, 1), (900, 3), (901, 3)], ids=str)
+
+
+@careless_games
+def test_each_change_in_the_story_is_the_charts_and_is_put_down_to_its_cause(game):
+    found = beginners_review(*game)
+    chances, poor = dict(found.chances), {each.index for each in found.poor_moves}
+    assert f"began with a chance of {chances[0]:.0%}." in found.story
+    assert f"after {len(found.game.history)} moves" in found.story
+    for number, cause, before in re.findall(r"ove (\d+) ([^.]*) from (\d+%)", found.story):
+        index = int(number) - 1
+        assert before == f"{chances[index]:.0%}"
+        assert ("you chose" in cause) == (index in poor) != ("luck" in cause)
+        assert ("good luck" in cause) == (chances[index + 1] > chances[index])
+    assert not any(card.name in found.story for card in found.game.view.unknown_cards())
+
+
+@careless_games
+def test_the_takeaway_names_a_poor_move_and_its_habit_and_ends_the_review(game):
+    found = beginners_review(*game)
+    number = int(re.search(r"move (\d+)", found.takeaway)[1])
+    (move,) = (each for each in found.poor_moves if each.index == number - 1)
+    assert move.habit == found.habit
+    assert TITLES[found.habit] in found.takeaway
+    assert found.outcome != "mistake" or move is found.losing_move
+    assert str(found).endswith(found.takeaway)
+    for each in found.poor_moves:
+        assert f"Move {each.index + 1}: {each.words}." in str(found)
+
+
+def test_praise_is_for_a_real_mistake_that_was_passed_over():
+    game = Game.deal(FORK)
+    game.play(hint(game).move)
+    found = review(game)
+    assert found.went_well[0].startswith("At move 1 you did well not to move the 7♣")
+    assert (found.habit, found.takeaway[:12]) == (None, "Keep playing")
+    assert review(played(FORK, BLUNDER)).went_well == ()
+
+
+def test_rows_are_flat_and_say_what_the_decisions_do():
+    found = review(played(FORK, BLUNDER, "draw"))
+    rows = found.rows()
+    assert json.loads(json.dumps(rows)) == rows
+    assert {type(value) for row in rows for value in row.values()} <= {
+        *(int, float, str, bool, type(None))
+    }
+    assert [row["cost"] for row in rows] == [each.cost.value for each in found.decisions]
+    first = {"move": BLUNDER, "grade": "mistake", "habit": "empty", "lost_the_deal": True}
+    assert rows[0].items() >= first.items()

@@ -119,7 +119,7 @@ def test_a_game_counts_towards_skill_when_it_is_reviewed_on_another_day_and_anot
     free_play(Game.deal(8), "draw")
     seat = Seat(None, resume="elsewhere")
     choose(seat, "Deal 43", "review")
-    assert [game.moves for game in progress().measures] == [6]
+    assert [game.moves for game in progress().measures[1]] == [6]
     (row,) = [row for row in listing(free_play())["rows"] if row["title"] == "Deal 43"]
     assert row["details"].endswith("· reviewed")
     assert not Seat(None, resume="elsewhere").board["switches"]["explainer"]
@@ -128,7 +128,7 @@ def test_a_game_counts_towards_skill_when_it_is_reviewed_on_another_day_and_anot
 def test_a_reload_does_not_wash_a_hint_away():
     free_play(Game.deal(43)).do("hint", "more")
     free_play(None, "5S>4", "AS>home").do("review", "start")
-    assert [game.moves for game in progress().measures] == [1]
+    assert [game.moves for game in progress().measures[1]] == [1]
 
 
 def test_trying_something_else_in_a_won_game_keeps_the_win():
@@ -161,7 +161,7 @@ def test_a_game_from_outside_says_so_is_nobodys_loss_and_has_one_press_back(how)
     seat.do("share", "open", link="deal=16")
     seat.do("visit", "back")
     assert (seat.game.number, len(seat.game.history)) == (7, 1)
-    assert (progress().played, progress().lessons, progress().measures) == (1, [], [])
+    assert (progress().played, progress().lessons, progress().measures[1]) == (1, [], [])
 
 
 def test_a_linked_game_becomes_the_learners_when_they_turn_a_card_in_it():

@@ -2,10 +2,17 @@ import threading
 
 import pytest
 
+from tests.coach.review.test_review import LOST_DEAL, tutors_game
+from tests.support import forget
 from tests.table.panels.games import BLUNDER, MISTAKE, thrown_away
 from tests.table.panels.seat import Seat
-from tutor import Game, hint, progress, solve
-from tutor.table.panels import coach, review
+from tutor import Game, Puzzle, hint, progress, solve
+from tutor.coach.habits.players import beginner
+from tutor.coach.review import grading
+from tutor.engine import odds
+from tutor.practice.course import course
+from tutor.storage import journal
+from tutor.table.panels import coach, grader, review
 
 
 @pytest.fixture
@@ -23,7 +30,7 @@ def play_the_tutors_choice(seat):
 def test_a_review_names_the_mistake_draws_its_chart_and_is_counted(reviewed):
     result = reviewed["review"]["result"]
     assert result["outcome"] == "mistake"
-    assert (result["mistakes"][0]["index"], result["mistakes"][0]["fatal"]) == (MISTAKE, True)
+    assert (result["moves"][0]["index"], result["moves"][0]["fatal"]) == (MISTAKE, True)
     assert result["chart"]["src"].startswith("data:image/svg+xml")
     assert len(progress().record["reviews"]) == 1
 
@@ -60,7 +67,7 @@ def test_the_same_mistake_again_is_refused_and_a_sound_move_accepted(reviewed):
     reviewed.do("retry", "again")
     play_the_tutors_choice(reviewed)
     assert reviewed["retry"]["status"] == "sound"
-    assert reviewed["review"]["result"]["mistakes"][0]["mended"]
+    assert reviewed["review"]["result"]["mended"] == [MISTAKE]
 
 
 def test_show_me_points_at_the_better_move(reviewed):
@@ -170,3 +177,69 @@ def test_a_stuck_table_goes_back_to_the_last_position_that_can_be_won():
     assert f"after move {MISTAKE}" in seat.do("outlook", "fork")["said"]
     assert len(seat.game.history) == MISTAKE
     assert solve(seat.game).status == "winnable"
+
+
+def test_the_takeaway_leads_to_its_lesson_and_to_a_drill_that_is_already_open():
+    drills, seat = Seat(Puzzle.drills()), Seat(thrown_away())
+    takeaway = seat.do("review", "start")["result"]["takeaway"]
+    drills.table.settle()
+    drill = drills.table.panel("puzzle")._puzzle
+    assert drill.title == "From a game of yours"
+    assert takeaway["lesson"]["file"] == course().teaching(drill.habit).file
+    assert takeaway["drill"]["file"] == "practice.ipynb"
+
+
+def test_a_mistake_in_a_deal_that_was_already_lost_is_told_but_not_tried_again():
+    game = Game.deal(LOST_DEAL)
+    while not game.stuck and len(game.history) < 80:
+        game.play(beginner(game.view))
+    seat = Seat(game.copy())
+    moves = seat.do("review", "start")["result"]["moves"]
+    assert {each["wasLost"] for each in moves} == {True}
+    seat.do("review", "retry", index=moves[0]["index"])
+    assert (seat["retry"], seat.game.history) == (None, game.history)
+
+
+def test_a_sound_move_that_lost_the_deal_is_tried_again_before_the_solver():
+    game = tutors_game(won=False)
+    seat = Seat(game.copy())
+    (fatal,) = seat.do("review", "start")["result"]["moves"]
+    assert (fatal["fatal"], fatal["wasLost"], fatal["grade"]) == (True, False, "best")
+    seat.do("review", "retry", index=fatal["index"])
+    seat.play(game.history[fatal["index"]])
+    assert seat["retry"]["status"] == "unsound"
+    assert seat.do("retry", "show")["status"] == "shown"
+    assert seat["line"]["title"] == "A winning line"
+    seat.do("retry", "again")
+    for move in solve(seat.game).line:
+        if seat["retry"]["status"] == "open":
+            seat.play(move)
+    assert seat["review"]["result"]["mended"] == [fatal["index"]]
+
+
+def test_moves_are_graded_in_a_pause_unseen_and_the_review_is_then_ready(monkeypatch):
+    monkeypatch.setattr(grader, "_IDLE", 0)
+    odds.warm()
+    forget()
+    seat, (*most, last) = Seat(Game.deal(43)), thrown_away().history
+    for move in most:
+        seat.send("board", "play", move=str(move), view="a browser")
+    before = seat.table.snapshot()["panels"]
+    seat.table.settle()
+    assert grading._graded.cache_info().currsize == len(most)
+    assert seat.table.snapshot()["panels"] == before
+    seat.do("board", "play", move=str(last), view="a browser")
+    marks = {entry.mark for entry in journal.entries(seat.table.games.current.record.journal)}
+    assert marks == {journal.Mark.UNAIDED}
+    assert progress().record["reviews"] == {}
+    monkeypatch.setattr(review, "review", None)
+    assert seat.do("review", "start")["result"]["outcome"] == "mistake"
+
+
+def test_any_word_from_the_learner_stops_the_grading(monkeypatch):
+    monkeypatch.setattr(grader, "_IDLE", 600)
+    seat = Seat(Game.deal(43))
+    seat.send("board", "play", move="draw", view="a browser")
+    seat.send("hint", "more")
+    seat.table.settle(100)
+    assert seat["hint"]["steps"]

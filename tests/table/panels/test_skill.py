@@ -2,20 +2,23 @@
 
 import pytest
 
+from tests.support import DATA
 from tests.table.panels.games import BLUNDER, MISTAKE, thrown_away
 from tests.table.panels.seat import Seat
-from tutor import Game, Puzzle, hint, progress
+from tutor import Game, Puzzle, Rules, TutorError, hint, progress, review
+from tutor.coach.habits.players import beginner
+from tutor.practice.drills.checkup import bank
 from tutor.practice.drills.schedule import due
 from tutor.practice.learner.rows import Measured
 from tutor.practice.learner.sentences import _trend
-from tutor.practice.learner.skill import FIT, estimate, measure, step_of, then_and_now
+from tutor.practice.learner.skill import FITS, estimate, measure, step_of, then_and_now
 from tutor.rules.notation import legal_move
 from tutor.table.switches import AIDS
 
 
 def measured(seat):
     seat.do("review", "start")
-    return progress().measures
+    return progress().measures[1]
 
 
 def test_a_careless_game_gives_a_skill_a_chart_and_drills():
@@ -27,7 +30,7 @@ def test_a_careless_game_gives_a_skill_a_chart_and_drills():
     assert seat["skill"][-1] == progress().standing[0]
     assert f"{skill.value:.0%}" in progress().standing[0]
     assert "Skill over time" in progress().html()
-    assert len(due(progress())) == len(seat["review"]["result"]["mistakes"]) > 0
+    assert len(due(progress())) == len(review(seat.game).mistakes) > 0
 
 
 def test_moves_that_were_made_elsewhere_measure_nothing():
@@ -95,10 +98,10 @@ def games(count, loss):
 
 
 def test_the_estimate_falls_with_the_loss_narrows_with_play_and_forgets_old_games():
-    flawless, good, poor = (estimate(games(20, loss)) for loss in (0.0, 0.5, 1.4))
-    assert FIT.best == flawless.value > good.high - 0.05 > good.low > poor.high
-    assert estimate(games(1, 0.5)).low < good.low - 0.1
-    assert estimate(games(50, 1.4) + games(20, 0.5)) == good
+    flawless, good, poor = (estimate(games(20, loss), FITS[1]) for loss in (0.0, 0.5, 1.4))
+    assert FITS[1].best == flawless.value > good.high - 0.05 > good.low > poor.high
+    assert estimate(games(1, 0.5), FITS[1]).low < good.low - 0.1
+    assert estimate(games(50, 1.4) + games(20, 0.5), FITS[1]) == good
 
 
 def test_a_change_is_claimed_only_when_it_is_clear():
@@ -115,7 +118,8 @@ def take_checkup(seat, sound, positions=10):
             seat.do("checkup", "next")
         met.append(seat.game.position)
         if number < sound:
-            seat.play(*seat.table.panel("checkup")._checkup.case.answer)
+            while seat["checkup"]["status"] == "open":
+                seat.play(hint(seat.game).move)
         else:
             seat.do("checkup", "pass")
     return met
@@ -124,15 +128,15 @@ def take_checkup(seat, sound, positions=10):
 def test_two_checkups_share_no_position_and_show_the_change():
     seat = Seat(Puzzle.checkup())
     first = take_checkup(seat, 1)
-    assert seat["checkup"]["result"][0] == "You played 1 of 10 positions soundly."
+    assert seat["checkup"]["result"][0] == "You scored 0.5 of 10."
     assert len(due(progress())) == 9
     assert len({*first, *take_checkup(seat, 6)}) == 20
-    assert progress().standing[-1] == "Your first check-up was 1 of 10 and your latest 6 of 10."
+    assert progress().standing[-1] == "Your first check-up was 0.5 of 10 and your latest 5.7 of 10."
 
 
 def test_a_mistake_in_a_checkup_is_counted_unannounced_and_survives_a_reload():
     seat = Seat(Puzzle.checkup())
-    seat.play(seat.table.panel("checkup")._checkup.case.tempting)
+    seat.play(seat.table.panel("checkup")._checkup.question.tempting)
     while seat["checkup"]["status"] == "open" and not seat.game.stuck:
         seat.play(hint(seat.game).move)
     seat.do("checkup", "pass")
@@ -163,3 +167,33 @@ def test_a_checkup_allows_no_aid_but_the_memory_of_the_pile():
     for aid in AIDS:
         seat.switch(aid, aid != "memory")
     assert [aid for aid in AIDS if seat.board["switches"][aid]] == ["memory"]
+
+
+def test_a_checkup_gets_harder_after_a_sound_answer_and_easier_after_a_miss():
+    seat = Seat(Puzzle.checkup())
+    seat.do("checkup", "other-draw")
+    met = take_checkup(seat, 3, positions=5)
+    seat = Seat(Puzzle.checkup())
+    met += take_checkup(seat, 0, positions=5)
+    levels = {each.position: each.level for each in bank(3).values()}
+    assert [levels[position] for position in met] == [2, 3, 4, 4, 3, 2, 1, 1, 1, 1]
+    assert progress().standing[-1] == "In your check-up in draw 3 you scored 2.4 of 10."
+    with pytest.raises(TutorError, match="draw"):
+        Puzzle.checkup(2)
+
+
+def test_a_checkup_of_release_0_2_is_listed_and_not_compared_with_a_new_one():
+    progress().bring_back(DATA / "practice" / "progress-2.json")
+    seat = Seat(Puzzle.checkup())
+    past = [(each["score"], each["easier"]) for each in seat["checkup"]["past"]]
+    assert past == [("1 of 3", True), ("3 of 3", True)]
+    take_checkup(seat, 0)
+    assert (len(progress().checkups), len(progress().checkups_in(1))) == (3, 1)
+
+
+def test_a_game_in_draw_3_measures_the_skill_in_draw_3():
+    seat = Seat(Game.deal(900, Rules(draw=3)))
+    for _ in range(30):
+        seat.play(beginner(seat.game.view))
+    assert measured(seat) == []
+    assert f"{progress().skills[3].value:.0%} of shuffled deals in draw 3" in seat["skill"][-1]

@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from tutor.coach.analysis import Grade
+from tutor.coach.review.findings import Findings
 from tutor.picture import charts
 from tutor.words.grammar import count
-
-if TYPE_CHECKING:
-    from tutor.coach.review.report import Review
 
 _MOST_NUMBERED = 3
 
 
-def draw_chances(review: Review) -> charts.Chart:
+def draw_chances(review: Findings) -> charts.Chart:
     played = [moves for moves, _ in review.chances]
     lost = "lost, says the solver, which sees every card"
     plot = charts.Plot(
@@ -30,7 +26,7 @@ def draw_chances(review: Review) -> charts.Chart:
     return charts.Chart(_in_words(review), plot)
 
 
-def _poor_moves(review: Review) -> list[charts.Series]:
+def _poor_moves(review: Findings) -> list[charts.Series]:
     """A mark for each poor move, at the chance that it was made from."""
     chance = dict(review.chances)
 
@@ -45,10 +41,10 @@ def _poor_moves(review: Review) -> list[charts.Series]:
     return [series for series in both if series.xs]
 
 
-def _numbers(review: Review) -> list[charts.Note]:
+def _numbers(review: Findings) -> list[charts.Note]:
     """The numbers of the worst moves, as far as they lie apart."""
     chance = dict(review.chances)
-    worst = sorted(review.mistakes, key=lambda d: (d.index != review.turning_point, -d.cost.value))
+    worst = review.poor_moves[: len(review.mistakes)]
     notes: list[charts.Note] = []
     for index in (mistake.index for mistake in worst[:_MOST_NUMBERED]):
         if all(abs(index - other.x) > len(chance) / 10 for other in notes):
@@ -56,7 +52,7 @@ def _numbers(review: Review) -> list[charts.Note]:
     return notes
 
 
-def _title(review: Review) -> str:
+def _title(review: Findings) -> str:
     number = (review.turning_point or 0) + 1
     mistakes = count(len(review.mistakes), "mistake") if review.mistakes else "no mistake"
     return {
@@ -69,7 +65,7 @@ def _title(review: Review) -> str:
     }[review.outcome]
 
 
-def _in_words(review: Review) -> str:
+def _in_words(review: Findings) -> str:
     shares = [round(100 * chance) for _, chance in review.chances] or [0]
     return (
         f"{_title(review)}. The fair chance of winning starts at {shares[0]}%, "

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tutor.coach.analysis import Grade, analyse
+from tutor.coach.analysis import Candidate, Grade, analyse
 from tutor.coach.habits.mistakes import Diagnosis
-from tutor.coach.habits.names import IDLE
+from tutor.coach.habits.names import IDLE, HabitKey, Mistake
 from tutor.coach.hints import hint
 from tutor.coach.judgement import GRADE_WORDS, fault, reminder
 from tutor.engine import odds
@@ -25,6 +25,8 @@ class Decision:
     grade: Grade
     cost: odds.Cost
     diagnosis: Diagnosis | None = None
+    #: The key of the habit that a poor move breaks. None where no one habit explains it.
+    habit: str | None = None
 
     @property
     def words(self) -> str:
@@ -63,19 +65,19 @@ class Decision:
     def text(self) -> str:
         """The judgement, its reason, and what was better."""
         if self.sound:
-            return " ".join(filter(None, (self._judgement, self.diagnosis and self.diagnosis.text)))
+            return " ".join(filter(None, (self.judgement, self.diagnosis and self.diagnosis.text)))
         better = hint(self.view)
-        parts = [self._judgement, self.fault, reminder(self.diagnosis)]
+        parts = [self.judgement, self.fault, reminder(self.diagnosis)]
         return " ".join(filter(None, (*parts, f"Better: {better.briefly}" if better else "")))
 
     @property
     def prompt(self) -> str:
         """An invitation to try again, which does not give the answer away."""
         opening = f"At move {self.index + 1} you chose to {lower(self.words)}."
-        return f"{opening} {self._judgement} Find a {'sound' if self.sound else 'better'} move."
+        return f"{opening} {self.judgement} Find a {'sound' if self.sound else 'better'} move."
 
     @property
-    def _judgement(self) -> str:
+    def judgement(self) -> str:
         return f"That is {GRADE_WORDS[self.grade]}."
 
     def __str__(self) -> str:
@@ -90,7 +92,19 @@ def decide(index: int, view: View, move: Move) -> Decision:
     if view.won:
         return Decision(index, view, move, Grade.SOUND, odds.Cost(0.0, 0.0, 0.0, None))
     candidate = analyse(view).as_played(move)
-    return Decision(index, view, move, candidate.grade, candidate.cost, candidate.diagnosis)
+    grade, cost, diagnosis = candidate.grade, candidate.cost, candidate.diagnosis
+    return Decision(index, view, move, grade, cost, diagnosis, broken_habit(candidate))
+
+
+def broken_habit(candidate: Candidate) -> str | None:
+    """The key of the habit that would have kept a learner from a poor move, if there is one."""
+    diagnosis, best = candidate.diagnosis, candidate.analysis.choice
+    if candidate.grade.sound or diagnosis is None or best is None:
+        return None
+    if best.move.is_draw and best.reasons and best.reasons[0].habit == HabitKey.TRIPS:
+        return str(HabitKey.TRIPS)
+    explained = candidate.cause is not None or isinstance(diagnosis.name, Mistake)
+    return str(diagnosis.habit) if explained and diagnosis.habit else None
 
 
 def judge(game: Game, move: Move | str) -> Decision:

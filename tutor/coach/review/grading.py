@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator
+from functools import lru_cache
 from threading import Event
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from tutor.coach.analysis import analyse
 from tutor.coach.review.decisions import Decision, decide
 from tutor.coach.review.turning_point import stop_if
 from tutor.engine import odds
-from tutor.rules import Game
+from tutor.rules import Game, Move, View
 from tutor.rules.stuck import is_stuck
 from tutor.system.pool import thread_map
 
@@ -27,6 +28,20 @@ class Graded(NamedTuple):
     decision: Decision | None
 
 
+@lru_cache(maxsize=1024)
+def _graded(index: int, view: View, move: Move) -> Graded:
+    free = len(view.legal_moves()) > 1 and not is_stuck(view)
+    return Graded(analyse(view).chance.value, decide(index, view, move) if free else None)
+
+
+def grade_ahead(game: Game, cancel: Event) -> None:
+    """Grade the moves so far on this thread, so that a review finds the work done."""
+    for index, (position, move) in enumerate(zip(game.positions, game.history, strict=False)):
+        if cancel.is_set():
+            return
+        _graded(index, position.view, move)
+
+
 def grade_all(game: Game, cancel: Event | None) -> Generator[Graded, None, None]:
     """Each position of ``game``, in order. Closing the generator stops the work."""
     history, positions, closed = game.history, game.positions, Event()
@@ -37,10 +52,7 @@ def grade_all(game: Game, cancel: Event | None) -> Generator[Graded, None, None]
         view = positions[index].view
         if index == len(history):
             return Graded(None if game.awaited else analyse(view).chance.value, None)
-        free = len(view.legal_moves()) > 1 and not is_stuck(view)
-        return Graded(
-            analyse(view).chance.value, decide(index, view, history[index]) if free else None
-        )
+        return _graded(index, view, history[index])
 
     def grade_stretch(start: int) -> list[Graded]:
         return [grade(index) for index in range(len(positions))[start : start + _STRETCH]]

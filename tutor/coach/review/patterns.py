@@ -32,9 +32,7 @@ class Pattern(NamedTuple):
 def find_patterns(game: Game, decisions: Sequence[Decision]) -> tuple[Pattern, ...]:
     """The six mistakes that ``game`` shows, in their usual order."""
     moves = len(game.history)
-    # The tutor and the habits spend draws on looking at the pile, so following them is no waste.
-    own = sum(d.grade != Grade.BEST and d.move not in habit_line(d.view)[:1] for d in decisions)
-    long_win = game.won and moves > LONG_WIN and own >= _OWN_PLAY * moves
+    long_win = game.won and moves > LONG_WIN and _own_moves(decisions) >= _OWN_PLAY * moves
     found = []
     for name in Mistake:
         shown = [decision for decision in decisions if decision.name == name]
@@ -42,7 +40,7 @@ def find_patterns(game: Game, decisions: Sequence[Decision]) -> tuple[Pattern, .
         costly = not all(decision.sound for decision in shown)
         sentences = []
         if costly or (name in IDLE and len(shown) >= _IDLE_HABIT):
-            sentences.append(f"see {name_moves(indices)}")
+            sentences.append(f"see {_name_moves(indices)}")
         if name is Mistake.WASTING and long_win:
             sentences.insert(0, f"the win took {moves} moves, and {LONG_WIN} is usually enough")
         if sentences:
@@ -50,7 +48,12 @@ def find_patterns(game: Game, decisions: Sequence[Decision]) -> tuple[Pattern, .
     return tuple(found)
 
 
-def name_moves(indices: Sequence[int]) -> str:
+def _own_moves(decisions: Sequence[Decision]) -> int:
+    """The tutor and the habits spend draws on seeing the pile, so following them is no waste."""
+    return sum(d.grade != Grade.BEST and d.move not in habit_line(d.view)[:1] for d in decisions)
+
+
+def _name_moves(indices: Sequence[int]) -> str:
     """``move 4``, ``moves 4, 9 and 12``, as learners count them."""
     numbers = [str(index + 1) for index in indices]
     if len(numbers) > _MOST_LISTED + 1:

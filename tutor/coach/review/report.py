@@ -9,10 +9,13 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from tutor.coach.analysis import Grade
+from tutor.coach.judgement import price
 from tutor.coach.review.decisions import Decision
+from tutor.coach.review.findings import Findings
 from tutor.coach.review.grading import grade_all
-from tutor.coach.review.patterns import Pattern, find_patterns, name_moves
-from tutor.coach.review.turning_point import Proof, prove
+from tutor.coach.review.patterns import find_patterns
+from tutor.coach.review.story import story, takeaway, went_well
+from tutor.coach.review.turning_point import prove
 from tutor.rules import Game, TutorError
 from tutor.system.meter import meter
 from tutor.words import html
@@ -30,45 +33,11 @@ _MOST_TOLD = 5
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Review:
-    """A game looked back on.
+class Review(Findings):
+    """A game looked back on."""
 
-    ``outcome`` is "won", "open", "lost from the deal", "bad luck", "mistake" or "unknown".
-    ``turning_point`` is the index in the history of the move that lost the deal, or None.
-    """
-
-    _game: Game
-    proof: Proof
-    decisions: tuple[Decision, ...]
-    patterns: tuple[Pattern, ...]
-    #: The number of moves played, and the fair chance of winning from there.
-    chances: tuple[tuple[int, float], ...]
-
-    @property
-    def turning_point(self) -> int | None:
-        return self.proof.turning_point
-
-    @property
-    def mistakes(self) -> tuple[Decision, ...]:
-        return tuple(decision for decision in self.decisions if decision.grade == Grade.MISTAKE)
-
-    @property
-    def given_away(self) -> float:
-        """The fair chance that the decisions gave up, added together: 0.1 is 10 games in 100."""
-        return max(0.0, sum(decision.cost.value for decision in self.decisions))
-
-    @property
-    def outcome(self) -> str:
-        if self._game.won:
-            return "won"
-        if self.proof.winnable == len(self._game.history):
-            return "open"
-        if self.proof.lost == 0:
-            return "lost from the deal"
-        if self.turning_point is None:
-            return "unknown"
-        blamed = any(mistake.index == self.turning_point for mistake in self.mistakes)
-        return "mistake" if blamed else "bad luck"
+    #: Up to two sentences.
+    went_well: tuple[str, ...]
 
     @property
     def headline(self) -> str:
@@ -81,7 +50,7 @@ class Review:
         elif self.proof.winnable is not None:
             unknown = "This game could have been won, but the move that lost it is not known."
         return {
-            "won": f"You won in {count(len(self._game.history), 'move')}.",
+            "won": f"You won in {count(len(self.game.history), 'move')}.",
             "open": "This game can still be won.",
             "lost from the deal": "This game was lost from the deal: no play could have won it.",
             "bad luck": f"Bad luck: move {number} lost this game, but it was {blameless}.",
@@ -93,16 +62,16 @@ class Review:
     def solver(self) -> str | None:
         """What the solver proved. It names no card that the learner has not seen."""
         winnable, lost = self.proof
-        if self._game.won:
+        if self.game.won:
             return None
-        if self._game.position.unknown_cards():
+        if self.game.position.unknown_cards():
             return NEEDS_CARDS
         if self.outcome == "open":
             return f"{SOLVER} has found a way to win from here."
         if lost == 0:
             return f"{SOLVER} has checked every line from the start, and none wins."
-        if self.turning_point is not None:
-            return f"{SOLVER} wins {self._turn()}"
+        if self.losing_move:
+            return f"{SOLVER} wins {self._turn(self.losing_move)}"
         proved = [
             f"wins {_after(winnable)}" if winnable is not None else "",
             f"finds that nothing wins {_after(lost)}" if lost is not None else "",
@@ -110,9 +79,8 @@ class Review:
         known = " and ".join(filter(None, proved))
         return f"{SOLVER} {known}. For the rest it ran out of time." if known else _NO_TIME
 
-    def _turn(self) -> str:
-        index = self.turning_point or 0
-        decision = next(decision for decision in self.decisions if decision.index == index)
+    def _turn(self, decision: Decision) -> str:
+        index = decision.index
         text = f"before move {index + 1} ({decision.words}), and finds no win after it."
         if decision.grade == Grade.DOUBTFUL:
             return f"{text} The fair odds lean against that move, but not clearly enough to blame."
@@ -122,40 +90,46 @@ class Review:
 
     @property
     def summary(self) -> str:
-        """How the decisions were graded, in a sentence or two."""
+        """How the decisions were graded."""
         if not self.decisions:
             return "There is no decision to grade yet."
         mistakes = len(self.mistakes)
         found = count(mistakes, "mistake") if mistakes else "no mistake"
-        text = f"The fair odds find {found} in your {count(len(self.decisions), 'decision')}."
-        if doubtful := [d.index for d in self.decisions if d.grade == Grade.DOUBTFUL]:
-            verb = "was" if len(doubtful) == 1 else "were"
-            text += f" {name_moves(doubtful).capitalize()} {verb} doubtful."
-        return text
+        if doubtful := len(self.poor_moves) - mistakes:
+            found += f" {'and' if mistakes else 'but'} {count(doubtful, 'doubtful move')}"
+        return f"The fair odds find {found} in your {count(len(self.decisions), 'decision')}."
+
+    @property
+    def story(self) -> str:
+        """How the game went, in a few sentences."""
+        return story(self)
+
+    @property
+    def takeaway(self) -> str:
+        """The one thing to practise, in a sentence."""
+        return takeaway(self).text
+
+    @property
+    def habit(self) -> str | None:
+        """The key of the habit that ``takeaway`` is about, if it is about one."""
+        return takeaway(self).habit
 
     @property
     def paragraphs(self) -> tuple[str, ...]:
-        """The fair part: the summary, the costliest mistakes in order, and the patterns."""
-        worst = sorted(self.mistakes, key=lambda d: (d.index != self.turning_point, -d.cost.value))
-        told = [str(decision) for decision in self.mistakes if decision in worst[:_MOST_TOLD]]
-        if rest := sorted(decision.index for decision in worst[_MOST_TOLD:]):
-            told.append(f"Also a mistake, but a smaller one: {name_moves(rest)}.")
-        named = [(mistake.index,) for mistake in worst[:_MOST_TOLD]]
+        """The fair part: the summary, the poor moves with the costliest first, the patterns."""
+        worst, rest = (
+            sorted(some, key=lambda decision: decision.index)
+            for some in (self.poor_moves[:_MOST_TOLD], self.poor_moves[_MOST_TOLD:])
+        )
+        told = [str(decision) for decision in worst]
+        told += [f"Move {d.index + 1}: {d.words}. {d.judgement} {price(d.cost)}" for d in rest]
+        named = [(decision.index,) for decision in worst]
         patterns = [pattern.text for pattern in self.patterns if pattern.indices not in named]
         return (self.summary, *told, *patterns)
 
-    def is_of(self, game: Game) -> bool:
-        """Whether this is the review of ``game`` as it now stands."""
-        return self._game.positions == game.positions
-
-    def before(self, index: int) -> Game:
-        """A copy of the game as it stood just before ``history[index]``, to try again."""
-        game = self._game.copy()
-        if type(index) is not int or not 0 <= index <= len(game.history):
-            raise TutorError(f"This game has {len(game.history)} moves: there is no {index!r:.20}.")
-        for _ in game.history[index:]:
-            game.undo()
-        return game
+    @property
+    def _opening(self) -> list[str]:
+        return list(filter(None, (self.story, self.solver, " ".join(self.went_well))))
 
     def chart(self) -> Chart:
         """The fair chance across the game, with its mistakes and its turning point."""
@@ -164,7 +138,7 @@ class Review:
         return draw_chances(self)
 
     def __str__(self) -> str:
-        return "\n".join(filter(None, (self.headline, self.solver, *self.paragraphs)))
+        return "\n".join((self.headline, *self._opening, *self.paragraphs, self.takeaway))
 
     def __repr__(self) -> str:
         return f"<Review: {self.outcome}; {count(len(self.mistakes), 'mistake')}>"
@@ -172,9 +146,10 @@ class Review:
     def _repr_html_(self) -> str:
         return html.card(
             self.headline,
-            html.lines(filter(None, [self.solver])),
+            html.lines(self._opening),
             self.chart().html() if self.decisions else "",
             html.lines(self.paragraphs),
+            f"<b>{html.lines([self.takeaway])}</b>",
         )
 
 
@@ -214,6 +189,8 @@ def review(game: Game, *, progress: Progress | bool = True, cancel: Event | None
                     decisions.append(decision)
                 advance(1)
                 report(played + 1, total)
-        found = prove(game, cancel)
+        proof, patterns = prove(game, cancel), find_patterns(game, decisions)
+        found = Findings(game, proof, tuple(decisions), patterns, tuple(chances))
+        result = Review(**vars(found), went_well=went_well(found))
     report(total, total)
-    return Review(game, found, tuple(decisions), find_patterns(game, decisions), tuple(chances))
+    return result

@@ -85,7 +85,7 @@ def tally(roll: Roll) -> str:
 
 def _figures(learners: Sequence[Learner]) -> list[tuple[str, str]]:
     skills = [(a.value, b.value) for a, b in (each.skills for each in learners) if a and b]
-    scores = [(sum(a.sound), sum(b.sound)) for a, b in (e.checkups for e in learners) if a and b]
+    scores = [(a.score, b.score) for a, b in (e.checkups for e in learners) if a and b]
     lessons = fmean(learner.counts.lessons for learner in learners)
     figures = [("Lessons done, on average", f"{lessons:.1f} of {len(course().lessons)}")]
     places = Counter(each.place for each in learners if each.place not in ("", FINISHED))
@@ -108,7 +108,7 @@ def _row(learner: Learner, has_namesake: bool) -> list[str]:
         for note in notes
     )
     counts = learner.counts
-    scores = " → ".join(str(sum(sitting.sound)) for sitting in learner.checkups if sitting)
+    scores = " → ".join(f"{sitting.score:g}" for sitting in learner.checkups if sitting)
     return [
         f'<b style="overflow-wrap:break-word">{html.text(learner.name)}</b>{small}',
         html.text(learner.place or _NONE),

@@ -69,12 +69,12 @@ class Learner:
         """From the first games and from the latest. A few games give only the second."""
         if self.progress is None:
             return None, None
-        return then_and_now(self.progress.measures) or (None, self.progress.skill)
+        return then_and_now(self.progress.measures[1]) or (None, self.progress.skill)
 
     @property
     def checkups(self) -> tuple[Sitting | None, Sitting | None]:
         """The first and, if there has been another, the latest."""
-        taken = self.progress.checkups if self.progress else []
+        taken = self.progress.checkups_in(1) if self.progress else []
         return (taken[0] if taken else None), (taken[-1] if len(taken) > 1 else None)
 
     @property

@@ -45,7 +45,7 @@ def _row(learner: Learner) -> list[object]:
     for skill in learner.skills:
         shares = (skill.value, skill.low, skill.high) if skill else ()
         row += [round(100 * share) for share in shares] or [None] * 3
-    row += [sum(sitting.sound) if sitting else None for sitting in learner.checkups]
+    row += [f"{sitting.score:g}" if sitting else None for sitting in learner.checkups]
     mistakes = learner.progress.mistakes.values() if learner.progress else [None] * len(TOPICS)
     others = "; ".join(learner.other_names)
     made = mistakes_of(learner)

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tutor.coach.analysis import Grade, analyse
+from tutor.coach.review.decisions import decide
 from tutor.practice.learner.recording import missed_row
 from tutor.practice.learner.rows import Missed
 from tutor.practice.topics import PILE, TOPICS, stored_keys
-from tutor.rules import PRACTICE, Move, Position
+from tutor.rules import DRAW, PRACTICE, Move, Position, View
 from tutor.rules.formats import read_position
 from tutor.rules.move_lists import read_moves, write_moves
 from tutor.rules.notation import legal_move
@@ -22,7 +23,8 @@ from tutor.words.needs import line_of
 #: What drills can be asked for: each habit, and the sixth mistake.
 KINDS = (*TOPICS, PILE)
 #: Found beforehand by ``tools/stock_drills.py``, so that a table can open before the odds load.
-DRILLS, CHECKUP = (Path(__file__).with_name(f"{name}.jsonl") for name in ("stock", "checkup"))
+STOCK = Path(__file__).with_name("stock.jsonl")
+HARDEST = 3
 
 
 class Case(NamedTuple):
@@ -41,6 +43,11 @@ class Case(NamedTuple):
     def kind(self) -> str:
         return PILE if (self.habit, self.mistake) == ("hidden", PILE) else self.habit
 
+    @property
+    def level(self) -> int:
+        """How far one has to look: the card moves in the answer, from 1 to ``HARDEST``."""
+        return max(1, min(len(self.answer) - self.answer.count(DRAW), HARDEST))
+
     def row(self) -> tuple[str, Missed]:
         """How it is kept in a learner's record, and under which key."""
         return missed_row(self.position, self.tempting, self.habit, self.mistake, own=False)
@@ -48,33 +55,41 @@ class Case(NamedTuple):
 
 def examine(position: Position, move: Move) -> Case | None:
     """The case of ``move``, if the tutor calls it a mistake. This waits for the fair odds."""
-    analysis = analyse(position.view)
-    found = analysis.as_played(move)
-    if found.grade is not Grade.MISTAKE or found.diagnosis is None or analysis.choice is None:
+    decision = decide(0, position.view, move)
+    if decision.grade is not Grade.MISTAKE or decision.diagnosis is None:
         return None
-    # The cards that only shorten the pile are no part of a lesson.
-    answer = line_of(analysis.choice.option.plan.essential) or analysis.choice.line
-    concrete = found.cause is not None and bool(found.cause.cards)
-    return Case(
-        position, move, *stored_keys(found.diagnosis), answer, found.diagnosis.text, concrete
-    )
+    cause = analyse(position.view).as_played(move).cause
+    concrete = cause is not None and bool(cause.cards)
+    answer, fault = tutors_answer(position.view), decision.diagnosis.text
+    return Case(position, move, *stored_keys(decision), answer, fault, concrete)
+
+
+def tutors_answer(view: View) -> Line:
+    """The tutor's plan, less the cards that only shorten the pile. They are no part of a lesson."""
+    choice = analyse(view).choice
+    return (line_of(choice.option.plan.essential) or choice.line) if choice else ()
+
+
+def table_of(row: Missed) -> Position:
+    """The position that ``row`` keeps."""
+    return read_position(row.table, PRACTICE.replace(**row.rules))
 
 
 def position_of(row: Missed) -> tuple[Position, Move]:
-    """The position that ``row`` keeps, and the move that went wrong in it."""
-    position = read_position(row.table, PRACTICE.replace(**row.rules))
+    """The same, and the move that went wrong in it."""
+    position = table_of(row)
     return position, legal_move(position.view, row.move)
 
 
 @cache
-def stocked(file: Path) -> tuple[Case, ...]:
-    lines = file.read_text(encoding="utf-8").splitlines()
+def stocked() -> tuple[Case, ...]:
+    lines = STOCK.read_text(encoding="utf-8").splitlines()
     return tuple(_read(**json.loads(line)) for line in lines)
 
 
-def write_stock(file: Path, cases: Iterable[Case]) -> None:
+def write_stock(cases: Iterable[Case]) -> None:
     lines = (json.dumps(_written(case), ensure_ascii=False) + "\n" for case in cases)
-    file.write_text("".join(lines), encoding="utf-8", newline="\n")
+    STOCK.write_text("".join(lines), encoding="utf-8", newline="\n")
 
 
 def _written(case: Case) -> dict[str, Any]:

@@ -8,8 +8,11 @@ from __future__ import annotations
 import random
 from collections.abc import Callable, Collection, Iterator
 from functools import reduce
+from itertools import chain
 
 from tutor.coach.habits import HABITS
+from tutor.coach.habits.names import HabitKey
+from tutor.coach.habits.players import favourite
 from tutor.coach.habits.scoring import plans_by
 from tutor.engine.cardsets import BIT
 from tutor.engine.plans.encoding import FOCUSED, NOBODY, pack
@@ -34,20 +37,42 @@ def forks_in(
     stop: Callable[[], bool] = lambda: False,
 ) -> Iterator[tuple[Line, Case]]:
     """The cases of one game that make good drills, each with the moves that led to it."""
-    for moves, reached in readable_tables(deal, rules):
+    early = _dear_turns(deal, rules) if HabitKey.TRIPS in kinds else ()
+    for moves, position, tempting in chain(early, _spoilers(deal, rules, kinds, stop)):
+        if stop():
+            return
+        if (case := good_case(position, tempting)) and case.kind in kinds:
+            yield moves, case
+
+
+def _spoilers(
+    deal: int, rules: Rules, kinds: Collection[str], stop: Callable[[], bool]
+) -> Iterator[tuple[Line, Position, Move]]:
+    for moves, reached in readable_tables(deal, rules) if set(kinds) != {HabitKey.TRIPS} else ():
         for draws, position, tempting in temptations(reached):
             if stop():
                 return
             view = position.view
-            if not _worth_trying(view, tempting, kinds) or not _spoils_a_plan(view, tempting):
-                continue
-            if (case := good_case(position, tempting)) and case.kind in kinds:
-                yield moves + draws, case
+            if _worth_trying(view, tempting, kinds) and _spoils_a_plan(view, tempting):
+                yield moves + draws, position, tempting
+
+
+def _dear_turns(deal: int, rules: Rules) -> Iterator[tuple[Line, Position, Move]]:
+    """Where the habits see the pile first, the move that would begin their plan at once."""
+    game, met = Game.deal(deal, rules), set()
+    while not game.view.pile_seen and (usual := favourite(game.view)):
+        best = plans_by(game.view, HABITS).best
+        if best and best.move.card and usual.move.is_draw and best.move not in met:
+            met.add(best.move)
+            yield tuple(game.history), game.position, best.move
+        game.play(usual.move)
 
 
 def good_case(position: Position, tempting: Move) -> Case | None:
-    """The case, if its lesson can be pointed at and a short plan turns a card."""
+    """The case, if its lesson is to look first, or can be pointed at and has a short plan."""
     case = examine(position, tempting)
+    if case and case.habit == HabitKey.TRIPS and set(case.answer) == {DRAW}:
+        return case
     if case is None or not case.habit or not case.concrete:
         return None
     draws = case.answer.count(DRAW)
@@ -59,10 +84,14 @@ def good_case(position: Position, tempting: Move) -> Case | None:
 def readable_tables(deal: int, rules: Rules = PRACTICE) -> Iterator[tuple[Line, Position]]:
     """The tables of one game that have short runs and few moves, with the moves that led there."""
     for moves, position in random_playout(Game.deal(deal, rules).position, random.Random(deal)):
-        longest_run = max(len(column.face_up) for column in position.columns)
-        movers = {move.card for move in position.legal_moves() if move.card}
-        if longest_run <= _LONGEST_RUN and len(movers) <= _MOST_MOVERS:
+        if is_readable(position):
             yield moves, position
+
+
+def is_readable(position: Position) -> bool:
+    longest_run = max(len(column.face_up) for column in position.columns)
+    movers = {move.card for move in position.legal_moves() if move.card}
+    return longest_run <= _LONGEST_RUN and len(movers) <= _MOST_MOVERS
 
 
 def temptations(position: Position) -> Iterator[tuple[Line, Position, Move]]:
@@ -81,7 +110,8 @@ def _worth_trying(view: View, move: Move, kinds: Collection[str]) -> bool:
     column = view.column_uncovered_by(move)
     if (column and not column.hidden) or (move.card and move.card.rank == KING):
         return "empty" in kinds
-    return "hidden" in kinds or (column is None and (PILE in kinds or "three" in kinds))
+    wanted = {"hidden", "twin", "next"} | ({PILE, "three"} if column is None else set())
+    return not wanted.isdisjoint(kinds)
 
 
 def _spoils_a_plan(view: View, move: Move) -> bool:

@@ -1,15 +1,18 @@
-"""Making a drill of a case. This needs no fair odds."""
+"""Making a drill of a case, or of a position that the learner has kept."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tutor.practice.drills.cases import Case
+from tutor.coach.analysis import analyse
+from tutor.coach.hints import hint
+from tutor.practice.drills.cases import Case, tutors_answer
 from tutor.practice.puzzles.exercise import Exercise, Recipe, Remark
 from tutor.practice.puzzles.goals import Goal
 from tutor.practice.topics import TOPICS, mistake_words
 from tutor.rules import PRACTICE, Layout, Position, View
 from tutor.rules.notation import describe
+from tutor.rules.reach import Line
 from tutor.words.grammar import lower, sentence
 from tutor.words.lines import legs, tell
 
@@ -21,6 +24,9 @@ _IDEAS = {
     "home": "Before a card goes home, ask which card might need to lie on it.",
     "empty": "Ask which king should have an empty column, and whether one is waiting at all.",
     "step": "One colour is well ahead at home. The other colour still needs its cards to lie on.",
+    "twin": "Before a card takes a place, ask where its twin is, and whether that needs the place.",
+    "next": "For each way to turn a card, ask which other ways would still be there afterwards.",
+    "trips": "What does the turn that you see cost you? Would it still be there after more draws?",
     "three": "Count the pile. Which cards does a trip show, and which after you play one?",
 }
 _ANY_IDEA = "For each move, ask which place it uses up, and which other card might want it."
@@ -47,26 +53,54 @@ def drill_from(case: Case, kept: Recipe | None = None) -> Exercise:
 
     Its title does not give the habit away.
     """
-    start, recipe = case.position, kept or Recipe(*case.row())
-    turns = TURN_A_CARD.reached_by(start, case.answer)
     title = "What would you play?"
     if kept:
         title = "From a game of yours" if kept.row.own else "One that you missed before"
+    return replace(
+        _drill(title, case.position, case.answer, kept or Recipe(*case.row())),
+        explanation=explanation(case),
+        idea=_IDEAS.get(case.kind, _ANY_IDEA),
+        wrong=(Remark((case.tempting,), f"{case.fault} {_named(case)}".strip()),),
+        habit=case.habit or None,
+    )
+
+
+def kept_drill(position: Position, recipe: Recipe) -> Exercise | None:
+    """The drill of a position that the learner chose to keep. This waits for the fair odds."""
+    if (advice := hint(position.view)) is None:
+        return None
+    drill = _drill("One that you kept", position, tutors_answer(position.view), recipe)
+    return replace(drill, explanation=str(advice))
+
+
+def _drill(title: str, start: Position, answer: Line, recipe: Recipe) -> Exercise:
+    turns = TURN_A_CARD.reached_by(start, answer)
+    goal = TURN_A_CARD if turns else _Commit((), answer[-1].is_home)
     return Exercise(
         name=f"drill-{recipe.key}",
         title=title,
         task=task_in(start, turns=turns),
         start=start,
-        goal=TURN_A_CARD if turns else _Commit((), case.answer[-1].is_home),
-        answer=case.answer,
-        explanation=explanation(case),
+        goal=goal,
+        answer=_up_to(goal, start, answer),
+        explanation="",
         judge="odds",
-        idea=_IDEAS.get(case.kind, _ANY_IDEA),
-        wrong=(Remark((case.tempting,), f"{case.fault} {_named(case)}".strip()),),
+        idea=_ANY_IDEA,
         aids=frozenset({"memory"}),
-        habit=case.habit or None,
         recipe=recipe,
     )
+
+
+def _up_to(goal: Goal, start: Position, answer: Line) -> Line:
+    """``answer`` cut where it meets ``goal``, or carried on by the tutor until it does."""
+    line: Line = ()
+    now = start
+    while not (goal.met(start, now) or now.won):
+        move = answer[len(line)] if len(line) < len(answer) else analyse(now.view).move
+        if move is None:
+            break
+        line, now = (*line, move), now.after(move)
+    return line
 
 
 def task_in(position: Position, *, turns: bool = True) -> str:
@@ -95,7 +129,7 @@ def _plan(view: View, case: Case) -> str:
 
 
 def _named(case: Case) -> str:
-    if words := mistake_words(case.mistake):
+    if (words := mistake_words(case.mistake)) and case.habit != "trips":
         return f"The mistake: {words}."
     if case.habit in TOPICS:
         return f"The habit: {lower(TOPICS[case.habit])}."

@@ -3,9 +3,11 @@
 from tutor.practice.learner.recording import (
     record_game,
     record_goal,
+    record_kept,
     record_measure,
     record_reading,
     record_review,
+    record_takeaway,
 )
 from tutor.practice.learner.summary import Progress, progress
 
@@ -14,7 +16,9 @@ __all__ = [
     "progress",
     "record_game",
     "record_goal",
+    "record_kept",
     "record_measure",
     "record_reading",
     "record_review",
+    "record_takeaway",
 ]

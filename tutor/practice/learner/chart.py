@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
+from statistics import fmean
 
-from tutor.experiments.evidence import evidence
+from tutor.experiments.evidence.runs import WON, Run
 from tutor.picture import charts
 from tutor.practice.learner.facts import Round
 from tutor.practice.learner.rows import Measured
-from tutor.practice.learner.skill import GAMES, estimate
+from tutor.practice.learner.skill import FITS, GAMES, estimate
 from tutor.practice.topics import TOPICS
+from tutor.rules import Rules
 from tutor.system.times import local_moment
 from tutor.words.grammar import day
 
@@ -25,21 +27,21 @@ _OTHERS: dict[str, tuple[str, charts.Look]] = {
 _MOST_POINTS = 300
 
 
-def skill_over_time(games: Sequence[Measured]) -> charts.Chart:
+def skill_over_time(games: Sequence[Measured], draw: int) -> charts.Chart:
     """The estimate as it stood after each game, beside three computer players."""
-    after = {n: estimate(games[max(0, n - GAMES) : n]) for n in _thinned(len(games))}
+    after = {n: estimate(games[max(0, n - GAMES) : n], FITS[draw]) for n in _thinned(len(games))}
     known = {played: chance for played, chance in after.items() if chance}
     values, lows, highs = zip(*((c.value, c.low, c.high) for c in known.values()), strict=True)
     xs = [*known] if len(known) > 1 else [len(games) - 0.1, len(games) + 0.1]
     times = len(xs) // len(known)
     series = [charts.Series(xs, values * times, label="you", band=(lows * times, highs * times))]
-    rates, right = evidence("players").rates, max(len(games), 4)
+    right = max(len(games), 4)
     for name, (colour, look) in _OTHERS.items():
-        share = rates[name].value
+        share = fmean(mark == WON for mark in Run(name, Rules(draw=draw)).shipped())
         series.append(
             charts.Series((0, right), (share, share), colour, f"{name}, {share:.0%}", look)
         )
-    title = f"Your play would win about {values[-1]:.0%} of deals"
+    title = f"Your play would win about {values[-1]:.0%} of deals in draw {draw}"
     x_label = f"Reviewed games{_dates(games[0].when, games[-1].when)}"
     plot = charts.Plot(title, x_label, "Win rate, with 95% interval", series, right, percent=True)
     others = "; ".join(each.label for each in series[1:])

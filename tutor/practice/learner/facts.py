@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from tutor.engine.odds.results import Chance
 from tutor.practice.course import Goal, Lesson, course
 from tutor.practice.learner import rows
-from tutor.practice.learner.record import TABLES, Record, table
-from tutor.practice.learner.skill import estimate
+from tutor.practice.learner.costs import HabitCost, habit_costs
+from tutor.practice.learner.record import MEASURES, TABLES, Record, table
+from tutor.practice.learner.skill import FITS, estimate
 from tutor.practice.topics import TOPICS
 
 DONE = "✓ Done"
@@ -79,7 +81,17 @@ class Facts:
     @property
     def skill(self) -> Chance | None:
         """The learner's estimated win rate in draw 1. None until a game has been reviewed."""
-        return estimate(self.measures)
+        return self.skills[1]
+
+    @property
+    def skills(self) -> dict[int, Chance | None]:
+        """The same for each draw."""
+        return {draw: estimate(games, FITS[draw]) for draw, games in self.measures.items()}
+
+    @property
+    def costs(self) -> dict[int, list[HabitCost]]:
+        """For each draw, what the habits cost in the learner's games, the costliest first."""
+        return {draw: habit_costs(games, draw) for draw, games in self.measures.items()}
 
     @property
     def solved(self) -> int:
@@ -91,16 +103,23 @@ class Facts:
         return list(table(self.record, "answers", rows.Answer).values())
 
     @cached_property
-    def measures(self) -> list[rows.Measured]:
-        """The oldest first."""
-        found = table(self.record, "measures", rows.Measured).values()
-        return sorted(found, key=lambda game: game.when)
+    def measures(self) -> dict[int, list[rows.Measured]]:
+        """Those of each draw, the oldest first."""
+        return {
+            draw: sorted(table(self.record, name, rows.Measured).values(), key=attrgetter("when"))
+            for draw, name in MEASURES.items()
+        }
 
     @cached_property
     def checkups(self) -> list[rows.Sitting]:
         """Those that were finished, the oldest first."""
         found = table(self.record, "checkups", rows.Sitting).values()
         return sorted((each for each in found if each.finished), key=lambda each: each.when)
+
+    def checkups_in(self, draw: int) -> list[rows.Sitting]:
+        """The latest check-up in a draw, after the earlier ones whose scores compare with it."""
+        taken = [each for each in self.checkups if each.draw == draw]
+        return [each for each in taken if each.levels == taken[-1].levels]
 
     @cached_property
     def rounds(self) -> list[Round]:

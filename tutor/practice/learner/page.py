@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from tutor.picture import charts
 from tutor.practice.course import course
 from tutor.practice.learner import sentences
 from tutor.practice.learner.chart import mistakes_over_time, skill_over_time
+from tutor.practice.learner.costs import HabitCost
 from tutor.practice.learner.facts import Facts
-from tutor.practice.learner.skill import shares
-from tutor.practice.topics import TOPICS
 from tutor.words import html
 from tutor.words.grammar import count
 
 _HOW = (
     "This goes by what your decisions gave up, so the luck of the deal hardly counts. "
     "Moves made with help or after an undo are left out."
+)
+_GAP = (
+    "Each figure is that habit's part of the gap between you and the tutor, in games out of 100. "
+    "Once there are games enough, your latest are set beside your first."
 )
 
 
@@ -27,7 +31,8 @@ def body(facts: Facts, notice: str | None = None) -> str:
         html.lines([sentences.practise_next(facts)]),
         html.heading("Your skill"),
         html.lines(sentences.standing(facts)),
-        skill_over_time(facts.measures).html() + html.lines([_HOW]) if facts.skill else "",
+        _skill_charts(facts),
+        _habit_costs(facts),
         html.heading("Mistakes by habit"),
         _by_habit(facts),
         html.heading("Lessons"),
@@ -36,14 +41,39 @@ def body(facts: Facts, notice: str | None = None) -> str:
     return f'<div style="max-width:48em;line-height:1.4">{"".join(parts)}</div>'
 
 
+def _skill_charts(facts: Facts) -> str:
+    measured = (draw for draw, skill in facts.skills.items() if skill)
+    drawn = [skill_over_time(facts.measures[draw], draw).html() for draw in measured]
+    return html.side_by_side(*drawn) + html.lines([_HOW]) if drawn else ""
+
+
+def _habit_costs(facts: Facts) -> str:
+    draws = [_costs_in(costs, draw) for draw, costs in facts.costs.items() if costs]
+    if not draws:
+        return ""
+    return html.heading("What the habits cost you") + html.side_by_side(*draws) + html.lines([_GAP])
+
+
+def _costs_in(costs: list[HabitCost], draw: int) -> str:
+    largest = max(costs[0].cost, 0.01)
+    bars = "".join(_bar(each, each.cost / largest) for each in costs)
+    return f'{html.lines([sentences.costliest(costs, draw)])}<div role="list">{bars}</div>'
+
+
+def _bar(each: HabitCost, share: float) -> str:
+    figure = f"{100 * each.cost:.0f}" if not 0 < each.cost < 0.005 else "under 1"
+    return (
+        '<div role="listitem" style="display:flex;flex-wrap:wrap;gap:0 .5em;margin:.5em 0">'
+        f'<span style="flex:1 1 auto">{html.text(sentences.habit_name(each.habit))}</span> '
+        f'<span style="margin-left:auto">{html.words(figure, sentences.cost_change(each))}</span>'
+        f'<span style="flex-basis:100%;height:6px;margin-top:2px;border-radius:3px;background:'
+        f'linear-gradient(90deg,{charts.RED} {share:.0%},#8883 {share:.0%})"></span></div>'
+    )
+
+
 def _by_habit(facts: Facts) -> str:
-    finding, mistakes = sentences.finding(facts), facts.mistakes
-    lost = shares(facts.measures) if facts.skill else {}
-    if not any(mistakes.values()):
+    finding = sentences.finding(facts)
+    rows = [(title, count(made, "mistake")) for title, made in facts.mistakes.items() if made]
+    if not rows:
         return html.lines([finding])
-
-    def share(habit: str) -> str:
-        return f" · {lost[habit]:.0%} of what your games gave up" if habit in lost else ""
-
-    rows = [(title, count(mistakes[title], "mistake") + share(h)) for h, title in TOPICS.items()]
-    return html.pairs(rows) + mistakes_over_time(facts.rounds, finding).html()
+    return html.side_by_side(html.pairs(rows), mistakes_over_time(facts.rounds, finding).html())

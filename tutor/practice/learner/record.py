@@ -37,8 +37,12 @@ TABLES: dict[str, type[Any]] = {
     "reviews": rows.Reviewed,
     "mistakes": rows.Found,
     "measures": rows.Measured,
+    "measures_3": rows.Measured,
+    "takeaway": rows.Takeaway,
     "checkups": rows.Sitting,
 }
+#: The table of each draw's measures.
+MEASURES = {1: "measures", 3: "measures_3"}
 _FIELDS = {table: get_type_hints(kind) for table, kind in TABLES.items()}
 _LARGEST_FIGURE = 1e6
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tutor.practice.course import Goal, Lesson, course
-from tutor.practice.learner.record import Record, add, store, table
+from tutor.practice.learner.record import MEASURES, Record, add, store, table
 from tutor.practice.learner.rows import (
     Done,
     Found,
@@ -19,11 +19,13 @@ from tutor.practice.learner.rows import (
     Played,
     Reading,
     Reviewed,
+    Takeaway,
 )
 from tutor.practice.topics import stored_keys
-from tutor.rules import PRACTICE, Game, Move, Position
+from tutor.rules import PRACTICE, Game, Move, Position, TutorError
 from tutor.rules.formats import write_position
 from tutor.system.times import TIMES, now
+from tutor.words.game_over import game_over_reason
 
 if TYPE_CHECKING:
     from tutor.coach.review import Decision
@@ -70,9 +72,8 @@ def record_review(game: Game, mistakes: Iterable[Decision]) -> str | None:
     review, positions = _short(deal_key(game)), game.positions
     found, missed = {}, {}
     for mistake in mistakes:
-        key, row = missed_row(
-            positions[mistake.index], mistake.move, *stored_keys(mistake.diagnosis), own=True
-        )
+        position = positions[mistake.index]
+        key, row = missed_row(position, mistake.move, *stored_keys(mistake), own=True)
         found[f"{review} {key}"], missed[key] = Found(row.habit, row.mistake), row
     return add(
         lessons=_completed_by(Goal.REVIEW),
@@ -84,16 +85,30 @@ def record_review(game: Game, mistakes: Iterable[Decision]) -> str | None:
 
 def record_measure(game: Game, measured: Measured) -> str | None:
     """Note how well the learner's own moves were chosen. Only the first try at a deal counts."""
-    return add(measures={_short(deal_key(game)): measured})
+    return add(**{MEASURES[game.rules.draw]: {_short(deal_key(game)): measured}})
+
+
+def record_takeaway(game: Game, habit: str) -> str | None:
+    """Note the habit that a review of ``game`` says to practise, for the next drill."""
+    return add(takeaway={"latest": Takeaway(now(), habit, game.rules.draw)})
+
+
+def record_kept(game: Game) -> str | None:
+    """Keep the position of ``game`` as a drill."""
+    if not isinstance(game, Game):
+        raise TutorError(f"A drill is made from a game, such as table.game, not {game!r:.40}.")
+    if reason := game_over_reason(game.view):
+        raise TutorError(f"{reason} A drill needs a move to choose.")
+    return add(missed=dict([missed_row(game.position, None, "", "", own=True)]))
 
 
 def missed_row(
-    position: Position, move: Move, habit: str, mistake: str, *, own: bool
+    position: Position, move: Move | None, habit: str, mistake: str, *, own: bool
 ) -> tuple[str, Missed]:
     """The key and the row for ``move`` as a mistake in ``position``."""
     rules = asdict(position.rules.replace(scoring=PRACTICE.scoring))
     changed = {name: value for name, value in rules.items() if value != getattr(PRACTICE, name)}
-    row = Missed(now(), habit, mistake, write_position(position), changed, str(move), own)
+    row = Missed(now(), habit, mistake, write_position(position), changed, str(move or ""), own)
     # The cards in the draw pile may have been gone through any number of times.
     return _short(f"{position.view.columns}{position.home}{move}{changed}"), row
 

@@ -52,6 +52,7 @@ class Missed(NamedTuple):
     table: str
     #: The rules that differ from the practice rules.
     rules: dict[str, object]
+    #: The move that went wrong, or "" for a position that the learner chose to keep.
     move: str
     #: Whether it arose in the learner's own game.
     own: bool
@@ -74,7 +75,7 @@ class Found(NamedTuple):
 
 
 class Measured(NamedTuple):
-    """What the learner's unaided moves in one draw-1 deal gave up."""
+    """What the learner's unaided moves in one deal gave up."""
 
     #: Minus the time of the first move, so that the first try at a deal is the one kept.
     earliest: int
@@ -88,13 +89,46 @@ class Measured(NamedTuple):
         return -self.earliest
 
 
+class Takeaway(NamedTuple):
+    """The habit that the latest review said to practise, and the draw of its game."""
+
+    when: int
+    habit: str
+    draw: int
+
+
 class Sitting(NamedTuple):
-    """A check-up: whether each of its positions was played soundly, as far as it has got."""
+    """A check-up: whether each of its positions was played soundly, as far as it has got.
+
+    A sound answer leads to a position one level harder, and any other to one a level easier.
+    """
 
     sound: list[bool]
     when: int
+    #: Their keys. One that has yet to be chosen is "".
     positions: list[str]
+    draw: int = 1
+    #: How many levels there are. Only sittings that agree in this and the draw compare.
+    levels: int = 1
 
     @property
     def finished(self) -> bool:
         return len(self.sound) == len(self.positions)
+
+    @property
+    def level(self) -> int:
+        """That of the next position."""
+        return self._climb(self.sound)[-1]
+
+    @property
+    def score(self) -> float:
+        """Out of the number of positions, each sound answer counting by its level."""
+        levels, perfect = self._climb(self.sound), self._climb([True] * len(self.positions))
+        points = sum(level for level, sound in zip(levels, self.sound, strict=False) if sound)
+        return round(len(self.positions) * points / max(sum(perfect[:-1]), 1), 1)
+
+    def _climb(self, answers: list[bool]) -> list[int]:
+        levels = [(self.levels + 1) // 2]
+        for sound in answers:
+            levels.append(max(1, min(levels[-1] + (1 if sound else -1), self.levels)))
+        return levels

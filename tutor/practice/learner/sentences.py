@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 from tutor.engine.odds.results import Chance
 from tutor.practice.course import course
+from tutor.practice.learner.costs import HabitCost
 from tutor.practice.learner.facts import Facts
 from tutor.practice.learner.rows import Found, Sitting
 from tutor.practice.learner.skill import GAMES, shares, then_and_now
 from tutor.practice.topics import TOPICS, mistake_words
+from tutor.words.costs import in_games
 from tutor.words.grammar import count, lower
 
 #: How many of the latest rounds count as "lately".
@@ -18,9 +21,7 @@ LATELY = 20
 #: Check-up scores that differ by less than this may well differ by chance.
 _CLEAR_CHANGE = 4
 
-NO_SKILL_YET = (
-    "Your skill is not measured yet. Play a whole draw-1 deal with no hints, and review it."
-)
+NO_SKILL_YET = "Your skill is not measured yet. Play a whole deal with no hints, and review it."
 
 
 def figures(facts: Facts) -> list[tuple[str, str]]:
@@ -34,19 +35,24 @@ def figures(facts: Facts) -> list[tuple[str, str]]:
 
 def standing(facts: Facts) -> tuple[str, ...]:
     """The learner's skill, its change and their check-ups, as far as each is known."""
-    said = [NO_SKILL_YET]
-    if skill := facts.skill:
-        games = count(min(len(facts.measures), GAMES), "reviewed game")
-        said = [
-            f"Playing as you did in {games}, you would win about {skill.value:.0%} of "
-            f"shuffled deals in draw 1, and probably between {100 * skill.low:.0f} and "
-            f"{skill.high:.0%}."
-        ]
-    if change := then_and_now(facts.measures):
-        said.append(_trend(*change, min(len(facts.measures) // 2, GAMES)))
-    if facts.checkups:
-        said.append(checkups(facts.checkups))
-    return tuple(said)
+    said = [each for draw in facts.skills for each in skill_in(facts, draw)] or [NO_SKILL_YET]
+    taken = filter(None, map(facts.checkups_in, facts.skills))
+    return (*said, *map(checkups, taken))
+
+
+def skill_in(facts: Facts, draw: int) -> list[str]:
+    """The skill in one draw and its change. Nothing until it is measured."""
+    skill, measures = facts.skills[draw], facts.measures[draw]
+    if skill is None:
+        return []
+    games = count(min(len(measures), GAMES), "reviewed game")
+    said = [
+        f"Playing as you did in {games}, you would win about {skill.value:.0%} of shuffled "
+        f"deals in draw {draw}, and probably between {100 * skill.low:.0f} and {skill.high:.0%}."
+    ]
+    if change := then_and_now(measures, draw):
+        said.append(_trend(*change, min(len(measures) // 2, GAMES)))
+    return said
 
 
 def _trend(first: Chance, latest: Chance, games: int) -> str:
@@ -60,16 +66,39 @@ def _trend(first: Chance, latest: Chance, games: int) -> str:
 
 
 def score(sitting: Sitting) -> str:
-    return f"{sum(sitting.sound)} of {len(sitting.sound)}"
+    return f"{sitting.score:g} of {len(sitting.sound)}"
 
 
 def checkups(sittings: Sequence[Sitting]) -> str:
+    """The first and the latest of some check-ups that compare."""
     first, latest = sittings[0], sittings[-1]
+    name = "check-up" if latest.draw == 1 else f"check-up in draw {latest.draw}"
     if len(sittings) == 1:
-        return f"In your check-up you played {score(first)} positions soundly."
-    change = abs(sum(latest.sound) - sum(first.sound))
+        return f"In your {name} you scored {score(first)}."
+    change = abs(latest.score - first.score)
     doubt = ", a change that could be chance" if 0 < change < _CLEAR_CHANGE else ""
-    return f"Your first check-up was {score(first)} and your latest {score(latest)}{doubt}."
+    return f"Your first {name} was {score(first)} and your latest {score(latest)}{doubt}."
+
+
+def habit_name(habit: str) -> str:
+    return TOPICS.get(habit, "No one habit")
+
+
+def cost_change(each: HabitCost) -> str:
+    """How a habit's cost stands beside that in the first games. "" if there are too few."""
+    if each.before is None:
+        return ""
+    was = f"was {100 * each.before:.0f}"
+    if not each.changed:
+        return f"{was}, no clear change"
+    return f"{was}, {'▼ better' if each.cost < each.before else '▲ worse'}"
+
+
+def costliest(costs: Sequence[HabitCost], draw: int) -> str:
+    worst = next((each for each in costs if each.habit in TOPICS and each.cost >= 0.005), None)
+    if worst is None:
+        return f"In draw {draw} no habit has cost you much lately."
+    return f"In draw {draw}, “{TOPICS[worst.habit]}” costs you most: {in_games(worst.cost)}."
 
 
 def finding(facts: Facts) -> str:
@@ -87,7 +116,8 @@ def finding(facts: Facts) -> str:
 
 def weakest(facts: Facts) -> str | None:
     """The habit missed most lately. What each has cost in games settles a tie."""
-    lately, costly = Counter(found.habit for found in _lately(facts)), shares(facts.measures)
+    lately = Counter(found.habit for found in _lately(facts))
+    costly = shares(sorted(chain(*facts.measures.values()), key=lambda game: game.when))
     return max(lately, key=lambda habit: (lately[habit], costly.get(habit, 0)), default=None)
 
 

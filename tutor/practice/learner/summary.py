@@ -10,7 +10,9 @@ from tutor.practice.learner import copies, sentences
 from tutor.practice.learner.facts import Facts
 from tutor.practice.learner.first_tries import first_tries
 from tutor.practice.learner.record import Record, add, store
+from tutor.practice.learner.recording import record_kept
 from tutor.practice.learner.report import write_report
+from tutor.rules import Game, TutorError
 from tutor.storage import open_library
 from tutor.system.files import read_file
 from tutor.system.saving import write_file
@@ -30,7 +32,7 @@ class Progress(Facts):
 
     @property
     def standing(self) -> tuple[str, ...]:
-        """Up to three sentences: the learner's skill, its change, and their check-ups."""
+        """In sentences: the learner's skill, its change, and their check-ups."""
         return sentences.standing(self)
 
     @property
@@ -43,6 +45,11 @@ class Progress(Facts):
         from tutor.practice.learner.chart import mistakes_over_time
 
         return mistakes_over_time(self.rounds, sentences.finding(self))
+
+    def keep_as_drill(self, game: Game) -> None:
+        """Have the position of ``game`` come back in Practice, as a mistake does."""
+        if problem := record_kept(game):
+            raise TutorError(problem)
 
     def html(self) -> str:
         """The progress as a piece of a web page."""
@@ -81,7 +88,9 @@ class Progress(Facts):
         lines = [f"{label}: {figure}" for label, figure in sentences.figures(self)]
         if ahead := self.next_lesson():
             lines.append(f"Next: lesson {ahead.number}, {ahead.title}")
-        lines += ["", *self.standing, "", sentences.finding(self)]
+        lines += ["", *self.standing]
+        lines += [sentences.costliest(costs, draw) for draw, costs in self.costs.items() if costs]
+        lines += ["", sentences.finding(self)]
         lines += [f"  {habit}: {count(n, 'mistake')}" for habit, n in self.mistakes.items() if n]
         lines += [self.practise_next] if sentences.weakest(self) else []
         return "\n".join(lines + (["", self.notice] if self.notice else []))

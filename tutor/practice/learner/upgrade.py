@@ -5,12 +5,17 @@ from __future__ import annotations
 from datetime import datetime
 from typing import Any
 
-from tutor.practice.learner.rows import Answer, Done, Found, Missed, Played, Reviewed
+from tutor.practice.learner.rows import Answer, Done, Found, Missed, Played, Reviewed, Sitting
 
 
 def upgraded(old: dict[str, Any], version: int) -> dict[str, Any]:
-    """Version 2 only lacks tables that were added later."""
-    return _from_version_1(old) if version == 1 else old
+    return _from_version_1(old) if version == 1 else _from_version_2(old)
+
+
+def _from_version_2(old: dict[str, Any]) -> dict[str, Any]:
+    """It lacks some tables, and its check-ups were in draw 1 and all at one level."""
+    sittings = {key: list(Sitting(*row)) for key, row in old.get("checkups", {}).items()}
+    return old | {"checkups": sittings}
 
 
 def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:

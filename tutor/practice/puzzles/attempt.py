@@ -103,10 +103,16 @@ class Attempt:
         if feedback.status == "wrong":
             self._missed.add(line)
             self._save_miss(line)
+        elif self._asked == MOVE and self.puzzle.recipe and not self.solved:
+            # A drill that its hints have played is to come back, as if it had been shown.
+            self.give_up()
+            feedback = replace(feedback, status="copied")
         elif self.shown and self.puzzle.help != "worked":
             feedback = replace(feedback, status="copied")
         else:
-            self._save(solved=True, missed=self._asked == MOVE)
+            # A puzzle whose move was asked for says nothing of the habit, either way.
+            self._counted |= self._asked == MOVE
+            self._save(solved=True, missed=False)
             self.solved, self.shown = True, False
         if not self.notice:
             return feedback

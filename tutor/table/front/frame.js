@@ -10,8 +10,9 @@ const LOWEST_FELT_PX = 220;
 const FELT_SHARE = 0.56;
 const LOWEST_SIDE_PX = 150;
 
-const MESSAGES = ".kt-box p:not(.kt-waiting), .kt-banner:not([hidden]) p, .kt-latest p";
-const OPENED = ".kt-why, .kt-tab-page";
+const MESSAGES =
+  ".kt-box:not([data-read]) p:not(.kt-waiting), .kt-banner:not([hidden]) p, .kt-latest p";
+const OPENED = ".kt-why, .kt-tab-page, .kt-review-result";
 const HOLDERS = ".kt-box, .kt-banner, .kt-ranked, .kt-last-move, .kt-latest, .kt-tutor";
 const PANELS = ":scope > :not([hidden]) > *";
 const SCROLLING_KEYS = /^(Page|Arrow|Home|End)/;

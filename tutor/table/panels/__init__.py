@@ -11,9 +11,11 @@ from tutor.table.panels.annotated import Annotated
 from tutor.table.panels.checkup import CheckupPanel
 from tutor.table.panels.coach import Coach
 from tutor.table.panels.compare import Compare
+from tutor.table.panels.drills import DrillsPanel, KeepAsDrill
 from tutor.table.panels.editor import Editor
 from tutor.table.panels.explainer import Explainer
 from tutor.table.panels.files import Files
+from tutor.table.panels.grader import Grader
 from tutor.table.panels.hint import Hint
 from tutor.table.panels.knot import KnotPanel
 from tutor.table.panels.line import LinePlayer
@@ -24,7 +26,8 @@ from tutor.table.panels.progress import ProgressPanel
 from tutor.table.panels.puzzle import PuzzlePanel
 from tutor.table.panels.questions import Questions
 from tutor.table.panels.real_cards import RealCards
-from tutor.table.panels.review import Retry, Reviewer
+from tutor.table.panels.retry import Retry
+from tutor.table.panels.review import Reviewer
 from tutor.table.panels.share import Share
 from tutor.table.panels.skill import Skill
 from tutor.table.panels.stage import Stage
@@ -48,7 +51,8 @@ def panels_for(table: Session, subject: object, *, autoplay: bool, resumes: bool
     lesson = _lesson(stage, line, subject, autoplay)
     retry, knot = Retry(stage, line, timeline), KnotPanel(stage, line)
     skill, compare = Skill(table), Compare(stage)
-    reviewer = Reviewer(stage, retry, skill, knot, compare)
+    grader = Grader(table, loads_odds=resumes)
+    reviewer = Reviewer(stage, grader, retry, skill, knot, compare)
     visit = Visit(table)
     share, maker = Share(visit), Maker(stage, line, prominent=resumes)
     # The line comes first: it settles which game the others are to talk about.
@@ -61,9 +65,11 @@ def panels_for(table: Session, subject: object, *, autoplay: bool, resumes: bool
         Why(stage, line, compare),
         compare,
         Questions(stage, line, reviewer),
+        grader,
         reviewer,
         retry,
         skill,
+        KeepAsDrill(stage),
         Coach(stage, retry),
         knot,
         Outlook(stage, line, timeline),
@@ -83,7 +89,7 @@ def _lesson(stage: Stage, line: LinePlayer, subject: object, autoplay: bool) -> 
     if isinstance(subject, Exercise):
         return [PuzzlePanel(stage, line, subject)]
     if isinstance(subject, Drills):
-        return [PuzzlePanel(stage, line, subject.next(), subject)]
+        return [DrillsPanel(stage, line, subject)]
     if isinstance(subject, AnnotatedDeal):
         return [Annotated(stage, line, subject, autoplay)]
     raise TutorError(

@@ -6,7 +6,7 @@ from tutor import picture
 from tutor.engine import odds
 from tutor.practice.drills import Checkup
 from tutor.practice.drills.cases import Case
-from tutor.practice.drills.checkup import POSITIONS, first_mistake
+from tutor.practice.drills.checkup import LEVELS, POSITIONS, Question, first_mistake
 from tutor.practice.drills.setting import task_in
 from tutor.practice.learner import progress
 from tutor.practice.learner.sentences import checkups, score
@@ -24,7 +24,7 @@ class CheckupPanel(Panel):
 
     def __init__(self, table: Session, checkup: Checkup) -> None:
         super().__init__(table)
-        self._checkup = Checkup() if checkup.sitting.finished else checkup
+        self._checkup = Checkup(checkup.sitting.draw) if checkup.sitting.finished else checkup
         #: "open", "marking", "answered" or "over"
         self._status = "open"
         self._result: list[str] = []
@@ -44,7 +44,8 @@ class CheckupPanel(Panel):
             self.table.think(self.name, work, self._marked, keep=True)
 
     def state(self) -> object:
-        place = {"status": self._status, "at": self._at, "count": POSITIONS}
+        draw = self._checkup.sitting.draw
+        place = {"status": self._status, "at": self._at, "count": POSITIONS, "draw": draw}
         return place | {"result": self._result, "past": self._past}
 
     def picture(self) -> str:
@@ -53,30 +54,44 @@ class CheckupPanel(Panel):
     def on_pass(self, message: Message) -> None:
         if self._status == "open":
             self.table.frozen = _ANSWERED
-            self._marked(self._checkup.case)
+            self._marked(self._checkup.question)
 
     def on_next(self, message: Message) -> None:
         if self._status == "over":
-            self._checkup = Checkup()
+            self._checkup = Checkup(self._checkup.sitting.draw)
         if self._status in ("answered", "over"):
             self._set_out()
 
+    def on_other_draw(self, message: Message) -> None:
+        """A sitting that is left keeps its answers, and is taken up again on coming back."""
+        if self._status != "marking":
+            self._checkup = Checkup(3 if self._checkup.sitting.draw == 1 else 1)
+            self._set_out()
+
     def _set_out(self) -> None:
-        position = self._checkup.case.position
+        position = self._checkup.question.position
         self._status, self._at = "open", len(self._checkup.sitting.sound) + 1
         self._result, self.table.frozen, self.table.task = [], None, task_in(position)
-        self._past = [{"when": each.when, "score": score(each)} for each in progress().checkups]
+        taken = (each for each in progress().checkups if each.draw == position.rules.draw)
+        self._past = [
+            {"when": each.when, "score": score(each), "easier": each.levels < LEVELS}
+            for each in taken
+        ]
         self.table.start(Game(position))
 
-    def _marked(self, mistake: Case | None) -> None:
+    def _marked(self, mistake: Case | Question | None) -> None:
         if problem := self._checkup.answer(mistake):
             self.table.say(problem)
         sitting = self._checkup.sitting
         self._status = "over" if sitting.finished else "answered"
         if sitting.finished:
-            record, self.table.task = progress(), ""
-            self._result = [f"You played {score(sitting)} positions soundly."]
-            if len(record.checkups) > 1:
-                self._result.append(checkups(record.checkups))
+            taken, self.table.task = progress().checkups_in(sitting.draw), ""
+            self._result = [
+                f"You scored {score(sitting)}.",
+                f"You played {sum(sitting.sound)} of the {POSITIONS} positions soundly, "
+                "and the harder ones count for more.",
+            ]
+            if len(taken) > 1:
+                self._result.append(checkups(taken))
             if not all(sitting.sound):
                 self._result.append("Each one that you missed is now a drill in Practice.")

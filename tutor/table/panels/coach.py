@@ -7,7 +7,7 @@ from functools import partial
 from tutor.coach.analysis import Grade
 from tutor.coach.review import Decision, judge
 from tutor.rules import Game, Move
-from tutor.table.panels.review import Retry
+from tutor.table.panels.retry import Retry
 from tutor.table.panels.stage import Adviser, Shown, Stage, rewound
 from tutor.table.plugin import Message
 from tutor.table.session import Change

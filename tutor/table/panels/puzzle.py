@@ -1,41 +1,28 @@
-"""Puzzles and drills: a task, help that fades, and a reason for every wrong answer."""
+"""A puzzle: a task, help that fades, and a reason for every wrong answer."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
-from tutor import picture
-from tutor.practice.drills import Drills
 from tutor.practice.learner import progress
 from tutor.practice.puzzles import Attempt, Clue, Exercise, Feedback
-from tutor.rules import Game
 from tutor.table.panels.line import LinePlayer
 from tutor.table.panels.stage import Result, Stage, or_else
 from tutor.table.plugin import Message, Panel
 from tutor.table.session import Change
 from tutor.table.worker import Job
 
-DRILLS_CAPTION = "This is a picture. Press Start lesson, or run the cell, for your first drill."
-
 
 class PuzzlePanel(Panel):
     name = "puzzle"
 
     def __init__(
-        self,
-        stage: Stage,
-        line: LinePlayer,
-        puzzle: Exercise,
-        drills: Drills | None = None,
-        *,
-        record: bool = True,
+        self, stage: Stage, line: LinePlayer, puzzle: Exercise, *, record: bool = True
     ) -> None:
         super().__init__(stage.table)
-        self.stage, self._line, self._drills = stage, line, drills
-        self._record = record
-        self._set = self._solved = 0
+        self.stage, self._line, self._record = stage, line, record
         self._authors_task = self.table.task
-        self._solved_before = set() if drills or not record else set(progress().puzzles)
+        self._solved_before = set(progress().puzzles) if record else set()
         #: Besides the attempt's own statuses there is "shown", while the explanation is on view.
         self._feedback = Feedback("going")
         self.table.fixed = True
@@ -44,12 +31,10 @@ class PuzzlePanel(Panel):
     def changed(self, change: Change) -> None:
         if change == "start":
             self._offer_what_is_due()
-            if drills := self._drills:
-                self.table.think("drills", lambda job: drills.prepare(job.cancel), _rest, keep=True)
         elif change not in ("shown", "switch"):
             self._check()
 
-    def state(self) -> object:
+    def state(self) -> dict[str, object]:
         attempt = self._attempt
         return {
             "heading": self._heading(),
@@ -61,13 +46,8 @@ class PuzzlePanel(Panel):
             "answered": attempt.answered,
             "done": self._done,
             "uncounted": attempt.shown and not self._done and self._puzzle.help != "worked",
-            "hasNext": self._drills is not None or bool(self._puzzle.rest),
-            "drill": self._drills is not None,
+            "hasNext": bool(self._puzzle.rest),
         }
-
-    def picture(self) -> str | None:
-        # A drill is chosen by chance, and would make the notebook differ after every run.
-        return picture.html(Game.deal(1).view, caption=DRILLS_CAPTION) if self._drills else None
 
     def on_hint(self, message: Message) -> None:
         self._line.leave()
@@ -104,9 +84,7 @@ class PuzzlePanel(Panel):
         # The second half of a double click must not skip one.
         if not self._attempt.answered and not self._done:
             return
-        if drills := self._drills:
-            self._think(lambda job: drills.next(), self._set_out)
-        elif following := self._puzzle.following:
+        if following := self._puzzle.following:
             self._set_out(following)
 
     @property
@@ -122,13 +100,11 @@ class PuzzlePanel(Panel):
 
     def _set_out(self, puzzle: Exercise) -> None:
         self.table.forget(self.name)
-        self._solved += bool(self._set and self._attempt.solved)
         self._puzzle = puzzle
         self._attempt: Attempt = Attempt(puzzle, record=self._record)
         self._feedback = Feedback("going")
         self._clue: Clue | None = None
         self._busy = self._clue_asked_for = False
-        self._set += 1
         self.table.task = f"{self._authors_task}\n\n{puzzle.task}".strip()
         self.table.title = puzzle.title
         self.stage.withhold(True)
@@ -173,13 +149,6 @@ class PuzzlePanel(Panel):
             self.table.point(arrows=[clue.move] if clue.move else [], cards=clue.cards)
 
     def _heading(self) -> str:
-        if self._drills is not None:
-            solved = self._solved + self._attempt.solved
-            return f"Drill {self._set}" + (f" · {solved} solved" if solved else "")
         number, count = self._puzzle.place
         kind = "Worked example" if self._puzzle.help == "worked" else "Puzzle"
         return f"{kind} {number} of {count}" if count > 1 else kind
-
-
-def _rest(result: object) -> None:
-    """For work that leaves nothing to show."""

@@ -5,8 +5,9 @@ from __future__ import annotations
 from functools import partial
 
 from tutor.coach.review import Review
-from tutor.practice.learner import progress, record_measure, record_review
+from tutor.practice.learner import progress, record_measure, record_review, record_takeaway
 from tutor.practice.learner.rows import Measured
+from tutor.practice.learner.sentences import skill_in
 from tutor.practice.learner.skill import measure, step_of
 from tutor.practice.learner.unaided import tries_at, unaided_moves
 from tutor.rules import Game
@@ -17,6 +18,7 @@ from tutor.table.session import Session
 from tutor.table.worker import Job
 
 _UNMEASURED = "This game does not count towards your skill."
+_TOO_FEW = "This game counts towards your skill, which needs more moves before it can be told."
 #: Why not, by the first of these marks that any of its moves has.
 _CAUSES = {
     Mark.UNAIDED: "You had met these cards before.",
@@ -51,6 +53,8 @@ class Skill(Panel):
         record = current.record
         if not result.decisions:
             return
+        if result.habit:
+            self.table.warn(record_takeaway(game, result.habit))
         if record.has_own_move or not record.is_brought:
             anothers = _anothers_moves(record)
             mistakes = [mistake for mistake in result.mistakes if mistake.index not in anothers]
@@ -59,7 +63,7 @@ class Skill(Panel):
                 self._said = [
                     f"Each mistake{' of yours' if anothers else ''} is now a drill in Practice."
                 ]
-        if game.rules.open_pile:
+        if game.rules.trips is None:
             # Not by this panel's name: the next game to be reviewed would cancel it.
             work, done = partial(_measure, record), partial(self._measured, game, record)
             self.table.think(f"{self.name} {record.id}", work, done, keep=True)
@@ -74,7 +78,8 @@ class Skill(Panel):
         if measured is not None:
             self.table.warn(record_measure(game, measured))
         if record.id == self.table.games.current.record.id:
-            self._said = [*self._said, progress().standing[0] if measured else _why_not(record)]
+            skill = skill_in(progress(), game.rules.draw) or [_TOO_FEW]
+            self._said = [*self._said, skill[0] if measured else _why_not(record)]
 
 
 def _anothers_moves(record: GameRecord) -> set[int]:

@@ -4,6 +4,7 @@ import { annotatedClock, annotatedControls, annotatedView } from "./annotated.js
 import { checkupView } from "./checkup.js";
 import { coachView } from "./coach.js";
 import { compareView, showCompared } from "./compare.js";
+import { drillChoiceView, keepMenu } from "./drills.js";
 import { editorView } from "./editor.js";
 import { filesMenu, openDealView, readingView } from "./files.js";
 import { askForHint, hintView } from "./hint.js";
@@ -35,6 +36,7 @@ const PANELS = [
   "files",
   "games",
   "hint",
+  "keep",
   "knot",
   "line",
   "maker",
@@ -69,6 +71,7 @@ const SLOTS = {
     annotatedView,
     hintView,
     tutorView,
+    drillChoiceView,
     compareView,
   ],
   below: [
@@ -77,7 +80,7 @@ const SLOTS = {
     progressView,
   ],
   banner: [bannerView],
-  menu: [filesMenu],
+  menu: [filesMenu, keepMenu],
 };
 
 export function mountPanels(table) {

@@ -16,9 +16,7 @@ export function knotView(ui) {
   const title = earlier ? `Why it was lost ${when}` : "Why it is lost";
   return note(
     { name: "knot", title, close: closeAction("Hide the cause", close) },
-    summary
-      ? h("p", { class: cards && "kt-headline" }, summary)
-      : waiting("Looking for the cause"),
+    summary ? h("p", { class: cards && "kt-headline" }, summary) : waiting("Looking for the cause"),
     cards && [
       solverSays("The solver, seeing every card, has lit those that are stuck or in the way."),
       h(

@@ -41,6 +41,21 @@ export function readOn() {
   return action("Read on", null, { class: "kt-button kt-primary kt-read-on" });
 }
 
+/** JupyterLab opens a lesson by a command, and the app by its address. Elsewhere there is none. */
+export function pageLink({ file, cell }, label, props = {}) {
+  const href = cell ? `${file}#cell-id=${cell}` : file;
+  if (document.body.dataset.voila) return h("a", { href, ...props }, label);
+  const config = document.getElementById("jupyter-config-data")?.textContent;
+  const course = config && JSON.parse(config).klondikeTutor;
+  if (!course) return null;
+  const path = course.folder ? `${course.folder}/${file}` : file;
+  const command = {
+    "data-commandlinker-command": "klondike-tutor:go-to",
+    "data-commandlinker-args": JSON.stringify({ path, cell }),
+  };
+  return h("a", { href, ...command, ...props }, label);
+}
+
 export function closeAction(name, run) {
   return quietAction("×", run, {
     "aria-label": name,
@@ -54,7 +69,7 @@ export function actions(...buttons) {
 }
 
 /** A titled box in the side panel. `tone` is "good", "bad" or "warn", and never the only sign. */
-export function note({ name, title, tone, close }, ...children) {
+export function note({ name, title, tone, close, ...props }, ...children) {
   return h(
     "div",
     {
@@ -63,6 +78,7 @@ export function note({ name, title, tone, close }, ...children) {
       role: "group",
       "aria-label": title,
       "data-tone": tone,
+      ...props,
     },
     h("div", { class: "kt-box-head" }, h("strong", {}, title), close),
     children,

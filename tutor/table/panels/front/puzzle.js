@@ -12,25 +12,33 @@ const OWN_WAY = "Solved, in a way of your own.";
 const SIGNS = { solved: "✓ ", wrong: "✕ " };
 const TONES = { solved: "good", wrong: "bad" };
 const UNCOUNTED = "You were shown it, so it does not count as solved.";
+const COMES_BACK = "It counts as a miss, and will come back in a few minutes.";
 
 export function puzzleView(ui) {
   const puzzle = ui.state.puzzle;
   if (!puzzle) return null;
+  if (puzzle.loading) return waiting("Setting out a drill of your own");
   const { heading, status, busy, text, clue, done } = puzzle;
   const body = text.split("\n\n");
   const untouched = status === "going" && ui.board.moves === 0;
   const headline = headlineOf(puzzle, untouched);
   const sign = done && untouched ? "solved" : status;
   const uncounted = puzzle.uncounted && status !== "wrong" && UNCOUNTED;
+  const ranking = ui.local.ranking === heading && ui.board.switches.explainer && !ui.state.line;
+  const marks = {
+    "data-explained": puzzle.answered && status !== "wrong",
+    // The learner has asked for the ranking, so the explanation is no longer the news.
+    "data-read": Boolean(ranking) && status === "shown",
+  };
   ui.speak("puzzle", [headline, uncounted, ...body, clue].filter(Boolean).join(" "));
   return note(
-    { name: "puzzle", title: heading, tone: TONES[sign] },
+    { name: "puzzle", title: heading, tone: TONES[sign], ...marks },
     headline && h("p", { class: "kt-headline", "data-status": sign }, SIGNS[sign], headline),
     paragraphs(body),
     done && untouched && aside("The cards are set out again, if you would like another go."),
     paragraphs(clue, "kt-clue"),
     !text && !clue && !done && aside("Answer by moving the cards. Press Hint if you want help."),
-    aside(uncounted),
+    aside([uncounted, puzzle.comesBack && COMES_BACK].filter(Boolean).join(" ")),
     buttons(ui, puzzle),
     busy && !puzzle.answered && waiting("Checking"),
   );
@@ -66,5 +74,6 @@ function buttons(ui, { status, busy, answered, done, uncounted, hasNext, drill }
 
 function rankFromTheStart(ui) {
   ui.send("puzzle", "rewind");
+  ui.set({ ranking: ui.state.puzzle.heading });
   ui.open("moves");
 }

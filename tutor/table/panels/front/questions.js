@@ -5,6 +5,7 @@ import {
   actions,
   aside,
   mainAction,
+  pageLink,
   paragraphs,
   progressBar,
   solverSays,
@@ -28,7 +29,10 @@ export function askView(ui) {
       h(
         "div",
         { key: "box", class: "kt-ask-box" },
-        textForm({ label: "Your question", placeholder: "Ask about this game", submit: "Ask" }, ask),
+        textForm(
+          { label: "Your question", placeholder: "Ask about this game", submit: "Ask" },
+          ask,
+        ),
         action("Point", () => togglePointing(ui), {
           "aria-pressed": Boolean(ui.local.pointing),
           title: "Point at a card or a pile to ask about it",
@@ -45,7 +49,12 @@ export function askView(ui) {
       (answer || !question) &&
         h(
           "div",
-          { key: "offers", class: "kt-offers", role: "group", "aria-label": "Questions you can ask" },
+          {
+            key: "offers",
+            class: "kt-offers",
+            role: "group",
+            "aria-label": "Questions you can ask",
+          },
           offers.map(offer),
         ),
     ),
@@ -95,23 +104,16 @@ function answerView(question, { reading, paragraphs: said, solver, lesson }, but
       h("p", { class: "kt-soft kt-read-as" }, `Read as: ${reading}`),
     paragraphs(said),
     solverSays(solver),
-    lesson && h("p", { class: "kt-soft" }, "More in the lesson ", lessonLink(lesson), "."),
+    lesson &&
+      h(
+        "p",
+        { class: "kt-soft" },
+        "More in the lesson ",
+        pageLink(lesson, lesson.title) ?? `“${lesson.title}”`,
+        ".",
+      ),
     buttons,
   );
-}
-
-/** JupyterLab opens a lesson by a command, and the app by its address. Elsewhere there is none. */
-function lessonLink({ file, title }) {
-  if (document.body.dataset.voila) return h("a", { href: file }, title);
-  const config = document.getElementById("jupyter-config-data")?.textContent;
-  const course = config && JSON.parse(config).klondikeTutor;
-  if (!course) return `“${title}”`;
-  const path = course.folder ? `${course.folder}/${file}` : file;
-  const command = {
-    "data-commandlinker-command": "klondike-tutor:go-to",
-    "data-commandlinker-args": JSON.stringify({ path }),
-  };
-  return h("a", { href: file, ...command }, title);
 }
 
 function buttonsView(ui, answer) {

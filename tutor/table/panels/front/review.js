@@ -8,6 +8,7 @@ import {
   closeAction,
   mainAction,
   note,
+  pageLink,
   paragraphs,
   progressBar,
   solverSays,
@@ -38,48 +39,84 @@ export function reviewView(ui) {
         : aside("Play some moves first."),
     ];
   }
-  return [
+  const [listed, doubtful] = [false, true].map((minor) =>
+    result.moves.filter(({ grade, fatal }) => (grade === "doubtful" && !fatal) === minor),
+  );
+  return h(
+    "div",
+    { class: "kt-review-result" },
     h("p", { class: "kt-headline", "data-outcome": result.outcome }, result.headline),
-    actions(result.lost && action("Why was it lost?", () => ui.send("review", "cause"))),
-    result.chart && h("img", { class: "kt-chart", src: result.chart.src, alt: result.chart.alt }),
-    result.mistakes.length > 0 &&
+    paragraphs(result.story, "kt-story"),
+    result.wentWell.length > 0 &&
+      h("p", { class: "kt-story" }, h("strong", {}, "What went well. "), result.wentWell.join(" ")),
+    takeawayView(result.takeaway),
+    h("p", { key: "summary" }, result.summary),
+    movesView(ui, listed),
+    doubtful.length > 0 &&
       h(
-        "ul",
-        { class: "kt-mistakes" },
-        result.mistakes.map((each) => mistakeView(ui, each)),
+        "details",
+        { class: "kt-doubtful", open: listed.length === 0 },
+        h("summary", {}, "Doubtful, though no clear mistake"),
+        movesView(ui, doubtful),
       ),
+    paragraphs(result.patterns),
+    result.chart && h("img", { class: "kt-chart", src: result.chart.src, alt: result.chart.alt }),
     solverSays(result.solver),
-    paragraphs([result.summary, ...result.patterns]),
+    actions(result.lost && action("Why was it lost?", () => ui.send("review", "cause"))),
     skillView(ui),
     !current &&
       !ui.state.retry &&
       actions(action("Review the game as it is now", () => startReview(ui))),
-  ];
+  );
 }
 
-function mistakeView(ui, { index, words, fault, fatal, mended }) {
+function takeawayView({ text, advice, lesson, drill }) {
+  const links = [
+    drill && pageLink(drill, "Drill it", { class: "kt-button kt-primary" }),
+    lesson && pageLink(lesson, `Read lesson ${lesson.number}`, { class: "kt-button" }),
+  ];
+  const elsewhere = lesson && `Lesson ${lesson.number} teaches it, and Practice has drills on it.`;
+  return h(
+    "div",
+    { class: "kt-takeaway", role: "group", "aria-label": "To take away" },
+    h("p", { key: "text" }, h("strong", {}, "To take away. "), text),
+    actions(...links) || aside(elsewhere),
+    aside(advice),
+  );
+}
+
+function movesView(ui, moves) {
+  const items = moves.map((each) => moveView(ui, each));
+  return items.length > 0 && h("ul", { class: "kt-mistakes" }, items);
+}
+
+function moveView(ui, { index, words, grade, fault, fatal, wasLost }) {
+  const mended = ui.state.review.result.mended.includes(index);
+  const named = (label) => ({ "aria-label": `${label}: move ${index + 1}` });
+  const retry = () => ui.send("review", "retry", { index });
+  const poor = ["mistake", "doubtful"].includes(grade);
   return h(
     "li",
     { key: index },
+    fatal && h("span", { class: "kt-fatal" }, "This lost the deal"),
     h("strong", {}, `Move ${index + 1}: ${words}`),
-    aside(fault),
+    aside(wasLost ? `${fault} This deal was already lost by then.` : fault),
     actions(
-      action("Try that again", () => ui.send("review", "retry", { index }), {
-        look: fatal && !mended ? "primary" : "",
-        "aria-label": `Try that again: move ${index + 1}`,
-      }),
-      compareButton(ui, "review", { "aria-label": `Compare plans: move ${index + 1}` }, { index }),
+      !wasLost && action("Try that again", retry, named("Try that again")),
+      poor && compareButton(ui, "review", named("Compare plans"), { index }),
       mended && h("span", { class: "kt-mended" }, "✓ Put right"),
     ),
   );
 }
 
 const RETRY_TITLES = { sound: "That is sound", unsound: "Not that one" };
+const HINDSIGHT_TITLES = { sound: "It can still be won", unsound: "That loses too" };
 const RETRY_TONES = { sound: "good", unsound: "bad" };
 
 export function retryView(ui) {
   const retry = ui.state.retry;
-  const title = retry && (RETRY_TITLES[retry.status] ?? `Try move ${retry.index + 1} again`);
+  const titles = retry?.byHindsight ? HINDSIGHT_TITLES : RETRY_TITLES;
+  const title = retry && (titles[retry.status] ?? `Try move ${retry.index + 1} again`);
   ui.speak("retry", retry && `${title}. ${retry.text}`);
   if (!retry) return null;
   const { status, text } = retry;
@@ -87,7 +124,7 @@ export function retryView(ui) {
   return note(
     { name: "retry", title, tone: RETRY_TONES[status], close },
     status === "checking" ? waiting("Checking your move") : h("p", {}, text),
-    status === "sound" && aside("Play on from here, or try the next mistake."),
+    status === "sound" && aside("Play on from here, or try another move again."),
     actions(
       status === "unsound" && mainAction("Try again", () => ui.send("retry", "again")),
       !["sound", "shown"].includes(status) && action("Show me", () => ui.send("retry", "show")),
