@@ -24,7 +24,7 @@ from tutor.practice.learner.skill import FITS, GAMES, Fit, estimate, measure, st
 KEPT = Path(__file__).with_name("skill-games.json")
 #: Each group's players, and the first deal of the first. Each next player starts 1,000 later.
 GROUPS = {"fitted": (FITTED, 200_001), "tested": (TESTED, 400_001)}
-RATE_DEALS = range(300_001, 300_601)
+RATE_DEALS = range(300_001, 300_196)
 RUNS = 2000
 
 

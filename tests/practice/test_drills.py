@@ -26,7 +26,7 @@ from tutor.practice.learner import record_review, record_takeaway
 from tutor.practice.learner.record import add
 from tutor.practice.learner.rows import Sitting
 from tutor.practice.puzzles import Attempt
-from tutor.practice.topics import stored_keys
+from tutor.practice.topics import TOPICS, stored_keys
 from tutor.system import times
 
 HABITS = ("hidden", "home", "empty", "step")
@@ -94,7 +94,7 @@ def test_a_mistake_from_a_review_is_the_next_drill_in_disguise(drills, blunder):
     assert puzzle.start != position
     assert shape(puzzle.start) == shape(position)
     assert judge(puzzle.game(), puzzle.wrong[0].line[0]).grade == "mistake"
-    found = weights(progress(), HABITS)
+    found = weights(progress(), TOPICS)
     assert max(found, key=found.get) == puzzle.habit
 
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from tutor.coach.advice import Advice, position_of
 from tutor.coach.analysis import Analysis, Candidate, Grade, analyse
 from tutor.coach.judgement import fault
+from tutor.coach.review.decisions import broken_habit
 from tutor.engine.solver import solve
 from tutor.practice.checking import SOLVER_NODES
 from tutor.practice.drills.setting import TURN_A_CARD, task_in
@@ -19,7 +20,6 @@ from tutor.practice.puzzles.exercise import Exercise, Remark
 from tutor.practice.puzzles.goals import ONE_MOVE, Goal
 from tutor.practice.puzzles.judges import fault_by_odds
 from tutor.practice.puzzles.lines import same_line
-from tutor.practice.topics import stored_keys
 from tutor.rules import DRAW, PRACTICE, Card, Game, Move, Position, TutorError, View
 from tutor.rules.cards import join_words
 from tutor.rules.move_lists import write_moves
@@ -164,7 +164,7 @@ def _puzzle(position: Position, best: Candidate, poor: Sequence[Candidate]) -> E
         idea=advice.steps[0].text,
         wrong=wrong,
         aids=frozenset({"memory"} if remembered else ()),
-        habit=next((stored_keys(each.diagnosis)[0] for each in poor), None) or None,
+        habit=next(map(broken_habit, poor), None),
     )
 
 

@@ -6,7 +6,7 @@ from tests.support import DATA
 from tests.table.panels.games import BLUNDER, MISTAKE, thrown_away
 from tests.table.panels.seat import Seat
 from tutor import Game, Puzzle, Rules, TutorError, hint, progress, review
-from tutor.coach.habits.players import beginner
+from tutor.coach.habits.players import beginner, habit_line
 from tutor.practice.drills.checkup import bank
 from tutor.practice.drills.schedule import due
 from tutor.practice.learner.rows import Measured
@@ -197,3 +197,12 @@ def test_a_game_in_draw_3_measures_the_skill_in_draw_3():
         seat.play(beginner(seat.game.view))
     assert measured(seat) == []
     assert f"{progress().skills[3].value:.0%} of shuffled deals in draw 3" in seat["skill"][-1]
+
+
+def test_missing_one_of_the_tutors_exceptions_counts_for_less_than_a_slip_of_ones_own():
+    game = Game.deal(206_001, Rules(draw=3))
+    while (step := step_of(game.view, habit_line(game.view)[0])).cost.low <= 0:
+        game.play(step.move)
+    slip = step_of(thrown_away(MISTAKE).view, BLUNDER)
+    assert sum(measure([step], 0).lost.values()) < step.cost.value**0.5 / 2
+    assert sum(measure([slip], 0).lost.values()) == pytest.approx(slip.cost.value**0.5, abs=0.001)

@@ -13,6 +13,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tutor.coach.analysis import analyse
+from tutor.coach.habits.players import habit_line
 from tutor.coach.review.decisions import broken_habit
 from tutor.engine.odds.results import Chance, Cost
 from tutor.practice.learner.rows import Measured
@@ -22,6 +23,9 @@ from tutor.rules import Move, View
 GAMES = 20
 #: There is no estimate until the hidden cards turned unaided add up to this stake.
 LEAST_STAKE = 4
+#: The weight of a move that the habits would make too. The tutor picks its exceptions from many
+#: plans on the very samples that then price them, so such a move seems dearer than it is.
+_BY_HABIT = 0.25
 
 
 class Fit(NamedTuple):
@@ -40,8 +44,8 @@ class Fit(NamedTuple):
 
 #: For each draw.
 FITS = {
-    1: Fit(best=0.755, top=0.79, slope=2.73, noise=0.309, misfit=0.026),
-    3: Fit(best=0.556, top=0.6, slope=2.73, noise=0.309, misfit=0.026),
+    1: Fit(best=0.744, top=0.719, slope=4.706, noise=0.288, misfit=0.033),
+    3: Fit(best=0.554, top=0.603, slope=13.419, noise=0.278, misfit=0.02),
 }
 
 
@@ -54,25 +58,28 @@ class Step(NamedTuple):
     chance: float
     cost: Cost
     habit: str = ""
+    weight: float = 1.0
 
 
 def step_of(view: View, move: Move) -> Step:
     """The tutor's view of ``move``. This waits for the fair odds."""
     found = analyse(view).as_played(move)
-    return Step(view, move, found.analysis.chance.value, found.cost, broken_habit(found) or "")
+    weight = _BY_HABIT if found.cost.low > 0 and move in habit_line(view)[:1] else 1.0
+    habit = broken_habit(found) or ""
+    return Step(view, move, found.analysis.chance.value, found.cost, habit, weight)
 
 
 def measure(steps: Iterable[Step], began: int) -> Measured:
     """The row for one deal."""
     lost: dict[str, float] = {}
     moves, at_stake = 0, 0.0
-    for view, move, chance, cost, habit in steps:
+    for view, move, chance, cost, habit, weight in steps:
         moves += 1
         if (column := view.column_uncovered_by(move)) and column.hidden:
             # A game all but decided leaves little to get wrong, which would flatter the player.
             at_stake += 4 * chance * (1 - chance)
         if cost.low > 0:
-            lost[habit] = round(lost.get(habit, 0) + math.sqrt(cost.value), 3)
+            lost[habit] = round(lost.get(habit, 0) + weight * math.sqrt(cost.value), 3)
     return Measured(-began, moves, round(at_stake, 3), lost)
 
 
