@@ -65,12 +65,15 @@ def fit(players: dict, draw: int) -> Fit:
     games = [np.array(player["games"]) for player in players.values()]
     real = np.array([player["rate"] for player in players.values()])
     losses = np.array([each[:, 0].sum() / each[:, 1].sum() for each in games])
-    # Weighted by the rate, so that an error counts in points and not in proportion.
-    slope, start = np.polyfit(losses, np.log(real), 1, w=real)
-    noise = fmean(map(_noise, games, losses))
-    misfit = pstdev(np.exp(start + slope * losses) - real)
     best = shipped_rate("tutor", draw)
-    return Fit(*(round(float(x), 3) for x in (best, np.exp(start), -slope, noise, misfit)))
+    # Weighted by the rate, so that an error counts in points and not in proportion.
+    _, start = np.polyfit(losses, np.log(real), 1, w=real)
+    # Play that gives up nothing is the tutor's, so the curve starts no lower.
+    top = max(np.exp(start), best)
+    slope = (real**2 * losses * np.log(top / real)).sum() / (real**2 * losses**2).sum()
+    noise = fmean(map(_noise, games, losses))
+    misfit = pstdev(top * np.exp(-slope * losses) - real)
+    return Fit(*(round(float(x), 3) for x in (best, top, slope, noise, misfit)))
 
 
 def _noise(games: np.ndarray, loss: float) -> float:

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import re
 import shutil
 import zipfile
@@ -22,7 +21,7 @@ NAMES = ["=1+1", "007", '<b>"A", B</b> $x$', "Zoë 李"]
 
 def record(*losses, learner=0):
     """The sample's progress, as a classmate would have it who did the same a little later."""
-    data = json.loads((SAMPLES / "progress-2.json").read_text("utf-8"))["data"]
+    data = store().parse((SAMPLES / "progress-2.json").read_text("utf-8"))
     for table in ("answers", "checkups"):
         data[table] = {f"{key}{learner}": row for key, row in data[table].items()}
     for table, at in (("puzzles", 0), ("games", 1), ("reviews", 0)):

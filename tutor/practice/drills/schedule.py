@@ -28,7 +28,7 @@ _SCHEDULER = fsrs.Scheduler(
 #: Only this many of the latest tries at a habit count, so that getting better shows.
 _RECENT = 12
 #: The weight of a habit that is never missed, where 1 is the weight of one always missed.
-_FLOOR = 0.05
+_FLOOR = 0.03
 #: This many drills right in a row lead a level up, and a miss leads a level down.
 _RIGHT_TO_RISE = 3
 
@@ -72,8 +72,8 @@ def weights(facts: Facts, habits: Iterable[str]) -> dict[str, float]:
     found = {}
     for habit in habits:
         misses = [missed for _, tried, missed in tries if tried == habit][-_RECENT:]
-        # A quarter of a miss is assumed, so that a habit not yet tried gets its turn.
-        found[habit] = _FLOOR + (sum(misses) + 0.25) / (len(misses) + 1)
+        # Part of a miss is assumed, so that a habit not yet tried gets its turn.
+        found[habit] = _FLOOR + (sum(misses) + 0.15) / (len(misses) + 1)
     return found
 
 

@@ -44,8 +44,8 @@ class Fit(NamedTuple):
 
 #: For each draw.
 FITS = {
-    1: Fit(best=0.744, top=0.719, slope=4.706, noise=0.288, misfit=0.033),
-    3: Fit(best=0.554, top=0.603, slope=13.419, noise=0.278, misfit=0.02),
+    1: Fit(best=0.744, top=0.744, slope=5.035, noise=0.288, misfit=0.033),
+    3: Fit(best=0.554, top=0.603, slope=13.337, noise=0.272, misfit=0.022),
 }
 
 
