@@ -191,6 +191,8 @@ def test_stored_progress_and_settings_of_version_1_open_whole(home):
 def test_progress_of_version_2_comes_back_whole_from_a_copy_or_a_report(file):
     stored = json.loads((DATA / "practice" / "progress-2.json").read_bytes())["data"]
     record = tutor.progress().bring_back(DATA / "practice" / file).record
+    # Each check-up gains its draw and its number of levels.
+    stored["checkups"] = {key: [*row, 1, 1] for key, row in stored["checkups"].items()}
     assert {table: record[table] for table in stored} == stored
 
 
