@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Collection, Iterable, Iterator
-from functools import reduce
 from typing import NamedTuple
 
 from tutor import Move, solve
@@ -17,6 +16,7 @@ from tutor.rules import Card, Position
 from tutor.rules.cards import BLACK_SUITS, RED_SUITS
 from tutor.rules.formats import write_position
 from tutor.rules.move_lists import write_moves
+from tutor.words.lines import played
 
 SOLVER_NODES = 20_000
 
@@ -45,7 +45,7 @@ def mistakes_in(deal: int, kinds: Collection[str], margin: float) -> Iterator[Fo
 
 
 def status_after(position: Position, line: Iterable[Move]) -> str:
-    return solve(reduce(Position.after, line, position), nodes=SOLVER_NODES).status
+    return solve(played(position, line), nodes=SOLVER_NODES).status
 
 
 def cards_under(position: Position, move: Move) -> int:

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support import ALL_RULES, DATA, cards, play_out
 from tutor import DealError, Game, Rules
-from tutor.rules.formats import MAX_BYTES
+from tutor.system.files import MAX_BYTES
 
 DEALS = DATA / "deals"
 DEAL_1 = Game.deal(1).position

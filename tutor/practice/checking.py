@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import reduce
 from typing import NamedTuple
 
 from tutor.engine.solver import solve
@@ -16,6 +15,7 @@ from tutor.practice.puzzles.judges import fault_by_odds
 from tutor.practice.puzzles.source import line_of
 from tutor.rules import Position, TutorError
 from tutor.words.grammar import count, printable
+from tutor.words.lines import played
 
 #: Work and not time, so that a file gets the same warnings on every machine.
 SOLVER_NODES = 200_000
@@ -110,7 +110,7 @@ def _doubts(puzzle: Exercise, *, numbered: bool) -> Iterator[tuple[str, str]]:
             "The solver proves that this position cannot be won, so the ranking will mark every "
             "move as lost, the answer too.",
         )
-    elif _is_lost(reduce(Position.after, puzzle.answer, puzzle.start)):
+    elif _is_lost(played(puzzle.start, puzzle.answer)):
         yield "answer", "The solver proves that the deal cannot be won after this answer."
 
 

@@ -6,7 +6,6 @@ import random
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import reduce
 from typing import NamedTuple
 
 from tutor.coach.advice import Advice, position_of
@@ -29,7 +28,7 @@ from tutor.rules.real_cards import with_dealt
 from tutor.system.errors import shown
 from tutor.words.game_over import game_over_reason
 from tutor.words.grammar import lower, sentence
-from tutor.words.lines import legs, tell
+from tutor.words.lines import legs, played, tell
 from tutor.words.needs import line_of
 
 TURN, PLAY_OR_PASS = "turn a card", "play or pass"
@@ -210,7 +209,7 @@ def _finished(kind: str, puzzle: Exercise) -> Proposal:
     given = puzzle.start
     ways = [*_shuffled(given), *_shuffled(position_of(given.view))]
     for start in dict.fromkeys(ways):
-        after = reduce(Position.after, puzzle.answer, start)
+        after = played(start, puzzle.answer)
         if solve(after, nodes=SOLVER_NODES).status == "winnable":
             return Proposal(kind, replace(puzzle, start=start), cautions)
     return Proposal(kind, replace(puzzle, start=ways[0]), (*cautions, LOST))

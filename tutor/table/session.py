@@ -16,8 +16,6 @@ from tutor.table.games import Games, TableGame, same_deal
 from tutor.table.hooks import NOT_UNDERSTOOD, Change, Hooks
 from tutor.table.switches import Switches
 
-__all__ = ["Change", "Session"]
-
 
 class Session(Dispatcher):
     """What the panels of a table share. Change it only inside ``acting``, as ``receive`` does."""

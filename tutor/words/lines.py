@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from tutor.rules import Card, Move, View
+from tutor.rules import Card, Layout, Move, View
+
+AnyLayout = TypeVar("AnyLayout", bound=Layout)
 
 #: Beyond this many card moves, the middle of a plan is counted and not told.
 _MOST_TOLD = 5
@@ -65,8 +67,8 @@ class Leg(NamedTuple):
         return f"the {self.card.name} can {action}{gain}"
 
 
-def played(view: View, line: Iterable[Move]) -> View:
-    return reduce(View.after, line, view)
+def played(start: AnyLayout, line: Iterable[Move]) -> AnyLayout:
+    return reduce(type(start).after, line, start)
 
 
 def legs(view: View, line: Iterable[Move]) -> Iterator[Leg]:

@@ -21,6 +21,11 @@ CAN_BE_WON = {
 NO_WAY_BACK = "The solver found no earlier point from which this deal can be won."
 LOST_BY_THIS_MOVE = f"{SOLVER} finds that the deal can be won now, but not after this move."
 ALREADY_LOST = f"{SOLVER} finds that the deal is already lost, whatever you play."
+LOST_FROM_THE_START = f"{SOLVER} has checked every line from the start, and none wins."
+WINNABLE_FROM_THE_START = f"{SOLVER} finds that the deal could be won from the start."
+FOUND_A_WIN = f"{SOLVER} has found a way to win from here."
+NEEDS_NO_UNDO = f"{SOLVER} can still win from here, so you need no undo."
+LINE_SHOWN = f"{SOLVER} wins by the line under the cards."
 
 #: Why a verdict is "unknown".
 UNKNOWN_CARDS = "The solver needs the cards: it cannot search while some of them are unknown."
@@ -60,3 +65,37 @@ def against_the_habits(winning_move: str) -> str:
         f"Habits and solver disagree. {SOLVER} finds that the first move loses, and that you can "
         f"still win if you {winning_move}. The habits go only by the cards that you have seen."
     )
+
+
+def has_a_win(moves: int) -> str:
+    return f"{SOLVER} has a win in {count(moves, 'move')}. A shorter one may exist."
+
+
+def wins_by(moves: int, start: str) -> str:
+    return f"{SOLVER} wins in {count(moves, 'move')}. To start: {start}."
+
+
+def wins_after_undo(moves: int, number: int, chosen: str) -> str:
+    return (
+        f"{SOLVER} can win if you undo {count(moves, 'move')}, to just before move {number}, "
+        f"when you chose to {chosen}."
+    )
+
+
+def lost_by_move(number: int, words: str) -> str:
+    return f"{SOLVER} wins before move {number} ({words}), and finds no win after it."
+
+
+def partly_proved(winnable: int | None, lost: int | None) -> str:
+    """After how many moves a game is proved winnable and lost, when the two do not meet."""
+    proved = [
+        f"wins {_after(winnable)}" if winnable is not None else "",
+        f"finds that nothing wins {_after(lost)}" if lost is not None else "",
+    ]
+    if known := " and ".join(filter(None, proved)):
+        return f"{SOLVER} {known}. For the rest it ran out of time."
+    return f"{SOLVER} ran out of time."
+
+
+def _after(played: int) -> str:
+    return f"after move {played}" if played else "from the start"

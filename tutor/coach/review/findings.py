@@ -71,12 +71,10 @@ class Findings:
 
     def before(self, index: int) -> Game:
         """A copy of the game as it stood just before ``history[index]``, to try again."""
-        game = self.game.copy()
-        if type(index) is not int or not 0 <= index <= len(game.history):
-            raise TutorError(f"This game has {len(game.history)} moves: there is no {index!r:.20}.")
-        for _ in game.history[index:]:
-            game.undo()
-        return game
+        moves = len(self.game.history)
+        if type(index) is not int or not 0 <= index <= moves:
+            raise TutorError(f"This game has {moves} moves: there is no {index!r:.20}.")
+        return self.game.rewound(index)
 
     def rows(self) -> list[dict[str, object]]:
         """A flat dict for each decision, as ``pandas.DataFrame`` and ``csv`` take them."""

@@ -20,14 +20,19 @@ from tutor.rules import Game, TutorError
 from tutor.system.meter import meter
 from tutor.words import html
 from tutor.words.grammar import count
-from tutor.words.verdicts import NEEDS_CARDS, SOLVER
+from tutor.words.verdicts import (
+    FOUND_A_WIN,
+    LOST_FROM_THE_START,
+    NEEDS_CARDS,
+    lost_by_move,
+    partly_proved,
+)
 
 if TYPE_CHECKING:
     from tutor.picture.charts import Chart
 
 Progress = Callable[[int, int], object]
 
-_NO_TIME = f"{SOLVER} ran out of time."
 _GOOD = {Grade.BEST: "the tutor's own choice", Grade.SOUND: "sound"}
 _MOST_TOLD = 5
 
@@ -67,21 +72,16 @@ class Review(Findings):
         if self.game.position.unknown_cards():
             return NEEDS_CARDS
         if self.outcome == "open":
-            return f"{SOLVER} has found a way to win from here."
+            return FOUND_A_WIN
         if lost == 0:
-            return f"{SOLVER} has checked every line from the start, and none wins."
+            return LOST_FROM_THE_START
         if self.losing_move:
-            return f"{SOLVER} wins {self._turn(self.losing_move)}"
-        proved = [
-            f"wins {_after(winnable)}" if winnable is not None else "",
-            f"finds that nothing wins {_after(lost)}" if lost is not None else "",
-        ]
-        known = " and ".join(filter(None, proved))
-        return f"{SOLVER} {known}. For the rest it ran out of time." if known else _NO_TIME
+            return self._turn(self.losing_move)
+        return partly_proved(winnable, lost)
 
     def _turn(self, decision: Decision) -> str:
         index = decision.index
-        text = f"before move {index + 1} ({decision.words}), and finds no win after it."
+        text = lost_by_move(index + 1, decision.words)
         if decision.grade == Grade.DOUBTFUL:
             return f"{text} The fair odds lean against that move, but not clearly enough to blame."
         if decision.sound:
@@ -151,10 +151,6 @@ class Review(Findings):
             html.lines(self.paragraphs),
             f"<b>{html.lines([self.takeaway])}</b>",
         )
-
-
-def _after(played: int) -> str:
-    return f"after move {played}" if played else "from the start"
 
 
 def check_controls(progress: object, cancel: object) -> None:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from functools import reduce
 from typing import Literal
 
 from tutor.practice.annotated.script import Step, WrongAnswer
 from tutor.practice.puzzles.lines import move_for, placing, placings, same_line
 from tutor.rules import DRAW, Move, Position
+from tutor.words.lines import played
 
 Reply = Literal["same", "early", "also", "other"]
 
@@ -24,7 +24,7 @@ def reply_to(step: Step, start: Position, draws: int, move: Move) -> Reply | Non
     lines = (step.moves, *(wrong.moves for wrong in step.wrong if draws + 1 < len(wrong.moves)))
     if move.is_draw and any(line[:1] == (DRAW,) for line in lines):
         return None
-    if _can_come_first(step, start, reduce(Position.after, [DRAW] * draws, start), move):
+    if _can_come_first(step, start, played(start, [DRAW] * draws), move):
         return "early"
     same_card_elsewhere = move.card == step.answer.card and move.column and step.answer.column
     return "also" if move in step.also or same_card_elsewhere else "other"

@@ -13,7 +13,7 @@ from tutor.practice.annotated.script import Script
 from tutor.practice.annotated.writing import check_length, write_script
 from tutor.rules import DealError, Game, TutorError
 from tutor.rules.deals import names_deal
-from tutor.rules.formats import decode, read_file
+from tutor.system.files import decode, read_file
 from tutor.system.saving import write_file
 from tutor.words import html
 

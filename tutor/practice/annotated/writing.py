@@ -10,9 +10,9 @@ from tutor.practice.annotated.reading import FORMAT, LABELLED, MAX_LINES, VERSIO
 from tutor.practice.annotated.script import AIDS, Script, Step
 from tutor.rules import Game, TutorError
 from tutor.rules.deals import names_deal
-from tutor.rules.formats import MAX_BYTES
 from tutor.rules.limits import MAX_MOVES
 from tutor.rules.move_lists import write_moves
+from tutor.system.files import MAX_BYTES
 
 
 def write_script(script: Script) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
 
 from tutor import picture
 from tutor.coach.analysis import Grade
@@ -24,6 +23,7 @@ from tutor.rules import Game, Move, Position, View
 from tutor.rules.notation import describe, describe_line
 from tutor.words import html
 from tutor.words.grammar import count, lower, sentence
+from tutor.words.lines import played
 
 _STYLE = (
     "display:grid;gap:1.2em 1.6em;margin:.6em 0 1.4em;"
@@ -62,7 +62,7 @@ def _in_words(start: Position, line: Sequence[Move]) -> str:
 
 def wrong_answer(answer: WrongAnswer) -> str:
     puzzle, line = answer.puzzle, answer.line
-    before = reduce(Position.after, line[:-1], puzzle.start)
+    before = played(puzzle.start, line[:-1])
     given = f"{len(answer.learners)} of the {answer.among} who answered"
     told = [answer.reason(), f"The answer: {lower(_in_words(puzzle.start, puzzle.answer))}"]
     return _card(

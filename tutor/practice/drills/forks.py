@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Collection, Iterator
-from functools import reduce
 from itertools import chain
 
 from tutor.coach.habits import HABITS
@@ -23,6 +22,7 @@ from tutor.practice.topics import PILE
 from tutor.rules import DRAW, PRACTICE, Game, Move, Position, Rules, View
 from tutor.rules.cards import KING
 from tutor.rules.reach import Line
+from tutor.words.lines import played
 
 #: The most card moves in an answer: what a learner can hold in mind.
 _LONGEST_ANSWER = 4
@@ -77,7 +77,7 @@ def good_case(position: Position, tempting: Move) -> Case | None:
         return None
     draws = case.answer.count(DRAW)
     short = draws <= _MOST_DRAWS and len(case.answer) - draws <= _LONGEST_ANSWER
-    turns = reduce(Position.after, case.answer, position).hidden < position.hidden
+    turns = played(position, case.answer).hidden < position.hidden
     return case if short and turns else None
 
 
@@ -100,7 +100,7 @@ def temptations(position: Position) -> Iterator[tuple[Line, Position, Move]]:
     for line, _ in options(position.view):
         ways.setdefault((line[-1].card, line[-1].is_home), line)
     for *draws, move in ways.values():
-        yield tuple(draws), reduce(Position.after, draws, position), move
+        yield tuple(draws), played(position, draws), move
 
 
 def _worth_trying(view: View, move: Move, kinds: Collection[str]) -> bool:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property
 
 from tutor.rules import Card, Layout, Move, Position, TutorError
 from tutor.rules.cards import CARD_PATTERN, read_card
+from tutor.words.lines import played
 
 #: Whether an aim is met, given the puzzle's first layout and the present one.
 Test = Callable[[Layout, Layout], bool]
@@ -47,7 +48,7 @@ class Goal:
         return all(test(start, now) for test in self._tests)
 
     def reached_by(self, start: Position, line: Iterable[Move]) -> bool:
-        return self.met(start, reduce(Position.after, line, start))
+        return self.met(start, played(start, line))
 
     def __getstate__(self) -> dict[str, object]:
         return {"aims": self.aims}

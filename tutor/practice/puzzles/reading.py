@@ -21,10 +21,11 @@ from tutor.practice.puzzles.source import SET_MARK, FieldError, in_field, line_o
 from tutor.rules import PRACTICE, Move, Position, TutorError
 from tutor.rules.cards import join_words
 from tutor.rules.deals import deal_in_file
-from tutor.rules.formats import MAX_BYTES, decode, read_file, read_position
+from tutor.rules.formats import read_position
 from tutor.rules.move_lists import MoveListError, count_moves, read_moves, split_moves
 from tutor.rules.notation import read_move
 from tutor.rules.real_cards import with_dealt
+from tutor.system.files import MAX_BYTES, decode, read_file
 from tutor.system.toml_text import read_toml
 from tutor.system.versions import checked_version
 

@@ -20,16 +20,8 @@ from tutor.rules.formats.unknowns import with_backs_as_unknown
 from tutor.rules.options import PRACTICE, Rules
 from tutor.rules.position import Position
 from tutor.system.errors import DealError
-from tutor.system.files import MAX_BYTES, decode, read_file
 
-__all__ = [
-    "MAX_BYTES",
-    "decode",
-    "read_file",
-    "read_game",
-    "read_position",
-    "write_position",
-]
+__all__ = ["read_game", "read_position", "write_position"]
 
 _ANNOTATED = re.compile(r"^ *Klondike Tutor annotated deal +[0-9]+ *$", re.I | re.MULTILINE)
 _HEAD = 10_000

@@ -13,9 +13,8 @@ from tutor.practice.learner import record_goal
 from tutor.rules import Move
 from tutor.rules.notation import describe_line
 from tutor.table.panels.line import LinePlayer
-from tutor.table.panels.stage import Stage, rewound
-from tutor.table.plugin import Message, Panel, field
-from tutor.table.session import Change
+from tutor.table.panels.stage import Stage
+from tutor.table.plugin import Change, Message, Panel, field
 
 REPLIES = {
     "same": "Yes, that is the move.",
@@ -113,7 +112,7 @@ class Annotated(Panel):
     def on_follow(self, message: Message) -> None:
         """Step through what the wrong move leads to, from just after it."""
         if self._reply == "other" and (wrong := self._wrong):
-            game = rewound(self._whole, self._played)
+            game = self._whole.rewound(self._played)
             for move in wrong.moves:
                 game.play(move)
             self._line.show("What it leads to", game, wrong.sequel)
@@ -163,7 +162,7 @@ class Annotated(Panel):
     def _show(self, played: int) -> None:
         self._played = played
         self._beat += 1
-        self.table.adopt(rewound(self._whole, played))
+        self.table.adopt(self._whole.rewound(played))
         self.stage.withhold(False)
         step = self._steps[self._step - 1] if self._step else None
         self.table.lend(self._deal.aids | (step.aids if step else frozenset()))

@@ -8,9 +8,8 @@ from tutor.coach.analysis import Grade
 from tutor.coach.review import Decision, judge
 from tutor.rules import Game, Move
 from tutor.table.panels.retry import Retry
-from tutor.table.panels.stage import Adviser, Shown, Stage, rewound
-from tutor.table.plugin import Message
-from tutor.table.session import Change
+from tutor.table.panels.stage import Adviser, Shown, Stage
+from tutor.table.plugin import Change, Message
 from tutor.table.worker import Job
 
 
@@ -75,7 +74,7 @@ class Coach(Adviser):
         doubt, self._doubt = self._doubt, None
         self.table.point()
         if doubt is not None and self._already_played:
-            self.table.adopt(rewound(self.table.game, doubt.index))
+            self.table.adopt(self.table.game.rewound(doubt.index))
 
     @property
     def _on(self) -> bool:

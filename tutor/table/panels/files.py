@@ -6,8 +6,8 @@ from tutor.coach.review import review
 from tutor.practice.annotated import AnnotatedDeal
 from tutor.practice.opening import open_game
 from tutor.rules import Game, TutorError
-from tutor.rules.formats import MAX_BYTES
 from tutor.rules.links import link_in, read_link
+from tutor.system.files import MAX_BYTES
 from tutor.table.panels.transfer import Transfer, received
 from tutor.table.panels.visit import Visit
 from tutor.table.plugin import Change, Message, field

@@ -10,8 +10,7 @@ from tutor.rules import Position
 from tutor.system.browser import IN_BROWSER
 from tutor.table.panels.line import LinePlayer
 from tutor.table.panels.stage import Adviser, Shown, Stage
-from tutor.table.plugin import Message
-from tutor.table.session import Change
+from tutor.table.plugin import Change, Message
 from tutor.table.worker import Job
 from tutor.words.game_over import game_over_reason
 

@@ -8,9 +8,8 @@ from dataclasses import dataclass, replace
 from tutor.rules import Game, Move
 from tutor.rules.notation import describe, legal_move
 from tutor.rules.position import Pile
-from tutor.table.panels.stage import Stage, rewound
-from tutor.table.plugin import Message, Panel, field
-from tutor.table.session import Change
+from tutor.table.panels.stage import Stage
+from tutor.table.plugin import Change, Message, Panel, field
 
 ONLY_LOOKING = 'This line only shows what would happen. Press "Back to my game" to play.'
 
@@ -109,7 +108,7 @@ class LinePlayer(Panel):
     def _go(self, walk: _Walk, at: int) -> None:
         walk.at = max(0, min(at, len(walk.words)))
         played = walk.first + walk.at
-        self._on_felt = rewound(walk.end, played)
+        self._on_felt = walk.end.rewound(played)
         self.table.preview(self._on_felt)
         self.table.point(arrows=walk.end.history[played : played + 1])
 

@@ -11,7 +11,6 @@ from tutor.table.panels.files import file_stem
 from tutor.table.panels.line import LinePlayer
 from tutor.table.panels.review import Reviewer
 from tutor.table.panels.share import Share
-from tutor.table.panels.stage import rewound
 from tutor.table.panels.transfer import Transfer
 from tutor.table.panels.visit import Visit
 from tutor.table.plugin import Change, Message, field
@@ -75,7 +74,7 @@ class MyGames(Transfer):
 
     def on_replay(self, message: Message) -> None:
         game = self._open_at_its_end(message)
-        self._line.show("Replay", rewound(game, 0), game.history)
+        self._line.show("Replay", game.rewound(0), game.history)
 
     def on_again(self, message: Message) -> None:
         game = self._record(message).game()

@@ -11,7 +11,7 @@ from tutor.engine.solver.solving import DEFAULT_SECONDS
 from tutor.rules import Game
 from tutor.system.turns import unasked
 from tutor.table.panels.line import LinePlayer
-from tutor.table.panels.stage import Adviser, Stage, or_else, rewound
+from tutor.table.panels.stage import Adviser, Stage, or_else
 from tutor.table.panels.timeline import Timeline
 from tutor.table.plugin import Message
 from tutor.table.worker import Job
@@ -88,6 +88,6 @@ class Outlook(Adviser):
             self._said = NO_WAY_BACK
             return
         self._timeline.bookmark(game)
-        self.table.adopt(rewound(game, moves))
+        self.table.adopt(game.rewound(moves))
         where = f"after move {moves}" if moves else "at the start"
         self._said = f"You are back {where}. {solver_finds('winnable')} Choose another move."

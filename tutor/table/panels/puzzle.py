@@ -8,8 +8,7 @@ from tutor.practice.learner import progress
 from tutor.practice.puzzles import Attempt, Clue, Exercise, Feedback
 from tutor.table.panels.line import LinePlayer
 from tutor.table.panels.stage import Result, Stage, or_else
-from tutor.table.plugin import Message, Panel
-from tutor.table.session import Change
+from tutor.table.plugin import Change, Message, Panel
 from tutor.table.worker import Job
 
 

@@ -7,7 +7,7 @@ from bisect import bisect
 from tutor.rules import DECK, Card, Column, Game, Position, Rules, TutorError
 from tutor.rules.notation import describe
 from tutor.rules.real_cards import read_cards
-from tutor.table.panels.stage import in_notation, rewound
+from tutor.table.panels.stage import in_notation
 from tutor.table.plugin import Change, Message, Panel, field
 from tutor.table.session import Session
 
@@ -102,13 +102,13 @@ def _moves_that_stand(game: Game, wrong: Card, right: Card) -> int | None:
 
     def refused(moves: int) -> bool:
         try:
-            rewound(game, moves).reveal(right, instead_of=wrong, swap=True)
+            game.rewound(moves).reveal(right, instead_of=wrong, swap=True)
         except TutorError:
             return True
         return False
 
     def entered(moves: int) -> bool:
-        return wrong not in rewound(game, moves).position.unknown_cards()
+        return wrong not in game.rewound(moves).position.unknown_cards()
 
     first = bisect(range(len(game.history)), False, key=entered)
     standing = bisect(range(first, len(game.history)), False, key=refused)

@@ -12,12 +12,12 @@ from tutor.engine.solver import solve
 from tutor.rules import Game
 from tutor.rules.reach import Line
 from tutor.table.panels.line import LinePlayer
-from tutor.table.panels.stage import Stage, or_else, rewound
+from tutor.table.panels.stage import Stage, or_else
 from tutor.table.panels.timeline import Timeline
 from tutor.table.plugin import Change, Message, Panel
 from tutor.table.worker import Job
 from tutor.words.grammar import lower
-from tutor.words.verdicts import SOLVER, solver_finds
+from tutor.words.verdicts import LINE_SHOWN, solver_finds
 
 
 class _Answer(NamedTuple):
@@ -71,7 +71,7 @@ class Retry(Panel):
         self._line.leave()
         self._timeline.bookmark(self.table.game)
         self.on_close({})
-        before = rewound(game, move.index)
+        before = game.rewound(move.index)
         self.table.adopt(before)
         self._try = _Try(before, move, lost_the_deal)
         self._try.answer = self._try.opening
@@ -117,7 +117,7 @@ class Retry(Panel):
         self._try = None
 
     def _show_line(self, attempt: _Try, line: Line) -> None:
-        attempt.answer = _Answer("shown", f"{SOLVER} wins by the line under the cards.")
+        attempt.answer = _Answer("shown", LINE_SHOWN)
         self._line.show("A winning line", attempt.before, line)
 
     def _judged(self, attempt: _Try, answer: _Answer | None) -> None:
@@ -136,7 +136,7 @@ def _by_the_odds(attempt: _Try, game: Game, job: Job) -> _Answer | None:
     for index, move in enumerate(game.history[since:], since):
         if job.cancel.is_set():
             break
-        decision = judge(rewound(game, index), move)
+        decision = judge(game.rewound(index), move)
         if not decision.sound:
             return _Answer("unsound", decision.fault)
         if not decision.waiting:

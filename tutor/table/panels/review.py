@@ -15,7 +15,7 @@ from tutor.table.panels.grader import Grader
 from tutor.table.panels.knot import KnotPanel
 from tutor.table.panels.retry import Retry
 from tutor.table.panels.skill import Skill
-from tutor.table.panels.stage import Stage, or_else, rewound
+from tutor.table.panels.stage import Stage, or_else
 from tutor.table.plugin import Change, Message, Panel, field
 from tutor.table.worker import Job
 
@@ -100,7 +100,7 @@ class Reviewer(Panel):
     def on_cause(self, message: Message) -> None:
         """Show the knot as it stood when the deal was first proved lost."""
         if self._result is not None and (lost := self._result.proof.lost) is not None:
-            self._knot.show(rewound(self._result.game, lost))
+            self._knot.show(self._result.game.rewound(lost))
 
     def take(self, game: Game, result: Review) -> None:
         """Show a finished review of ``game``, and count its mistakes in the learner's progress."""

@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeVar
 
 from tutor.coach.habits import HABITS, Habit
 from tutor.rules import Game, Move, TutorError
-from tutor.table.plugin import Panel
-from tutor.table.session import Change, Session
+from tutor.table.plugin import Change, Panel
+from tutor.table.session import Session
 from tutor.table.worker import Job
 
 Result = TypeVar("Result")
@@ -120,14 +120,6 @@ def or_else(work: Callable[[Job], Result], failed: Callable[[], object]) -> Call
             raise
 
     return careful
-
-
-def rewound(game: Game, moves: int) -> Game:
-    """A copy of ``game`` as it stood after that many moves."""
-    earlier = game.copy()
-    for _ in range(len(game.history) - moves):
-        earlier.undo()
-    return earlier
 
 
 def in_notation(things: Iterable[object]) -> list[str]:

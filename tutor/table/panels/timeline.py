@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from tutor.rules import Game
 from tutor.rules.notation import describe
-from tutor.table.panels.stage import rewound
-from tutor.table.plugin import Message, Panel, field
-from tutor.table.session import Change, Session
+from tutor.table.plugin import Change, Message, Panel, field
+from tutor.table.session import Session
 
 
 class Timeline(Panel):
@@ -67,5 +66,5 @@ class Timeline(Panel):
         if at >= len(game.history) or not self.table.switches["timeline"]:
             self.table.preview(None)
         else:
-            self._looking = rewound(game, at), game.copy()
+            self._looking = game.rewound(at), game.copy()
             self.table.preview(self._looking[0])

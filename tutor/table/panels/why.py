@@ -9,7 +9,7 @@ from tutor.rules import Game, Move
 from tutor.rules.notation import read_move
 from tutor.table.panels.compare import Compare, habit_title
 from tutor.table.panels.line import LinePlayer
-from tutor.table.panels.stage import Adviser, Stage, rewound
+from tutor.table.panels.stage import Adviser, Stage
 from tutor.table.plugin import Message, field
 from tutor.table.worker import Job
 from tutor.words.game_over import game_over_reason
@@ -92,7 +92,7 @@ class Why(Adviser):
     def _subject(self, about: str) -> tuple[Game, Move]:
         game, history = self.stage.game, self.stage.game.history
         if about == LAST_MOVE and history:
-            return rewound(game, len(history) - 1), history[-1]
+            return game.rewound(len(history) - 1), history[-1]
         return game.copy(), read_move(game.view, about)
 
     def _complete(self, explanation: Explanation) -> None:

@@ -23,7 +23,13 @@ from tutor.rules.cards import name_cards
 from tutor.words.game_over import game_over_reason
 from tutor.words.grammar import count
 from tutor.words.lines import legs
-from tutor.words.verdicts import NEEDS_CARDS, SOLVER, solver_finds
+from tutor.words.verdicts import (
+    NEEDS_CARDS,
+    WINNABLE_FROM_THE_START,
+    has_a_win,
+    solver_finds,
+    wins_by,
+)
 
 SOLVER_OFF = "Only the solver could tell, and its verdicts are hidden."
 LOOKING_BACK = (q.LookBack(), q.LookBack(q.LookBackAspect.UNDO))
@@ -150,7 +156,7 @@ def _from_the_start(here: Situation) -> Answer:
         return answer
     verdict = solved(here, start)
     if verdict.status == "winnable":
-        return replace(answer, solver=f"{SOLVER} finds that the deal could be won from the start.")
+        return replace(answer, solver=WINNABLE_FROM_THE_START)
     return replace(answer, solver=verdict_in_words(verdict, "from the start"))
 
 
@@ -179,7 +185,7 @@ def _length(here: Situation) -> Answer:
         return answer
     if (verdict := solved(here)).status != "winnable":
         return replace(answer, solver=verdict_in_words(verdict))
-    found = f"{SOLVER} has a win in {count(len(verdict.line), 'move')}. A shorter one may exist."
+    found = has_a_win(len(verdict.line))
     return replace(answer, solver=found, offers=(q.Outlook(q.OutlookAspect.SOLUTION),))
 
 
@@ -193,7 +199,7 @@ def _solution(here: Situation) -> Answer:
         return _can_win(here)
     every_card = cast(View, here.game.position)
     start = "; ".join(leg.order for leg in islice(legs(every_card, verdict.line), _MOST_TOLD))
-    text = f"{SOLVER} wins in {count(len(verdict.line), 'move')}. To start: {start}."
+    text = wins_by(len(verdict.line), start)
     return say(
         standing(here).body[0], solver=text, moves=verdict.line[:1], line=verdict.line, spoils=True
     )

@@ -17,7 +17,7 @@ from tutor.coach.questions.subject import Subject
 from tutor.coach.review import last_winnable, review
 from tutor.rules.notation import describe
 from tutor.words.grammar import count, lower
-from tutor.words.verdicts import SOLVER
+from tutor.words.verdicts import NEEDS_NO_UNDO, wins_after_undo
 
 _NOTHING_YET = "You have not played a move yet, so nothing has gone wrong."
 
@@ -137,13 +137,11 @@ def _how_far_back(here: Situation) -> Answer:
         no_use = " So no undo can help." if start.status == "unwinnable" else ""
         return replace(answer, solver=verdict_in_words(start, "from the start") + no_use)
     if played == len(game.history):
-        said = f"{SOLVER} can still win from here, so you need no undo."
+        said = NEEDS_NO_UNDO
         return replace(answer, solver=said, advice=here.advice)
     move = game.history[played]
-    said = (
-        f"{SOLVER} can win if you undo {count(len(game.history) - played, 'move')}, to just before "
-        f"move {played + 1}, when you chose to {lower(describe(game.positions[played], move))}."
-    )
+    chosen = lower(describe(game.positions[played], move))
+    said = wins_after_undo(len(game.history) - played, played + 1, chosen)
     return replace(answer, solver=said, moves=(move,), subject=Subject((), move, played))
 
 

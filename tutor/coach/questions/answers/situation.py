@@ -81,10 +81,7 @@ class Situation:
 
     def before(self, index: int) -> Situation:
         """The situation as it was before ``history[index]``."""
-        game = self.game.copy()
-        for _ in game.history[index:]:
-            game.undo()
-        return Situation(game, self.setting, None, Subject())
+        return Situation(self.game.rewound(index), self.setting, None, Subject())
 
     def ranked(self, moves: Iterable[Move]) -> list[Candidate]:
         """Legal moves, the tutor's first, then those of its plan, the sound ones, and the rest."""
