@@ -62,11 +62,18 @@ def standing() -> dict[str, Any]:
     }
 
 
+def kernel_session(folder: str) -> dict[str, str]:
+    """The session by which the server and every page find the course's one kernel."""
+    path = "/".join(filter(None, (folder, "klondike-tutor")))
+    return {"path": path, "name": "Klondike Tutor", "type": "course"}
+
+
 def page_config(folder: str = "") -> dict[str, Any]:
     """All that a page knows of the course. ``folder`` holds the lessons, in the server's root."""
     return {
         "title": course().title,
         "folder": folder,
+        "session": kernel_session(folder),
         "lessons": [
             {
                 "file": each.file,
@@ -79,6 +86,7 @@ def page_config(folder: str = "") -> dict[str, Any]:
             for each in course().pages
         ],
         # Python for the page to run, and a function for it to call. None leaves a name behind.
+        "preload": f"{_IN_KERNEL}.preload()",
         "prelude": f"{_IN_KERNEL}.clear()",
         "standing": f"{_IN_KERNEL}.show_standing()",
         "noteReading": f"{_IN_KERNEL}.note_reading",

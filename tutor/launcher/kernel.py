@@ -1,6 +1,7 @@
 """What the page has the course's one kernel do, apart from running cells."""
 
 import gc
+from importlib import import_module
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
@@ -8,7 +9,12 @@ from ipywidgets import Widget
 
 from tutor.launcher.course import note_reading, standing
 
-__all__ = ["clear", "note_reading", "show_standing"]
+__all__ = ["clear", "note_reading", "preload", "show_standing"]
+
+
+def preload() -> None:
+    """Import all that the first table needs, while the page is still opening the lesson."""
+    import_module("tutor.table.widget")
 
 
 def clear() -> None:

@@ -64,6 +64,8 @@ def course_in(where: str) -> Iterator[Path]:
         print("Warning: you are root, so any notebook that you run can change the whole computer.")
     print("Keep this window open while you play. To stop, press Ctrl+C twice.", flush=True)
     warming = start_warming()
+    # Jupyter has no use for this optional part of jsonschema, which takes half of its start.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         yield folder
     finally:

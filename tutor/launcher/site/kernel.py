@@ -42,8 +42,9 @@ def start() -> None:
 
     comm.create_comm = Comm
     pyodide_kernel.ipython_shell.Completer.use_jedi = False
-    import tutor.launcher.kernel
-    import tutor.table.widget  # noqa: F401
+    from tutor.launcher.kernel import preload
+
+    preload()
 
 
 def follow_course(folder: str) -> None:

@@ -26,7 +26,7 @@ _EXTENSIONS = (
 #: No lesson needs these, and each takes its time to start.
 _UNNEEDED = (
     *("audio", "csvviewer", "htmlviewer", "imageviewer", "pdf", "vega5", "video"),
-    *("console", "help", "inspector", "logconsole", "lsp", "running", "settingeditor", "terminal"),
+    *("console", "help", "inspector", "logconsole", "running", "settingeditor", "terminal"),
     *("markdownviewer", "mathjax", "mermaid", "toc", "workspaces"),
 )
 _DISABLED = (
@@ -38,8 +38,6 @@ _DISABLED = (
     "@jupyterlab/tooltip-extension:consoles",
     # These need one of the unneeded, and would report that as an error.
     "@jupyterlite/application-extension:lsp-connection-manager",
-    "@jupyterlab/fileeditor-extension:language-server",
-    "@jupyterlab/notebook-extension:language-server",
     "@jupyterlab/notebook-extension:toc",
     *(f"@jupyterlab/{name}-extension" for name in _UNNEEDED),
 )

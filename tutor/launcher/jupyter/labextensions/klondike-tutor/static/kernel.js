@@ -20,9 +20,8 @@ export class CourseKernel {
   }
 
   async connect() {
-    const path = [this.course.folder, "klondike-tutor"].filter(Boolean).join("/");
     const session = await this.sessions.startNew(
-      { path, name: "Klondike Tutor", type: "course", kernel: { name: "python3" } },
+      { ...this.course.session, kernel: { name: "python3" } },
       // Only one connection to a kernel may carry widgets, and that is the lesson's.
       { kernelConnectionOptions: { handleComms: false } },
     );
@@ -31,6 +30,10 @@ export class CourseKernel {
       if (theirs && content.code === this.course.prelude) this.onTaken();
     });
     return session;
+  }
+
+  async preload() {
+    await request(await this.connection(), this.course.preload).done;
   }
 
   /** Close the last lesson's tables and forget its names. Gives the kernel's id. */

@@ -67,7 +67,7 @@ class Course {
   async arrive({ hash, path, state }) {
     const { shell } = this.app;
     // Python starts while JupyterLab does.
-    this.kernel.connection().catch(console.error);
+    this.kernel.preload().catch(console.error);
     const cell = new URLSearchParams(hash.slice(1)).get("cell-id");
     this.wanted = remembered(state) ?? (cell && { cell });
     await this.app.restored;
