@@ -3,7 +3,7 @@ import pytest
 from tests.support import ALL_RULES, play_out, sketch, with_unseen_shuffled
 from tutor import HABITS, Game, Reason, Rules, TutorError, rank_moves, why
 from tutor.cli import main
-from tutor.coach.habits.players import beginner, favourite, habit_line
+from tutor.coach.habits.players import _choice, beginner, favourite, habit_line
 from tutor.coach.habits.scoring import is_recommended, weigh_all
 from tutor.coach.hints import habit_hint
 from tutor.coach.ranking import disagreement
@@ -169,6 +169,7 @@ def test_the_short_cut_to_the_favourite_move_agrees_with_the_whole_order(habits)
         for game in play_out(number, rules, 60):
             first = [w for w in weigh_all(game.view, habits)[:1] if is_recommended(game.view, w)]
             assert [favourite(game.view, habits)] == (first or [None])
+            assert not first or _choice(game.view, habits) == first[0].move
 
 
 def test_rearranging_unseen_cards_changes_no_ranking():

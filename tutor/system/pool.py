@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import math
 import signal
 from collections.abc import Callable, Iterator
@@ -16,16 +17,19 @@ from tutor.system.cores import cores
 MOST_SECONDS = 20.0 if IN_BROWSER else math.inf
 
 
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Games make many small tuples and few cycles, so most looks for garbage find none.
+    gc.set_threshold(20_000)
+
+
 @contextmanager
 def process_pool(processes: int | None = None) -> Iterator[Executor]:
     """Workers that leave Ctrl-C to this process, and are stopped when it is done with them."""
     # Unlike the standard pool, loky's starts safely from a notebook or an unguarded script.
     from loky import ProcessPoolExecutor
 
-    ignore_interrupt = (signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(
-        processes or cores(), initializer=signal.signal, initargs=ignore_interrupt
-    )
+    pool = ProcessPoolExecutor(processes or cores(), initializer=_start_worker)
     try:
         yield pool
     finally:

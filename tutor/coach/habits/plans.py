@@ -162,9 +162,7 @@ class Plans:
             return True
         view, card = self.view, CARD_AT[packed.moves[0] & CARD_BITS]
         view = view.drawn_to(card) if in_pile(view, card) else view
-        view = played(view, moves_of(view, packed.moves[:1], packed.tidy))
-        there = plans_of(view, self.counts)
-        later = there._first_among(view.legal_moves(), there.ranked)
+        later = _pick_after(view, packed.moves[0], packed.tidy, self.counts)
         return later is None or later.packed.end.left == packed.end.left
 
     def _first_among(self, moves: list[Move], ranked: Iterable[Scored]) -> Start | None:
@@ -218,6 +216,13 @@ def _comes_to_the_same(start: Start) -> bool:
 @lru_cache(maxsize=256)
 def plans_of(view: View, counts: tuple[Count, ...]) -> Plans:
     return Plans(view, counts)
+
+
+@lru_cache(maxsize=64)
+def _pick_after(view: View, move: int, tidy: bool, counts: tuple[Count, ...]) -> Start | None:
+    """The best plan after a packed move. Each draw on the way to that move asks the same."""
+    there = plans_of(played(view, moves_of(view, (move,), tidy)), counts)
+    return there._first_among(there.view.legal_moves(), there.ranked)
 
 
 def usual_manner(scene: Scene) -> int:

@@ -10,7 +10,8 @@ from tutor.coach.habits.detectors import column_turned_by, has_unseen, is_free_f
 from tutor.coach.habits.home import do_not_rush_home
 from tutor.coach.habits.remarks import idle_shift
 from tutor.coach.habits.scoring import Weighed, is_recommended, plans_by, weigh_all
-from tutor.rules import DRAW, Move, View
+from tutor.coach.habits.trips import look_then_shorten
+from tutor.rules import Move, View
 from tutor.rules.reach import Line
 from tutor.rules.stuck import way_on
 
@@ -53,24 +54,29 @@ def favourite(view: View, habits: Sequence[Habit] = HABITS) -> Weighed | None:
 
 
 def _favourite(view: View, habits: Sequence[Habit]) -> Weighed | None:
-    best = next(iter(weigh_all(view, habits, _contenders(view, habits))), None)
+    return _best_of(view, habits, _contenders(view, habits))
+
+
+def _best_of(view: View, habits: Sequence[Habit], moves: list[Move]) -> Weighed | None:
+    best = next(iter(weigh_all(view, habits, moves)), None)
     return best if best and is_recommended(view, best) else None
 
 
 def _contenders(view: View, habits: Sequence[Habit]) -> list[Move]:
-    """The moves that could come first. To weigh only these saves most of the time."""
-    moves = view.legal_moves()
+    """The moves that could come first, or none where any could.
+
+    To weigh only these saves most of the time, and a lone one is always worth playing.
+    """
     if habits != HABITS and not (do_not_rush_home in habits and all(h in HABITS for h in habits)):
-        return moves
+        return []
+    moves = view.legal_moves()
     if safe := [m for m in moves if m.card and m.is_home and is_free_for_home(view, m.card)]:
         return safe
-    best = plans_by(view, habits).best
-    if best is None:
-        return moves
+    plans = plans_by(view, habits)
+    if plans.best is None:
+        return []
     # Only looking first, and shortening the pile, can come before the best plan.
-    looks = [DRAW] if has_unseen(view) and best.move != DRAW else []
-    shortens = [m for m in moves if m.card and m.card == view.top and view.rules.open_pile]
-    return [move for move in moves if move in (best.move, *looks, *shortens)]
+    return [move for move in moves if move == plans.best.move or look_then_shorten(plans, move)]
 
 
 @lru_cache(maxsize=2048)
@@ -79,7 +85,10 @@ def _usual_favourite(view: View) -> Weighed | None:
 
 
 def _choice(view: View, habits: Sequence[Habit]) -> Move | None:
-    best = favourite(view, habits)
+    moves = _contenders(view, habits)
+    if len(moves) == 1:
+        return moves[0]
+    best = _best_of(view, habits, moves)
     return best.move if best else next(iter(way_on(view) or ()), None)
 
 

@@ -51,13 +51,13 @@ def _is_in_nobodys_way(plans: Plans, move: Move, card: Card) -> bool:
     if is_as_good_as_won(view):
         return card.rank > view.home[card.suit] + 2
     best = plans.best
-    if not (best.move.is_draw if best else has_unseen(view)) or plans.begun_by(move):
+    if not (best.move.is_draw if best else has_unseen(view)):
         return False
     onto = view.columns[move.column - 1].last if move.column else None
     if onto and onto.rank - view.home[onto.suit] <= _NEAR_HOME:
         return False
     places = sum(each.card == card and bool(each.column) for each in view.legal_moves())
-    if places <= _waiting_rivals(view, card):
+    if places <= _waiting_rivals(view, card) or plans.begun_by(move):
         return False
     return best is None or bool(replayed(view.after(move), best.plan.legs))
 
