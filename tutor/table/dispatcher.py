@@ -80,7 +80,7 @@ class Dispatcher:
         self._worker.forget(key)
 
     def set_paint_delay(self, seconds: float) -> None:
-        """Let the browser draw each change for this long before thinking about it begins."""
+        """Let the browser draw each position for this long before thinking about it begins."""
         self._worker.pause = seconds
 
     def settle(self, seconds: float = 300) -> None:

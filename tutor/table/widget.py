@@ -18,7 +18,7 @@ from tutor.table.assembly import new_session
 from tutor.table.cell import place_in_notebook
 from tutor.table.panels import panels_for
 
-_DRAWING_SECONDS = 0.05
+_DRAWING_SECONDS = 0.1
 _CAPTION = "This is a picture. Run the notebook to play."
 _SAMPLE = "This is a picture of a sample deal, not your game. Run the notebook to play."
 

@@ -57,8 +57,9 @@ class Worker:
     """Runs the newest job of each key. A key has a thread only while it has work."""
 
     def __init__(self) -> None:
-        #: Seconds for which a new job leaves the cores to a browser that is drawing the last move.
+        #: Seconds for which jobs leave the cores to a browser that is drawing a new position.
         self.pause = 0.0
+        self._drawn_at = 0.0
         self._guard = threading.Lock()
         self._newest: dict[str, Job] = {}
         self._waiting: dict[str, Job] = {}
@@ -85,6 +86,8 @@ class Worker:
                 job.cancel.set()
 
     def forget_all(self, *, even_kept: bool = False) -> None:
+        """The position has gone."""
+        self._drawn_at = time.monotonic() + self.pause
         for key, job in list(self._newest.items()):
             if even_kept or not job.keep:
                 self.forget(key)
@@ -107,6 +110,6 @@ class Worker:
                 if job is None:
                     del self._threads[key]
                     return
-            if self.pause and not IN_BROWSER:
-                job.cancel.wait(self.pause)
+            if not IN_BROWSER:
+                job.cancel.wait(max(0.0, self._drawn_at - time.monotonic()))
             job.run()
