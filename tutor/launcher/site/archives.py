@@ -15,17 +15,17 @@ from pathlib import Path
 
 _BUILD = Path("/build")
 _PARTS = ("stdlib", "libraries", "numpy", "tutor")
-#: A larger file of the tutor's holds numbers for NumPy, and comes with that after the first table.
-_LARGE_BYTES = 200_000
+#: The files that come after the first table: with NumPy for thinking, and then for questions.
+_WITH_NUMPY, _READER = "tutor/engine/odds/networks/*", "tutor/coach/questions/reading/data/*.bin"
 #: Left out unless they are imported.
 _UNUSED = (
-    *("*/tests/*", "*/testing/*", "*.pyi", "*.dist-info/RECORD"),
-    *("pygments/lexers/*", "prompt_toolkit/*", "anywidget/*extension/*"),
+    *("*/tests/*", "*/testing/*", "*.pyi", "*.pxd", "*.dist-info/RECORD", "*.dist-info/sboms/*"),
+    *("pygments/lexers/*", "prompt_toolkit/*", "wcwidth/*", "anywidget/*extension/*"),
     *("numpy/f2py/*", "numpy/*.a", "numpy/*.h", "numpy/*_tests.*.so"),
-    "tutor/launcher/*/*js",
+    *("tutor/commands/*", "tutor/launcher/*"),
 )
 #: Imported only when they are first used.
-_LATE = ("pygments.lexers.python", "numpy.random", "ctypes", "zipfile", "encodings.cp437")
+_LATE = ("pygments.lexers.python", "ctypes", "zipfile", "encodings.cp437")
 #: The parts of the tutor that start servers or processes, or that need matplotlib.
 _INSTALLED_ONLY = ("tutor.commands", "tutor.launcher", "tutor.cli", "tutor.picture.charts.export")
 
@@ -49,7 +49,7 @@ def _imported() -> set[str]:
 def _entries(part: str, imported: set[str]) -> Iterator[tuple[Path, bytes]]:
     for path in sorted(path for path in (_BUILD / part).rglob("*") if path.is_file()):
         name, data = path.relative_to(_BUILD / part), path.read_bytes()
-        if name.suffix == ".py" and (str(name) in imported or part == "tutor"):
+        if name.suffix == ".py" and str(name) in imported:
             code = compile(data, name, "exec", dont_inherit=True)
             yield name.with_suffix(".pyc"), MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
         elif str(name) in imported or not any(fnmatch(str(name), each) for each in _UNUSED):
@@ -66,11 +66,15 @@ def _write(archive_name: str, entries: Iterable[tuple[Path, bytes]]) -> None:
 def main() -> None:
     imported = _imported()
     stdlib, libraries, numpy, tutor = (list(_entries(part, imported)) for part in _PARTS)
-    large = [entry for entry in tutor if len(entry[1]) > _LARGE_BYTES]
+    networks, reader = (
+        [entry for entry in tutor if fnmatch(str(entry[0]), each)]
+        for each in (_WITH_NUMPY, _READER)
+    )
     _write("stdlib", stdlib)
     _write("libraries", libraries)
-    _write("tutor", (entry for entry in tutor if entry not in large))
-    _write("later", [*numpy, *large])
+    _write("tutor", (entry for entry in tutor if entry not in networks + reader))
+    _write("later", numpy + networks)
+    _write("reader", reader)
 
 
 if __name__ == "__main__":

@@ -67,19 +67,22 @@ def progress_text() -> str:
     return progress().to_text()
 
 
-def await_numpy(arrival: Awaitable[object], fetch_now: Callable[[], object]) -> None:
-    """A table's thinking waits for NumPy to arrive. An import that comes sooner fetches it."""
+def think_after(arrival: Awaitable[object]) -> None:
+    turns.awaited.append(arrival)
+
+
+def fetch_on_import(module: str, fetch_now: Callable[[], object]) -> None:
+    """For a module whose files are still on their way."""
     from pyodide.ffi import JsException
 
     class Fetcher:
         @staticmethod
         def find_spec(name: str, *_: object) -> None:
-            if name == "numpy":
+            if name == module:
                 try:
                     fetch_now()
                 except JsException:
                     raise TutorError(_CUT) from None
                 invalidate_caches()
 
-    turns.awaited.append(arrival)
     sys.meta_path.insert(0, Fetcher)

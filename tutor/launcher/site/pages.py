@@ -20,7 +20,10 @@ from tutor.practice.course import course
 #: Fonts in forms that no browser of today asks for.
 _NEVER_FETCHED = ("fa-*.eot", "fa-*.svg", "fa-*.ttf", "fa-*.woff")
 #: No page needs these. One file that a server refuses would stop all from being kept offline.
-_NOT_KEPT = (".ipynb", ".orig", ".webmanifest", ".whl")
+_NOT_KEPT = ("*.ipynb", "*.orig", "*.webmanifest", "*.whl", "MathJax_*", "*.worker.*.js")
+#: JupyterLite numbers its scripts. A large one that names one of these serves a disabled extension.
+_UNUSED_LIBRARIES = re.compile(rb"cytoscape|eclipse\.elk|katex|mermaid|vega|xterm")
+_LARGE_BYTES = 100_000
 #: The start of the address of a picture in the course's folder.
 _BESIDE_THE_LESSON = re.compile(r'<img [^>]*?src="(?![\w+.-]+:|/)')
 
@@ -46,11 +49,18 @@ def write_service_worker(path: Path) -> None:
     """Write it last: it lists every file, and it changes whenever one of them does."""
     site, digest = path.parent, hashlib.sha256()
     names = sorted(file.relative_to(site) for file in site.rglob("[!.]*") if file.is_file())
-    names = [name for name in names if name.suffix not in _NOT_KEPT]
+    names = [name for name in names if _is_kept(site, name)]
     for name in names:
         digest.update(bytes(name) + (site / name).read_bytes())
     build = {"id": digest.hexdigest()[:16], "files": [_address(name) for name in names]}
     path.write_text(f"const BUILD = {json.dumps(build)};\n{_front('offline.js')}", "utf-8")
+
+
+def _is_kept(site: Path, name: Path) -> bool:
+    if name.match("build/[0-9]*.js"):
+        script = (site / name).read_bytes()
+        return len(script) < _LARGE_BYTES or not _UNUSED_LIBRARIES.search(script)
+    return not any(map(name.match, _NOT_KEPT))
 
 
 def _address(name: Path) -> str:
@@ -59,8 +69,8 @@ def _address(name: Path) -> str:
 
 
 def _is_fetched(path: Path) -> bool:
-    """Whether the bar counts it. Modules are imported, not fetched, and NumPy comes later."""
-    return path.suffix != ".js" and path.stem != "later"
+    """Whether the bar counts it. Modules are imported, not fetched, and two archives come later."""
+    return path.suffix != ".js" and path.stem not in ("later", "reader")
 
 
 def _write_workers(folder: Path) -> None:

@@ -66,7 +66,7 @@ def install(scratch: Path, kernels: Path, folder: Path) -> None:
     for name in _MODULES:
         module = (scratch / name).read_bytes().replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
         (folder / name).with_suffix(".js").write_bytes(module)
-    for name in (_WASM, "stdlib.zip", "libraries.zip", "tutor.zip", "later.zip"):
+    for name in (_WASM, "stdlib.zip", "libraries.zip", "tutor.zip", "later.zip", "reader.zip"):
         shutil.copyfile(scratch / name, folder / name)
     # With no package in its list, Pyodide never goes looking for one.
     lock = json.loads((scratch / "pyodide-lock.json").read_bytes()) | {"packages": {}}

@@ -6,7 +6,8 @@ import { pathToFileURL } from "node:url";
 
 const scratch = argv[2];
 const { loadPyodide } = await import(pathToFileURL(join(scratch, "pyodide.mjs")));
-const pyodide = await loadPyodide();
+// With no source to point into, the columns of each instruction would only take room.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/build", scratch);
 try {
   pyodide.runPython(

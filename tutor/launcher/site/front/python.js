@@ -38,25 +38,31 @@ async function download(name) {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-/** A table needs no NumPy to show, so it comes afterwards. A cell that cannot wait gets it at once. */
-function lateNumPy(pyodide) {
+/** Fetch an archive `after` something else, or at once if Python imports `module` sooner. */
+function late(pyodide, kernel, { name, module, after }) {
   let unpacked = false;
   const unpack = (archive) => {
     if (!unpacked) pyodide.unpackArchive(archive, "zip", { extractDir: PACKAGES });
     unpacked = true;
   };
-  const fetchNow = () => {
+  kernel.fetch_on_import(module, () => {
     if (unpacked) return;
     const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
-    request.open("GET", new URL("later.zip", HERE), false);
+    request.open("GET", new URL(name, HERE), false);
     request.send();
-    if (request.status !== 200) throw new Error(`later.zip: ${request.status}`);
+    if (request.status !== 200) throw new Error(`${name}: ${request.status}`);
     unpack(request.response);
-  };
-  const fetchLater = async () => unpacked || unpack(await download("later.zip"));
-  const arrival = cardsShown.then(fetchLater).catch(console.warn);
-  arrival.then(() => tell({ complete: true }));
-  return [arrival, fetchNow];
+  });
+  return after.then(async () => unpacked || unpack(await download(name))).catch(console.warn);
+}
+
+/** A table shows without NumPy, and thinks without the reader of questions. */
+function fetchTheRest(pyodide, kernel) {
+  const numpy = late(pyodide, kernel, { name: "later.zip", module: "numpy", after: cardsShown });
+  kernel.think_after(numpy);
+  const module = "tutor.coach.questions.reading.encoder";
+  const reader = late(pyodide, kernel, { name: "reader.zip", module, after: numpy });
+  reader.then(() => tell({ complete: true }));
 }
 
 async function start() {
@@ -81,7 +87,7 @@ async function start() {
   const kernel = pyodide.pyimport("tutor.launcher.site.kernel");
   kernel.start();
   kernel.follow_course(`${PACKAGES}/course`);
-  kernel.await_numpy(...lateNumPy(pyodide));
+  fetchTheRest(pyodide, kernel);
   self.addEventListener("message", ({ data }) => {
     if (data?.klondike === "download") tell({ progress: kernel.progress_text() });
   });
