@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import sys
 import types
@@ -19,6 +20,7 @@ _CUT = "Part of the tutor has not arrived. Check your connection, and try again.
 
 def start() -> None:
     """Import all that the first table needs."""
+    gc.disable()
     # The kernel sets up its installer as it starts. The site has no packages to install.
     installer: Any = types.ModuleType("piplite")
     installer.piplite = sys.modules["piplite.piplite"] = sys.modules["piplite"] = installer
@@ -45,6 +47,9 @@ def start() -> None:
     from tutor.launcher.kernel import preload
 
     preload()
+    # All this stays for good. To look through it for garbage would take 0.1 s at each lesson.
+    gc.freeze()
+    gc.enable()
 
 
 def follow_course(folder: str) -> None:
