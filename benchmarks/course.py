@@ -1,11 +1,11 @@
 """How quick and how light the whole course is, for one learner on one server.
 
-    uv run python -m benchmarks.course [--app] [--lessons N] [--cold] [--moves N]
+    uv run python -m benchmarks.course [--app] [--lessons N] [--cold]
 
 A browser opens the course and goes to each notebook in turn. In each it draws a card and asks for
 a hint. A lesson is live when its first table has cards. Memory is that of the server and all its
 processes, without the browser. RSS counts shared libraries once for each process; PSS shares them
-out, and is closer to what a container is charged. Last, `benchmarks.table` times the moves.
+out, and is closer to what a container is charged.
 """
 
 import argparse
@@ -87,7 +87,6 @@ def main():
     parser.add_argument("--app", action="store_true", help="in the app, not in JupyterLab")
     parser.add_argument("--lessons", type=int, help="notebooks to open, from 2 (default: all)")
     parser.add_argument("--cold", action="store_true", help="start with nothing compiled")
-    parser.add_argument("--moves", type=int, default=200, help="moves to time, or 0 for none")
     args = parser.parse_args()
     files = [notebook.file for notebook in course().pages][: args.lessons]
     with tempfile.TemporaryDirectory() as scratch, open_browser() as browser:
@@ -111,9 +110,6 @@ def main():
         f" {sum(seconds <= 2 for seconds in between)} of {len(between)} within 2 s"
     )
     print(f"Peak over {len(files)} notebooks: {rss:.0f} MB RSS, {pss:.0f} MB PSS", flush=True)
-    if args.moves:
-        moves = [sys.executable, "-m", "benchmarks.table", f"--moves={args.moves}"]
-        subprocess.run(moves, check=True)
 
 
 if __name__ == "__main__":

@@ -6,15 +6,13 @@ uv run python benchmarks/review.py --games 100
 from __future__ import annotations
 
 import argparse
-import os
 import random
 import statistics
-import tempfile
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from tutor import Game, Move, Rules, Table, rank_moves, review, solve
+from tutor import Game, Move, Rules, rank_moves, review, solve
 from tutor.coach.analysis import analyse
 from tutor.coach.habits.players import beginner
 from tutor.coach.review import judge
@@ -57,25 +55,6 @@ def time_reviews(deals: range, rules: Rules) -> None:
     for clock, times in (("CPU", seconds), ("wall", walls)):
         middle, slowest = statistics.median(times), max(times)
         print(f"    {clock} time: median {middle:.1f} s, slowest {slowest:.1f} s (target 10 s)")
-
-
-def time_opening(deals: range, rules: Rules) -> None:
-    """From the press to the whole panel, for a learner who paused after their last move."""
-    seconds = []
-    for number in deals:
-        table = Table(Game.deal(number, rules))._session
-        for move in learner_plays(number, rules).history:
-            table.receive({"to": "board", "do": "play", "move": str(move), "view": "benchmark"})
-        table.settle()
-        start = time.process_time()
-        table.receive({"to": "review", "do": "start", "view": "benchmark"})
-        while table.snapshot()["panels"]["review"]["result"] is None:
-            time.sleep(0.01)
-        seconds.append(time.process_time() - start)
-        table.settle()
-        table.close()
-    middle, slowest = statistics.median(seconds), max(seconds)
-    print(f"  opening on the table, CPU time: median {middle:.2f} s, slowest {slowest:.2f} s")
 
 
 def review_the_tutor(games: list[Game]) -> None:
@@ -134,17 +113,12 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=100, help="deals for each draw")
     parser.add_argument("--tries", type=int, default=20, help="other moves tried in each deal")
     parser.add_argument("--draw", type=int, choices=(1, 3), help="only this draw")
-    parser.add_argument("--opening", action="store_true", help="only time the opening on a table")
     args = parser.parse_args()
     solver.warm()
     odds.warm()
     deals = range(FIRST_DEAL, FIRST_DEAL + args.games)
     for rules in map(Rules, [args.draw] if args.draw else [1, 3]):
         print(f"{rules}, {args.games} deals from {FIRST_DEAL}", flush=True)
-        if args.opening:
-            with tempfile.TemporaryDirectory() as os.environ["KLONDIKE_TUTOR_HOME"]:
-                time_opening(deals, rules)
-            continue
         time_reviews(deals, rules)
         games = [tutor_plays(Game.deal(number, rules)) for number in deals]
         review_the_tutor(games)

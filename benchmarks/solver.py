@@ -1,7 +1,7 @@
 """The solver's speed, memory and win rates. Each part prints its figures.
 
     uv run --group benchmark python -m benchmarks.solver speed [--deals N] [--pyksolve N]
-    uv run python -m benchmarks.solver {spread,moves,lines,rules,rates,start,memory} [--deals N]
+    uv run python -m benchmarks.solver {moves,lines,rules,rates,start,memory} [--deals N]
 
 Everything but ``rates`` runs on one core. ``--cpu`` reads the processor's clock, not the wall's,
 for a machine that is busy with other work.
@@ -16,7 +16,6 @@ import sys
 import tempfile
 import threading
 import time
-import zlib
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
@@ -110,24 +109,6 @@ def speed(args):
             if {status, row["verdict"]} == {"winnable", "unwinnable"}
         ]
         print("verdicts that contradict lonelybot:", ", ".join(clashes) or "none")
-
-
-def spread(args):
-    """The median time through ``solve``, and the slowest deal of each thousand, with take-back."""
-    for draw in (1, 3):
-        each, times, statuses = Rules(draw, take_back=True), [], []
-        for number in range(args.first, args.first + args.deals):
-            verdict, took = timed(solve_within, Game.deal(number, each), LIMIT)
-            times.append(took)
-            statuses.append(verdict.status)
-        slowest = (max(times[start : start + 1000]) for start in range(0, len(times), 1000))
-        print(
-            f"draw {draw}: median {1000 * np.median(times):.2f} ms, mean "
-            f"{1000 * np.mean(times):.1f} ms; slowest of each 1,000:",
-            ", ".join(f"{took:.1f} s" for took in slowest),
-        )
-        # Two versions that print the same here gave the same verdict on every deal.
-        print(f"  {dict(Counter(statuses))}, checksum {zlib.crc32(str(statuses).encode())}")
 
 
 def rules(args):
@@ -228,7 +209,6 @@ def memory(args):
 
 PARTS = {
     speed: 1000,
-    spread: 5000,
     moves: 500,
     lines: 1000,
     rules: 100,
@@ -247,7 +227,7 @@ def main():
     parser.add_argument("part", nargs="?", default="speed", choices=parts)
     parser.add_argument("--deals", type=int, help="how many deals")
     parser.add_argument("--pyksolve", type=int, default=100, help="deals for pyksolve, or 0")
-    parser.add_argument("--first", type=int, default=1, help="for rates and spread: the first deal")
+    parser.add_argument("--first", type=int, default=1, help="for rates: the first deal")
     parser.add_argument("--processes", type=int, help="for rates (default: one for each core)")
     parser.add_argument("--cpu", action="store_true", help="measure processor time")
     args = parser.parse_args()

@@ -4,7 +4,7 @@
 
 Both checkouts need `uv sync --all-extras`, and for `site` a build in their folder `public`. Each
 measurement runs this file in a checkout's own Python, with that checkout's browser helpers. The two
-take turns, and a figure is the median of its rounds. It takes five minutes on two idle cores.
+take turns, and a figure is the median of its rounds. It needs about five minutes of two idle cores.
 """
 
 import argparse
@@ -21,12 +21,12 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import course, static_site, table
+from benchmarks import course, review, static_site, table
 from tests.browser.course import CourseServer, open_tab
 from tests.browser.lab import LAPTOP, open_browser, open_lab
 from tests.course.lessons import COURSE
 from tests.site.serving import SiteServer, SiteTab
-from tutor import HABITS, Game, Rules, compare, solve
+from tutor import HABITS, Game, Rules, Table, compare, solve
 
 HERE = Path(__file__).resolve()
 #: Nothing was tuned on the deals from here on.
@@ -91,6 +91,27 @@ def draws(_):
     }
 
 
+def reviews(_):
+    """From the press to the whole panel, for a learner who paused after their last move."""
+    seconds = []
+    for number in range(FIRST, FIRST + 6):
+        rules = Rules(draw=(1, 3)[number % 2])
+        session = Table(Game.deal(number, rules))._session
+        for move in review.learner_plays(number, rules).history:
+            session.receive({"to": "board", "do": "play", "move": str(move), "view": "benchmark"})
+        session.settle()
+        began = time.perf_counter()
+        session.receive({"to": "review", "do": "start", "view": "benchmark"})
+        while session.snapshot()["panels"]["review"]["result"] is None:
+            time.sleep(0.01)
+        seconds.append(time.perf_counter() - began)
+        session.close()
+    return {
+        "opening the review of a game: median, s": statistics.median(seconds),
+        "opening the review of a game: slowest of 6, s": max(seconds),
+    }
+
+
 def habits(_):
     began = time.perf_counter()
     compare({"habits": HABITS}, range(FIRST, FIRST + 1000), progress=False)
@@ -117,14 +138,15 @@ def solver(args):
 
 
 #: Each measurement, with its number of rounds.
-ROUNDS = {site: 2, lab: 3, draws: 1, habits: 1, solver: 1}
+ROUNDS = {site: 2, lab: 2, draws: 1, reviews: 1, habits: 1, solver: 1}
 MEASURES = {measure.__name__: measure for measure in ROUNDS}
 
 
 def run_in(checkout, *words):
     command = [checkout / ".venv" / "bin" / "python", "-P", *words]
-    variables = os.environ | {"PYTHONPATH": str(checkout)}
-    return subprocess.check_output(command, cwd=checkout, env=variables, text=True)
+    with tempfile.TemporaryDirectory() as home:
+        variables = os.environ | {"PYTHONPATH": str(checkout), "KLONDIKE_TUTOR_HOME": home}
+        return subprocess.check_output(command, cwd=checkout, env=variables, text=True)
 
 
 def report(name, checkouts):
@@ -151,7 +173,7 @@ def main():
     )
     parser.add_argument("other", type=Path, help="the other checkout")
     parser.add_argument("--only", nargs="+", choices=MEASURES, default=MEASURES)
-    parser.add_argument("--deals", type=int, default=3000, help="for the solver, in each draw")
+    parser.add_argument("--deals", type=int, default=2000, help="for the solver, in each draw")
     parser.add_argument("--cpu", action="store_true", help="time the solver by the processor")
     parser.add_argument("--measure", choices=MEASURES, help=argparse.SUPPRESS)
     args = parser.parse_args()
