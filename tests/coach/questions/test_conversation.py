@@ -199,3 +199,15 @@ def test_no_text_raises_or_tells_an_unseen_card(game, texts):
             answer.line,
             answer.cards,
         )
+
+
+@pytest.mark.parametrize(
+    ("odds", "taken"), [((0.5, 0.3, 0.2), True), ((0.35, 0.33, 0.32), False)], ids=["sure", "not"]
+)
+def test_a_reading_in_doubt_is_offered_and_not_answered(monkeypatch, odds, taken):
+    found = dict(zip(("plan.hope", "pile.next", "rule.luck"), odds, strict=True))
+    monkeypatch.setattr("tutor.coach.questions.reading.probabilities", lambda *_: found)
+    answer = talk(Game.deal(101), "what is coming")
+    assert (answer.topic == "plan") == taken
+    assert ("Which cards should I hope for?" in answer.follow_ups) != taken
+    assert "Which cards will come up on the next trip?" in answer.follow_ups

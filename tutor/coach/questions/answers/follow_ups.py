@@ -191,7 +191,9 @@ def _margin(here: Situation, then: Situation, move: Move) -> Answer:
     verdict = "It does no clear harm, but you need not play it."
     if candidate.chosen or moves.is_useful(candidate):
         verdict = (
-            "Play it: I know of no better move." if candidate.chosen else "It is fine to play."
+            "Play it: I know of no better move."
+            if candidate.chosen
+            else "It is fine, though not my first choice."
         )
     verdict, advice = (verdict, here.advice) if then is here else ("", "")
     if (rival := _rival_of(then, move, here.subject.rival)) is None:

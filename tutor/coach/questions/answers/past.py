@@ -27,7 +27,9 @@ def past_move(query: q.PastMove, here: Situation) -> Answer:
     if not history:
         return say(_NOTHING_YET, advice=here.advice)
     if index is None:
-        return _not_played(here, query.step or Step())
+        # "Was I wrong?" has a plain answer, but "should I have?" may get "either would do".
+        answer = _not_played(here, query.step or Step())
+        return answer if query.form is q.Form.BAD else replace(answer, yes=None)
     if not 0 <= index < len(history):
         return say(f"There is no move {index + 1}: you have played {count(len(history), 'move')}.")
     answer, then = _graded(here, index), here.before(index)

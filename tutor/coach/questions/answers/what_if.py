@@ -163,7 +163,9 @@ def what_then(here: Situation) -> Answer:
         way = graded(here.analysis, line)
         answer = say(
             then,
-            f"But it is better to {here.plan}." if way.fault else "",
+            f"But that line has a poor move in it. It is better to {here.plan}."
+            if way.fault
+            else "",
             moves=line[:1],
             line=whole,
         )

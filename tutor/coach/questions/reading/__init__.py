@@ -28,6 +28,8 @@ __all__ = ["Context", "answer_shared_by", "parts", "read"]
 _LONGEST_QUESTION = 500  # characters; of a longer text, the end is likeliest to be the question
 #: How likely a reading must be to be taken, to be offered beside it, and to be offered in doubt.
 _SURE, _POSSIBLE, _CONCEIVABLE = 0.4, 0.15, 0.05
+#: Answers about a card overlap so much that a near miss still tells what was asked.
+_SURE_OF_CARDS = 0.25
 _POOR_FIT, _DOUBT = 0.2, 0.2
 _MOST_READINGS, _MOST_OFFERED, _SHORTEST_PART = 12, 4, 3
 
@@ -61,7 +63,7 @@ def read(tokens: list[Token], context: Context) -> q.Query:
     if slots.row:
         return q.Choose(q.ChoiceAspect.ROW, slots.row)
     (first, likelihood), *others = _readings(slots)
-    sure = likelihood >= _SURE
+    sure = likelihood >= (_SURE_OF_CARDS if isinstance(first, q.AboutCard) else _SURE)
     rivals = [each for each, share in others if share >= (_POSSIBLE if sure else _CONCEIVABLE)]
     if slots.says(CARD) and slots.named and not (sure and first.has_cards):
         rivals.insert(1, q.AboutCard(slots.named))

@@ -158,7 +158,7 @@ def _reversed(slots: Slots) -> q.Query:
 
 
 def _then(slots: Slots) -> q.Query:
-    if not slots.named:
+    if set(slots.named) <= {move.card for move in slots.subject.line}:
         return q.More(q.MoreAspect.THEN)
     if _follows_on(slots):
         return q.WhatIf(slots.line(slots.spoken_line))

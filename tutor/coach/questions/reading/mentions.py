@@ -230,7 +230,7 @@ def _number_is_card(cursor: _Cursor) -> bool:
     )
     if counts or cursor.text(-1) in _NUMBERED or cursor.sense(-2) == "draw-mode":
         return False
-    if cursor.sense(-3) == "suit-name" and (cursor.text(-2), cursor.text(-1)) == ("are", "on"):
+    if cursor.sense(-3) == "suit-name" and cursor.text(-2) == "are" and cursor.text(-1) != "the":
         return False  # "clubs are on 6"
     if cursor.text(1) in NUMBERS and cursor.text(1).endswith("s"):
         return False  # "three fives"

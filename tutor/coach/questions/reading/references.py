@@ -25,13 +25,7 @@ from tutor.coach.questions.queries import (
 )
 from tutor.coach.questions.reading.features import clauses
 from tutor.coach.questions.reading.mentions import CARD, COLUMN, KIND, ROW, SORT, Token
-from tutor.coach.questions.reading.phrases import (
-    OTHER,
-    PRONOUN,
-    TOP_CARD,
-    MovePhrase,
-    move_phrases,
-)
+from tutor.coach.questions.reading.phrases import OTHER, PRONOUN, TOP_CARD, MovePhrase, move_phrases
 from tutor.coach.questions.reading.words import ORDINALS, families
 from tutor.coach.questions.steps import Cards, Step
 from tutor.coach.questions.subject import Subject
@@ -294,6 +288,8 @@ class References:
             there = origin is not None and (
                 view.is_home(card) if origin.sense == "home" else in_pile
             )
+        # "The jack under it" is the one that shows at the edge of the top pile card.
+        there = there or (self.says("under") and view.turned[-2:-1] == (card,))
         definite = bool(token and token.sense in (CARD, OTHER) and self.context.last)
         spoken = definite and card in self.subject.cards
         told = definite and card in self.subject.mentioned and bool(column or in_pile)

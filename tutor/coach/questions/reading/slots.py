@@ -6,18 +6,9 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise, product
 
-from tutor.coach.questions.queries import (
-    AboutCard,
-    AboutMove,
-    CardAspect,
-    WhatIf,
-)
+from tutor.coach.questions.queries import AboutCard, AboutMove, CardAspect, WhatIf
 from tutor.coach.questions.reading.mentions import COLUMN, Token
-from tutor.coach.questions.reading.phrases import (
-    OTHER,
-    PRONOUN,
-    MovePhrase,
-)
+from tutor.coach.questions.reading.phrases import OTHER, PRONOUN, MovePhrase
 from tutor.coach.questions.reading.references import References, best
 from tutor.coach.questions.reading.words import families
 from tutor.coach.questions.steps import Cards, Step, Target, Zone
