@@ -84,7 +84,7 @@ class References:
         """The clauses that ask, if they name a card. Otherwise an aside may name one."""
         asked = [token for clause, asks in clauses(self.tokens) if asks for token in clause]
         leans = any(token.sense in (PRONOUN, "this", "people") for token in asked)
-        named = any(token.sense in (CARD, COLUMN, KIND) for token in asked)
+        named = any(token.sense in (CARD, COLUMN) for token in asked)
         return asked if named and not leans else self.tokens
 
     @property
