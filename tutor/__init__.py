@@ -18,6 +18,7 @@ _PUBLIC = {
     "tutor.experiments.comparison": ("compare",),
     "tutor.experiments.comparison.controls": ("Experiment",),
     "tutor.experiments.evidence": ("evidence",),
+    "tutor.experiments.players": ("PLAYERS",),
     "tutor.practice.learner": ("progress",),
     "tutor.practice.puzzle": ("Puzzle",),
     "tutor.coach.questions": ("Answer",),
@@ -60,6 +61,7 @@ if TYPE_CHECKING:
     from tutor.experiments.comparison import compare as compare
     from tutor.experiments.comparison.controls import Experiment as Experiment
     from tutor.experiments.evidence import evidence as evidence
+    from tutor.experiments.players import PLAYERS as PLAYERS
     from tutor.practice.annotated import AnnotatedDeal as AnnotatedDeal
     from tutor.practice.asking import ask as ask
     from tutor.practice.learner import progress as progress

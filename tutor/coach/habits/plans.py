@@ -236,7 +236,7 @@ def usual_manner(scene: Scene) -> int:
 
 @lru_cache(maxsize=256)
 def _ranked(scene: Scene, counts: tuple[Count, ...]) -> tuple[Scored, ...]:
-    found = _listed(scene) if counts else []
+    found = listed_plans(scene) if counts else []
     if len(found) < 2:
         return tuple(Scored(0, plan) for plan in found)
     draw = 3 if scene.flags & THREE else 1
@@ -247,7 +247,8 @@ def _ranked(scene: Scene, counts: tuple[Count, ...]) -> tuple[Scored, ...]:
     return tuple(sorted(map(Scored, scores, found), key=lambda scored: -scored.score))
 
 
-def _listed(scene: Scene) -> list[PackedPlan]:
+def listed_plans(scene: Scene) -> list[PackedPlan]:
+    """The plans to choose among, the shortest first."""
     manner = usual_manner(scene) | FOCUSED
     found = find_plans(scene, manner | TIDY_COLUMNS, MOST_PLANS)
     if found and not found[0].moves:

@@ -24,13 +24,14 @@ from tutor.words.needs import line_of, replayed
 _NEAR_HOME = 3
 
 
-def is_dear(plan: Outcome) -> bool:
-    """Whether a plan costs more than half as much as its column hides.
+def price_of(plan: Outcome) -> int:
+    """A twin shut out or a column emptied costs 1, and a card sent home too soon 2."""
+    return (twins_shut_out(plan) | plan.emptying).bit_count() + 2 * plan.rushed.bit_count()
 
-    A twin shut out or a column emptied costs 1, and a card sent home too soon 2.
-    """
-    price = (twins_shut_out(plan) | plan.emptying).bit_count() + 2 * plan.rushed.bit_count()
-    return 2 * price > plan.depth
+
+def is_dear(plan: Outcome) -> bool:
+    """Whether a plan costs more than half as much as its column hides."""
+    return 2 * price_of(plan) > plan.depth
 
 
 def look_then_shorten(plans: Plans, move: Move) -> Reason | None:

@@ -65,14 +65,14 @@ class Outcome(NamedTuple):
         return self.unseen | self.covering
 
 
-def outcomes(start: Scene, ends: Sequence[PackedState]) -> list[Outcome]:
+def outcomes(start: Scene, ends: Sequence[PackedState], soon: int = SOON) -> list[Outcome]:
     """The outcome of each plan from ``start``, given the state that it ends in."""
     found = zeros(len(ends), ROW_SIZE)
     for index, end in enumerate(ends):
         write(found, index, end)
     flags = _looking_ahead(start)
     rows, seen = zeros(_MOST_POSITIONS, ROW_SIZE), zeros(4 << _MOST_POSITIONS.bit_length())
-    look_ahead(found, rows, known_layout(start), seen, flags, SOON)
+    look_ahead(found, rows, known_layout(start), seen, flags, soon)
     begin, depths, unseen = start.state, dict(start.stacks), start.unseen
     covering = sum(1 << card for card in depths if card != NOBODY)
     return [

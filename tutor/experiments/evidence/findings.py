@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tutor.experiments.comparison.estimates import Difference, Rate
 from tutor.experiments.comparison.results import Tally
 from tutor.experiments.evidence.runs import FIRST_DEAL, UNDECIDED, WON, Run
+from tutor.experiments.players import PLAYERS
 from tutor.rules import PRACTICE, Rules, TutorError
 from tutor.words import html
 from tutor.words.costs import in_games
@@ -93,7 +94,7 @@ def evidence(name: str = "all-players") -> Evidence:
 
     "breaking-" and a habit's short name, such as "breaking-home", says what it costs to break it.
     "breaking" shows the four beginner habits. The rules are "draw", "trips" and "take-back".
-    "all-players" and "players-draw-3" set the beginner beside the solver.
+    "all-players" and "players-draw-3" set the course's players beside the solver.
     """
     if not isinstance(name, str) or name not in TOPICS:
         names = ", ".join(f'"{known}"' for known in TOPICS)
@@ -119,32 +120,33 @@ class Topic(NamedTuple):
 #: Each way to break a habit: its bar's label, and its player.
 _BREAKS = {
     "hidden": {
-        "digging the shallowest column": "checklist, shallowest",
-        "playing every pile card that fits": "checklist, every pile card",
+        "digging the shallowest column": "beginner, shallowest",
+        "playing every pile card that fits": "beginner, every pile card",
     },
-    "home": {"sending everything home": "checklist, everything home"},
-    "empty": {"emptying and filling columns at once": "checklist, hasty gaps"},
+    "home": {"sending everything home": "beginner, everything home"},
+    "empty": {"emptying and filling columns at once": "beginner, hasty gaps"},
     "step": {
-        "letting red run ahead": "checklist, red ahead",
-        "never helping the colour that lags": "checklist, no help",
+        "letting red run ahead": "beginner, red ahead",
+        "never helping the colour that lags": "beginner, no help",
     },
 }
-_AS_TAUGHT = "the checklist, as taught"
+#: The players whose habits are broken, and what each follows.
+_FOLLOWS = {
+    "beginner": "the four habits",
+    "checklist": "the checklist",
+    "habits": "all eight habits",
+}
 
 
 def _breaking(*habits: str) -> Topic:
-    """What breaking beginner ``habits`` costs a player who follows the checklist."""
+    """What breaking the first four ``habits`` costs a player who keeps no further one."""
     breaks = {label: player for habit in habits for label, player in _BREAKS[habit].items()}
-    return _costs(_AS_TAUGHT, "checklist", breaks, PRACTICE)
+    return _costs("beginner", breaks)
 
 
-def _dropping(breaks: dict[str, str], rules: Rules = PRACTICE) -> Topic:
-    """What dropping a further habit costs a player who keeps all the others."""
-    return _costs("all eight habits", "habits", breaks, rules)
-
-
-def _costs(kept: str, player: str, breaks: dict[str, str], rules: Rules) -> Topic:
-    """``player``, under the label ``kept``, against each of ``breaks``: a label and its player."""
+def _costs(player: str, breaks: dict[str, str], rules: Rules = PRACTICE) -> Topic:
+    """``player`` against each of ``breaks``: a label and its player."""
+    kept = f"{_FOLLOWS[player]}, as taught"
 
     def words(found: Evidence) -> tuple[str, str]:
         costs = {label: found.difference(kept, label) for label in breaks}
@@ -156,7 +158,7 @@ def _costs(kept: str, player: str, breaks: dict[str, str], rules: Rules) -> Topi
         price = in_games(costs[worst].value) if costs[worst].low > 0 else "nothing clear"
         return (
             f"{worst.capitalize()} costs {price}",
-            f"Following the {player} wins {found.percent(kept)} of these "
+            f"Following {_FOLLOWS[player]} wins {found.percent(kept)} of these "
             f"{len(found.deals):,} deals; {'; '.join(each)}.",
         )
 
@@ -171,42 +173,34 @@ def _cost_in_words(cost: Difference) -> str:
     return f"{count(cost.gained, 'deal')} lost and {cost.lost} gained{doubt}"
 
 
-def _all_players_words(found: Evidence) -> tuple[str, str]:
-    beginner, at_random, checklist, habits, tutor, solver = map(found.percent, found.results)
-    return (
-        f"A short checklist lifts a beginner from {beginner} to {checklist}",
-        f"Playing whatever fits wins {beginner} of these {len(found.deals):,} deals, and random "
-        f"moves, given hundreds of them, win {at_random}; the checklist wins {checklist}, all "
-        f"eight habits {habits} and the tutor {tutor}{found.short_note('tutor')}; "
-        f"the solver, which sees every card, wins {solver}{_left_open(found)}.",
-    )
-
-
 def _left_open(found: Evidence) -> str:
     most = max(found.undecided.values())
     return f" and leaves {most} undecided" if most else ""
 
 
-def _players(rules: Rules, *published: tuple[str, float]) -> Topic:
+def _players(rules: Rules, names: tuple[str, ...], *published: tuple[str, float]) -> Topic:
     def words(found: Evidence) -> tuple[str, str]:
-        beginner, habits, tutor, solver = map(found.percent, found.results)
+        won = {name: found.percent(name) for name in names}
+        at_random = f", random moves {won['random']}" if "random" in won else ""
         return (
-            f"In draw {rules.draw}, eight habits lift a beginner from {beginner} to {habits}",
-            f"Playing whatever fits wins {beginner} of these {len(found.deals):,} deals, "
-            f"the eight habits {habits} and "
-            f"the tutor {tutor}{found.short_note('tutor')}; the solver, which sees every card, "
-            f"wins {solver}{_left_open(found)}.",
+            f"In draw {rules.draw}, the checklist lifts you from {won['whatever fits']} "
+            f"to {won['checklist']}",
+            f"Playing whatever fits wins {won['whatever fits']} of these {len(found.deals):,} "
+            f"deals{at_random}, a beginner's four habits {won['beginner']}, "
+            f"the checklist {won['checklist']}, the tutor's habits {won['habits']} and "
+            f"the tutor {won['tutor']}{found.short_note('tutor')}; the solver, which sees every "
+            f"card, wins {won['solver']}{_left_open(found)}.",
         )
 
-    runs = {name: Run(name, rules) for name in ("beginner", "habits", "tutor", "solver")}
+    runs = {name: Run(name, rules) for name in names}
     return Topic(runs, words, f"draw {rules.draw}", ("solver",), published)
 
 
 def _draw_words(found: Evidence) -> tuple[str, str]:
-    beginner, beginner_3, habits, habits_3, solver, solver_3 = map(found.percent, found.results)
+    fits, fits_3, habits, habits_3, solver, solver_3 = map(found.percent, found.results)
     return (
         f"In draw 3 the habits win {habits_3}, though {solver_3} of deals can be won",
-        f"From draw 1 to draw 3, a beginner falls from {beginner} to {beginner_3} and the "
+        f"From draw 1 to draw 3, playing whatever fits falls from {fits} to {fits_3} and the "
         f"habits from {habits} to {habits_3}, while the solver, which sees every card, goes only "
         f"from {solver} to {solver_3}.",
     )
@@ -233,7 +227,7 @@ def _take_back_words(found: Evidence) -> tuple[str, str]:
 
 _BY_DRAW = {
     f"{player}, draw {rules.draw}": Run(player, rules)
-    for player in ("beginner", "habits", "solver")
+    for player in ("whatever fits", "habits", "solver")
     for rules in (PRACTICE, _THREE)
 }
 _BY_TRIPS = {
@@ -246,27 +240,35 @@ _BY_TAKE_BACK = {
     for label, allowed in {"take-back": True, "no take-back": False}.items()
 }
 
-_ALL_PLAYERS = ("beginner", "random", "checklist", "habits", "tutor", "solver")
+_PLAYERS = (*PLAYERS, "tutor", "solver")
 
 # The published figures are credited in docs/figures.md.
 TOPICS = {
     **{f"breaking-{habit}": _breaking(habit) for habit in _BREAKS},
     "breaking": _breaking(*_BREAKS),
-    "breaking-twin": _dropping({"ignoring the twin": "without twin"}),
-    "breaking-next": _dropping({"ignoring the next move": "without next"}, _THREE),
-    "breaking-three": _dropping({"ignoring the offsets": "without three"}, _THREE),
-    "breaking-trips": _dropping(
+    "breaking-twin": _costs("checklist", {"shutting twins out": "checklist, twins shut out"}),
+    "breaking-next": _costs(
+        "checklist",
         {
-            "not seeing the pile first": "without looking first",
-            "never shortening the pile": "without shortening",
-        }
+            "closing other columns": "checklist, columns closed",
+            "leaving unseen cards no move": "checklist, unseen cards stuck",
+        },
     ),
-    "all-players": Topic(
-        {name: Run(name) for name in _ALL_PLAYERS}, _all_players_words, "draw 1", ("solver",)
+    "breaking-three": _costs(
+        "checklist", {"burying pile cards": "checklist, pile cards buried"}, _THREE
     ),
-    "players": _players(PRACTICE, ("every card seen (Blake and Gent)", 0.9020)),
+    "breaking-trips": _costs(
+        "habits",
+        {
+            "not seeing the pile first": "habits, no looking first",
+            "never shortening the pile": "habits, no shortening",
+        },
+    ),
+    "all-players": _players(PRACTICE, (_PLAYERS[0], "random", *_PLAYERS[1:])),
+    "players": _players(PRACTICE, _PLAYERS, ("every card seen (Blake and Gent)", 0.9020)),
     "players-draw-3": _players(
         _THREE,
+        _PLAYERS,
         ("greedy (Bjarnason et al.)", 0.130),
         ("tree search (Bjarnason et al.)", 0.370),
         ("sampling (lonelybot)", 0.476),

@@ -1,82 +1,29 @@
-"""The players that only the evidence uses: the checklist, fewer habits, and random moves.
-
-Lesson 8's checklist looks one card ahead, as a beginner does, so it shows what breaking a beginner
-habit costs. The further habits compare whole plans, so each is taken from the habits' own player.
-"""
+"""The players that only the evidence uses: those who break a habit, and random moves."""
 
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable
 
-from tutor.coach.habits import BEGINNER_HABITS, HABITS
+from tutor.coach.habits import HABITS
 from tutor.coach.habits.habit import CourseHabit, Said
+from tutor.coach.habits.next_move import other_columns_open, unseen_cards_with_a_move
 from tutor.coach.habits.plans import Plans
+from tutor.coach.habits.threes import pile_cards_out_of_reach
 from tutor.coach.habits.trips import look_then_shorten, use_each_trip
-from tutor.rules import DRAW, Card, Move, Position, View
-from tutor.rules.cards import BLACK_SUITS, KING, RED_SUITS
-from tutor.rules.stuck import is_stuck, way_on
+from tutor.coach.habits.twin import twins_shut_out
+from tutor.experiments.beginner import Beginner, plays_from_pile, sends_home
+from tutor.experiments.checklist import Checklist
+from tutor.experiments.comparison.playing import Player
+from tutor.rules import Move, Position, View
+from tutor.rules.cards import KING
+from tutor.rules.stuck import is_stuck
 
 _MOST_RANDOM_MOVES = 20_000
-
-#: Whether a player is tempted by a legal card move, and so makes it before any other.
-Temptation = Callable[[View, Move], bool]
-
-
-@dataclass(frozen=True)
-class Checklist:
-    """Goes down the list before each move. Each field breaks one of its habits."""
-
-    shallowest: bool = False
-    helps_lagging: bool = True
-    tempted: Temptation | None = None
-
-    def __call__(self, view: View) -> Move | None:
-        if move := self._listed(view):
-            return move
-        could_settle = any(_first(view, kind) for kind in _LAST_RESORTS)
-        if view.draw_pile and not (view.pile_seen and could_settle):
-            return DRAW
-        ahead = list(_tops(view))
-        if any(self._listed(there, only=there.top) for there in ahead):
-            return DRAW
-        # A whole trip would bring nothing.
-        for kind in _LAST_RESORTS:
-            if move := _first(view, kind):
-                return move
-            if any(_first(there, kind) for there in ahead):
-                return DRAW
-        return next(iter(way_on(view) or ()), None)
-
-    def _listed(self, view: View, only: Card | None = None) -> Move | None:
-        moves = [m for m in view.legal_moves() if m.card and only in (None, m.card)]
-        if safe := next((move for move in moves if _is_safe_home(view, move)), None):
-            return safe
-        if self.tempted and (
-            tempting_move := next((m for m in moves if self.tempted(view, m)), None)
-        ):
-            return tempting_move
-        for depth_of in (_turns, _prepares_turn):
-            depths = {move: depth for move in moves if (depth := depth_of(view, move))}
-            if depths:
-                pick = min if self.shallowest else max
-                return pick(depths, key=lambda move: (depths[move], move.is_home == (pick is min)))
-        if self.helps_lagging:
-            return next((move for move in moves if _helps_lagging(view, move)), None)
-        return None
-
-
-def sends_home(view: View, move: Move) -> bool:
-    return move.is_home
 
 
 def sends_red_home(view: View, move: Move) -> bool:
     return move.is_home and move.card is not None and move.card.red
-
-
-def plays_from_pile(view: View, move: Move) -> bool:
-    return move.card is not None and move.card == view.top and not move.is_home
 
 
 def empties_or_fills(view: View, move: Move) -> bool:
@@ -87,19 +34,6 @@ def empties_or_fills(view: View, move: Move) -> bool:
         return move.card == view.top
     column = view.column_uncovered_by(move)
     return column is not None and not column.hidden
-
-
-_LAST_RESORTS = (plays_from_pile, sends_home)
-
-CHECKLISTS = {
-    "checklist": Checklist(),
-    "checklist, shallowest": Checklist(shallowest=True),
-    "checklist, every pile card": Checklist(tempted=plays_from_pile),
-    "checklist, everything home": Checklist(tempted=sends_home),
-    "checklist, hasty gaps": Checklist(tempted=empties_or_fills),
-    "checklist, red ahead": Checklist(tempted=sends_red_home),
-    "checklist, no help": Checklist(helps_lagging=False),
-}
 
 
 class _Half(CourseHabit):
@@ -114,19 +48,26 @@ def _looks_only(plans: Plans, move: Move) -> Said:
     return look_then_shorten(plans, move) if move.is_draw else None
 
 
-def _without(left_out: CourseHabit) -> list[CourseHabit]:
-    return [habit for habit in HABITS if habit != left_out]
-
-
 def _with_half_of_trips(rule: Callable[[Plans, Move], Said]) -> list[CourseHabit]:
     whole = use_each_trip
-    return [*_without(whole), _Half(whole.key, whole.advice, rule, whole.counts)]
+    half = _Half(whole.key, whole.advice, rule, whole.counts)
+    return [half if habit == whole else habit for habit in HABITS]
 
 
-FEWER_HABITS = {
-    **{f"without {h.key}": _without(h) for h in HABITS if h not in BEGINNER_HABITS},
-    "without looking first": _with_half_of_trips(_shortens_only),
-    "without shortening": _with_half_of_trips(_looks_only),
+#: Each is one of ``PLAYERS``, with one habit or half of one broken.
+BREAKERS: dict[str, Player] = {
+    "beginner, shallowest": Beginner(shallowest=True),
+    "beginner, every pile card": Beginner(tempted=plays_from_pile),
+    "beginner, everything home": Beginner(tempted=sends_home),
+    "beginner, hasty gaps": Beginner(tempted=empties_or_fills),
+    "beginner, red ahead": Beginner(tempted=sends_red_home),
+    "beginner, no help": Beginner(helps_lagging=False),
+    "checklist, twins shut out": Checklist().breaking(twins_shut_out),
+    "checklist, columns closed": Checklist().breaking(other_columns_open),
+    "checklist, unseen cards stuck": Checklist().breaking(unseen_cards_with_a_move),
+    "checklist, pile cards buried": Checklist().breaking(pile_cards_out_of_reach),
+    "habits, no looking first": _with_half_of_trips(_shortens_only),
+    "habits, no shortening": _with_half_of_trips(_looks_only),
 }
 
 
@@ -138,49 +79,3 @@ def wins_at_random(position: Position, rng: random.Random) -> bool:
             break
         position = position.after(rng.choice(moves))
     return position.won
-
-
-def _first(view: View, kind: Temptation) -> Move | None:
-    return next((move for move in view.legal_moves() if kind(view, move)), None)
-
-
-def _tops(view: View) -> Iterator[View]:
-    """The table with each pile card on top that drawing reaches, and that could then move."""
-    pile = view.turned + view.draw_pile
-    ends = [column.last for column in view.columns if column.last]
-    gap = any(column.empty for column in view.columns)
-    for card, draws in view.draws_to_reach().items():
-        fits = any(map(card.fits_on, ends)) or (gap and card.rank == KING)
-        if draws and (fits or view.is_next_home(card)):
-            shown = pile.index(card) + 1
-            yield replace(view, turned=pile[:shown], draw_pile=pile[shown:])
-
-
-def _is_safe_home(view: View, move: Move) -> bool:
-    return move.is_home and move.card is not None and view.is_safe(move.card)
-
-
-def _turns(view: View, move: Move) -> int:
-    """How many cards are hidden in the column where ``move`` turns one. 0 if it turns none."""
-    column = view.column_uncovered_by(move)
-    return column.hidden if column else 0
-
-
-def _prepares_turn(view: View, move: Move) -> int:
-    """The same for the deepest turn that a pile card, or an emptied column, makes possible."""
-    if move.card != view.top and not view.column_uncovered_by(move):
-        return 0
-    after = view.after(move)
-    return max((_turns(after, following) for following in after.legal_moves()), default=0)
-
-
-def _helps_lagging(view: View, move: Move) -> bool:
-    """Whether ``move`` uncovers the next card of a suit whose colour is behind at home."""
-    red, black = (sum(view.home[suit] for suit in suits) for suits in (RED_SUITS, BLACK_SUITS))
-    column = view.column_of(move.card)
-    if red == black or move.card is None or column is None or move.is_home:
-        return False
-    above = column.face_up[: column.face_up.index(move.card)]
-    if not above or not view.is_next_home(freed := above[-1]):
-        return False
-    return freed.red == (red < black) and view.is_safe(freed)

@@ -9,11 +9,10 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from tutor.coach.habits import HABITS
-from tutor.coach.habits.players import beginner
 from tutor.experiments.comparison import compare
 from tutor.experiments.comparison.playing import Player
-from tutor.experiments.evidence.players import CHECKLISTS, FEWER_HABITS, wins_at_random
+from tutor.experiments.evidence.players import BREAKERS, wins_at_random
+from tutor.experiments.players import PLAYERS
 from tutor.rules import PRACTICE, Game, Rules
 
 VERSION = 1
@@ -24,10 +23,7 @@ _SOLVER_NODES = 2_000_000
 
 
 class Run(NamedTuple):
-    """``player`` is "random", "beginner", "habits", "tutor" or "solver".
-
-    It may also be one of ``CHECKLISTS`` or of ``FEWER_HABITS``.
-    """
+    """``player`` is "random", "tutor", "solver", or one of ``PLAYERS`` or ``BREAKERS``."""
 
     player: str
     rules: Rules = PRACTICE
@@ -57,8 +53,7 @@ def _player(name: str) -> Player:
         from tutor.coach.hints import hint
 
         return hint
-    players: dict[str, Player] = {"beginner": beginner, "habits": HABITS}
-    return (players | CHECKLISTS | FEWER_HABITS)[name]
+    return {**PLAYERS, **BREAKERS}[name]
 
 
 def _solved(game: Game) -> str:
