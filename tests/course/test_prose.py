@@ -20,13 +20,11 @@ from tutor import (
     solve,
     why,
 )
-from tutor.coach.habits import BEGINNER_HABITS, HABITS, TITLES
+from tutor.coach.habits import BEGINNER_HABITS, HABITS
 from tutor.coach.habits.names import Mistake
 from tutor.coach.habits.players import habit_line
 from tutor.coach.habits.trips import ShortensPile
 from tutor.coach.review import judge
-from tutor.experiments.comparison.playing import ending
-from tutor.experiments.evidence.players import FEWER_HABITS
 from tutor.practice.annotated.deal import built_in_names
 
 #: Blake and Gent, Table 3: deals that can be won with take-back, and without.
@@ -98,7 +96,7 @@ def costs_of_breaking(habit):
 
 def test_both_halves_of_the_first_habit_pay_and_none_is_dearer_to_break_than_patience():
     assert says("05", "Both halves count", "counts more")
-    assert says("06", "No habit costs more to break")
+    assert says("06", "None of the four habits costs more to break")
     shallow, pile = costs_of_breaking("hidden")
     assert 0 < shallow.low < shallow.high < pile.low
     (rushing,) = costs_of_breaking("home")
@@ -146,13 +144,17 @@ def test_the_last_two_habits_are_costly_to_break():
     assert (no_help.gained, no_help.lost) == (0, 0)
 
 
-def test_the_checklist_doubles_the_beginner_who_trails_random_play():
-    assert says("08", "more than doubles", "worse than a player who moves at random", "more again")
-    beginner, at_random, checklist, habits, *_ = evidence("all-players").rates.values()
-    assert checklist.value > 2 * beginner.value
-    assert says("10", "the first four habits do most of the work")
-    assert checklist.value - beginner.value > habits.value - checklist.value
-    assert beginner.high < at_random.low < checklist.high < habits.low
+def win_rates(name):
+    return {player: rate.value for player, rate in evidence(name).rates.items()}
+
+
+def test_the_beginners_list_doubles_the_wins_of_whatever_fits_which_trails_random_play():
+    assert says("08", "more than doubles", "worse even than moving at random", "more again")
+    fits, at_random, beginner, checklist, habits, *_ = evidence("all-players").rates.values()
+    assert beginner.value > 2 * fits.value
+    assert says("10-", "the first four habits do most of the work")
+    assert beginner.value - fits.value > habits.value - beginner.value
+    assert fits.high < at_random.low < beginner.high < checklist.low
 
 
 @pytest.mark.parametrize(
@@ -166,50 +168,20 @@ def test_the_table_of_safe_red_cards(piles, clubs, spades, highest):
     assert max(card.rank for card in hearts if view.is_safe(card)) == highest
 
 
-def test_lesson_9_shows_every_annotated_deal_but_the_tour():
+def test_lesson_9_shows_every_annotated_deal_but_the_tour_and_the_draw_3_checklists():
     assert says("09", "five games")
     shown = re.findall(r'load\("(.+?)"\)', text("09", "code"))
     assert len(shown) == 5
-    assert sorted([*shown, "tour"]) == built_in_names()
+    assert sorted([*shown, "tour", "trip-by-trip"]) == built_in_names()
 
 
 def test_lesson_10_lists_every_mistake_that_a_review_names():
-    listed = re.findall(r"^\d\. \*\*(.+?)\.\*\*", text("10"), re.MULTILINE)
+    listed = re.findall(r"^\d\. \*\*(.+?)\.\*\*", text("10-"), re.MULTILINE)
     assert listed == [name.capitalize() for name in Mistake]
 
 
-def test_lesson_10_names_the_further_habits_and_what_each_is_worth():
-    further = HABITS[len(BEGINNER_HABITS) :]
-    assert re.findall(r"^- \*\*(.+?)\.\*\*", text("10"), re.M) == [TITLES[h.key] for h in further]
-    assert says("10", "on 1,000 deals", "about 1 more game in 100, which could be chance")
-    assert says("10", "about 1 more in 100, which could be chance", "about 7 more in 100")
-    assert says("10", "about 2 more in 100, at the edge", "may even lose about 1 game in 100")
-    assert {len(evidence(f"breaking-{habit.key}").deals) for habit in further} == {1000}
-    twin, next_move, three, looking, shortening = (
-        cost for habit in further for cost in costs_of_breaking(habit.key)
-    )
-    assert [round(100 * cost.value) for cost in (twin, next_move, three, looking)] == [1, 1, 7, 2]
-    assert three.clear
-    assert abs(looking.low) < 0.002
-    assert not any(cost.clear for cost in (twin, next_move))
-    assert round(100 * shortening.value) == -1
-
-
-def test_shortening_the_pile_saves_moves():
-    assert says("10", "That only saves moves")
-    found = evidence("breaking-trips")
-    won = [
-        deal for deal, *wins in zip(found.deals, *found.results.values(), strict=True) if all(wins)
-    ]
-    short, long = (
-        sum(ending("habits", habits, deal, Rules()).moves for deal in won[:10])
-        for habits in (HABITS, FEWER_HABITS["without shortening"])
-    )
-    assert short < long
-
-
 def test_the_tutor_uses_the_words_that_lesson_10_explains():
-    assert says("10", "**Either will do** means", "**An exception** means")
+    assert says("10-", "**Either will do** means", "**An exception** means")
     toss_up = why(AnnotatedDeal.load("patient-win").game(2), "3C home", solver=False)
     assert toss_up.toss_up
     assert "Either will do" in toss_up.comparison
@@ -221,7 +193,7 @@ def test_the_tutor_uses_the_words_that_lesson_10_explains():
 
 
 def test_the_deeper_queen_of_lesson_10_is_bad_luck():
-    assert says("10", "deal(5105)", "The Q♠ opens the deeper column")
+    assert says("10-", "deal(5105)", "The Q♠ opens the deeper column")
     game = Game.deal(5105)
     assert status(game, "QC on KH") == "winnable"
     game.play(rank_moves(game)[0].move)
@@ -237,22 +209,22 @@ def test_the_deeper_queen_of_lesson_10_is_bad_luck():
     ],
 )
 def test_the_questions_that_lesson_10_suggests_are_understood(question, topic):
-    assert says("10", question, '"patient-win").game(steps=10)')
+    assert says("10-", question, '"patient-win").game(steps=10)')
     assert ask(AnnotatedDeal.load("patient-win").game(10), question).topic == topic
 
 
 def test_draw_three_costs_the_habits_far_more_than_the_solver():
     assert says("11-", "about twice as much as the solver", "nearly three wins in four")
-    one, three = evidence("players").rates, evidence("players-draw-3").rates
-    _, habits, _, solver = (one[name].value - three[name].value for name in one)
+    one, three = win_rates("players"), win_rates("players-draw-3")
+    habits, solver = (one[name] - three[name] for name in ("habits", "solver"))
     assert 2.5 * solver > habits > 2 * solver > 0
-    assert 0.7 < 1 - three["beginner"].value / one["beginner"].value < 0.75
+    assert 0.7 < 1 - three["whatever fits"] / one["whatever fits"] < 0.75
 
 
 def test_planning_multiplies_a_beginners_wins_far_more_in_draw_three():
     assert says("11b", "several times as many deals", "far larger share")
     one, three = (evidence(name).wins for name in ("players", "players-draw-3"))
-    assert three["tutor"] / three["beginner"] > max(3, 2 * one["tutor"] / one["beginner"])
+    assert three["tutor"] / three["whatever fits"] > max(3, 2 * one["tutor"] / one["whatever fits"])
 
 
 def test_lesson_12_ends_the_forked_game_in_three_cards_and_names_a_cause_of_loss():
@@ -266,9 +238,9 @@ def test_lesson_12_ends_the_forked_game_in_three_cards_and_names_a_cause_of_loss
 def test_the_odds_of_lesson_12():
     assert says("12", "About 90% of draw-1 deals", "31%", "79 to 82%")
     assert says("01", "four habits that win most deals")
-    _, habits, tutor, solver = evidence("players").rates.values()
+    _, beginner, _, habits, tutor, solver = evidence("players").rates.values()
     assert solver.low < PUBLISHED[1][1] < solver.high
-    assert 0.5 < evidence("all-players").rates["checklist"].low < habits.low
+    assert 0.5 < beginner.low < habits.low
     assert habits.low < tutor.high < solver.low
     assert all(0.79 <= share <= 0.82 for share in PUBLISHED[3])
 
@@ -277,9 +249,7 @@ def test_trips_matter_most_and_take_back_hardly():
     assert says("13", "3 or 4 more deals in 1,000", "changes the game most")
     assert {round(1000 * (back - plain)) for back, plain in PUBLISHED.values()} == {3, 4}
     trips = [rate.value for rate in evidence("trips").rates.values()]
-    _, habits, *_ = evidence("players").rates.values()
-    _, in_draw_three, *_ = evidence("players-draw-3").rates.values()
-    assert min(trips) < in_draw_three.value < habits.value
+    assert min(trips) < win_rates("players-draw-3")["habits"] < win_rates("players")["habits"]
 
 
 def test_eleven_cards_home_make_a_profit_in_vegas_and_the_deal_allows_it():

@@ -35,7 +35,7 @@ def continues_at():
 def test_the_map_has_every_notebook_under_its_heading_and_in_its_part():
     listed = {each.file: (each.label, each.part) for each in course().pages}
     assert sorted(listed) == sorted(path.name for path in FOLDER.glob("*.ipynb"))
-    assert listed["11b-planning-a-trip.ipynb"][0] == "12. Planning a trip"
+    assert listed["11b-planning-a-trip.ipynb"][0] == "16. Planning a trip"
     assert listed["04-home-and-draw-pile.ipynb"] == ("4. Home piles and the draw pile", "The rules")
     assert listed["08-red-and-black.ipynb"][1] == "The four habits"
     assert listed["14-your-own-habit.ipynb"][1] == "Going further"

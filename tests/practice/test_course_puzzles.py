@@ -22,7 +22,7 @@ def all_text(puzzle):
 
 def test_each_lesson_has_a_worked_example_three_puzzles_whose_help_fades_and_more():
     groups = [lesson.puzzles[0][:-2] for lesson in course().lessons if len(lesson.puzzles) == 3]
-    assert len(groups) == 9
+    assert len(groups) == 13
     for group in groups:
         helps = [PUZZLES[f"{group}-{end}"].help for end in ("worked", 1, 2, 3, "more-1", "more-2")]
         assert helps == ["worked", "guided", "nudged", "alone", "alone", "alone"]

@@ -42,7 +42,7 @@ def begun(number, *rules):
 
 
 def test_a_new_learner_sees_plain_words_and_no_empty_chart():
-    assert "Lessons done: 0 of 15" in str(progress())
+    assert "Lessons done: 0 of 21" in str(progress())
     assert "Next: lesson 1, Start here" in str(progress())
     assert "once you have practised" in progress().html()
     assert "<img" not in progress().html()
