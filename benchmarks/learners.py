@@ -68,7 +68,7 @@ class Learner(NamedTuple):
 
 #: The learners that the measures are fitted to.
 FITTED = {
-    "whatever fits": Learner(beginner, run="beginner"),
+    "whatever fits": Learner(beginner, run="whatever fits"),
     "habits, 70% lapses": Learner(by_habit, 0.7),
     "habits, 30% lapses": Learner(by_habit, 0.3),
     "habits, 25% aimless": Learner(by_habit, 0.25, aimless=True),
