@@ -1,14 +1,11 @@
 """Whether the lessons are enough: a reader picks the better of two plans, by their text alone.
 
-    uv run python -m benchmarks.lessons write FOLDER KEY [--first N] [--decisions N] [--tutor]
+    uv run python -m benchmarks.lessons write FOLDER KEY [--first N] [--decisions N]
     uv run python -m benchmarks.lessons score ANSWERS KEY
 
 FOLDER gets lessons.md and decisions.md, for the reader. ANSWERS has lines such as ``17 B``.
 A decision is the habits' first two plans, where the samples clearly part them. The habits play each
 deal, and it gives at most one decision, picked at random once the pile is seen.
-
-With --tutor it is the tutor's plan and its nearest rival. That is harder, since the tutor searches
-a hundred plans for one that beats the habits, and each that it finds is a clear decision.
 """
 
 import argparse
@@ -16,7 +13,7 @@ import itertools
 import json
 import random
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,7 +21,7 @@ import nbformat
 
 from tutor import Game, Rules, View
 from tutor.coach.analysis import Option, analyse
-from tutor.coach.comparison import Comparison, compare
+from tutor.coach.comparison import Comparison
 from tutor.coach.habits.plan import Plan
 from tutor.coach.habits.players import habit_line
 from tutor.engine import odds
@@ -38,8 +35,6 @@ Each is a table from a game of Klondike with unlimited trips, and two plans. One
 clearly more often. A column is listed from its first face-up card to its last. The pile is listed
 as it comes on a trip, each card with its number. Answer with one line for each, such as `17 B`.
 """
-
-Pairing = Callable[[View], Comparison | None]
 
 
 class Decision(NamedTuple):
@@ -69,16 +64,12 @@ def first_two_plans(view: View) -> Comparison:
     return Comparison(analysis, *(Option(s.plan, rank, s.packed.scene()) for rank, s in starts))
 
 
-def tutors_plan_and_rival(view: View) -> Comparison | None:
-    return compare(analyse(view).choice)
-
-
-def clear_decisions(first: int, rules: Rules, pairing: Pairing) -> Iterator[Decision]:
+def clear_decisions(first: int, rules: Rules) -> Iterator[Decision]:
     for deal in itertools.count(first):
         views = tables_with_a_choice(deal, rules)
         random.Random(deal).shuffle(views)
-        for compared in map(pairing, views):
-            if compared and not compared.toss_up:
+        for compared in map(first_two_plans, views):
+            if not compared.toss_up:
                 better, worse = (option.plan for option in compared.order)
                 if better.turns and worse.turns:
                     gap = abs(compared.cost.value)
@@ -114,10 +105,10 @@ def lessons_text() -> str:
     return "\n\n".join(cell.source for cell in cells) + "\n"
 
 
-def write(folder: Path, key_file: Path, first: int, decisions: int, pairing: Pairing) -> None:
+def write(folder: Path, key_file: Path, first: int, decisions: int) -> None:
     odds.warm()
-    found = list(itertools.islice(clear_decisions(first, Rules(1), pairing), decisions // 2))
-    rest = clear_decisions(found[-1].deal + 1, Rules(3), pairing)
+    found = list(itertools.islice(clear_decisions(first, Rules(1)), decisions // 2))
+    rest = clear_decisions(found[-1].deal + 1, Rules(3))
     found += itertools.islice(rest, decisions - len(found))
     rng, pages, key = random.Random(first), [INSTRUCTIONS], {}
     for number, (deal, better, worse, gap, exception) in enumerate(found, 1):
@@ -166,11 +157,9 @@ def main() -> None:
     parser.add_argument("key", type=Path)
     parser.add_argument("--first", type=int, default=710_001, help="the first deal")
     parser.add_argument("--decisions", type=int, default=100, help="half of them in each draw")
-    parser.add_argument("--tutor", action="store_true", help="the harder pairs of plans")
     args = parser.parse_args()
     if args.action == "write":
-        pairing = tutors_plan_and_rival if args.tutor else first_two_plans
-        write(args.path, args.key, args.first, args.decisions, pairing)
+        write(args.path, args.key, args.first, args.decisions)
     else:
         score(args.path, args.key)
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.course.lessons import text
+from tests.course.lessons import FOLDER, text
 from tests.course.test_prose import costs_of_breaking, says, win_rates
 from tests.support import cards, sketch
 from tutor import HABITS, PLAYERS, AnnotatedDeal, Game, Puzzle, Rules, compare, evidence
@@ -39,6 +39,12 @@ def test_the_points_in_the_lessons_are_the_players():
     assert [points.each for points in POINTS if 1 not in points.draws] == [-1]
     assert all(says(lesson, "up to three card moves") for lesson in ("10e", "11d"))
     assert LONGEST_PLAN == 3
+
+
+def test_the_printed_sheet_has_the_same_points():
+    sheet = (FOLDER.parent / "docs" / "sheet.html").read_text("utf-8").replace("−", "-")
+    listed = list(map(int, re.findall(r">([+-]\d)</td>", sheet)))
+    assert listed == [1, *(points.each for points in POINTS)]
 
 
 def test_the_worked_tally_is_the_players():
@@ -157,3 +163,9 @@ def test_shortening_the_pile_saves_moves():
         for habits in (HABITS, BREAKERS["habits, no shortening"])
     )
     assert short < long
+
+
+@pytest.mark.parametrize(("lesson", "rules"), [("10e", Rules()), ("11d", THREE)])
+def test_the_checklist_wins_the_deal_that_its_lesson_sets(lesson, rules):
+    (deal,) = re.findall(r"Game\.deal\((\d+)", text(lesson, "code"))
+    assert ending("checklist", checklist, int(deal), rules).won
