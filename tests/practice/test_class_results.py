@@ -108,6 +108,7 @@ def test_a_shared_deal_shows_where_the_games_parted_and_what_each_way_cost(hand_
     said = words_of(run(hand_in.folder)[0])
     cost = in_games(analyse(puzzle.start.view).as_played("3C>home").cost.value)
     assert f"Deal {puzzle.deal} (" in said
+    assert "Their games part in 1 place. It found a poor way in 1." in said
     assert "3 learners had the same columns and went 2 ways" in said
     assert re.search(f"Send the 3♣ home2 learners.*That is a mistake.*{cost}.*Ben, Cy", said)
     assert re.search("Move the 2♦ onto the 3♣1 learner.*the tutor's own choice", said)

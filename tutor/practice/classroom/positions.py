@@ -78,7 +78,7 @@ def wrong_answer(answer: WrongAnswer) -> str:
 def shared_deal(deal: SharedDeal) -> str:
     games, forks = deal.games, deal.forks()
     game = next(iter(games.values()))
-    summary = [f"{_outcome([*games.values()])} {_partings(len(forks))}"]
+    summary = [f"{_outcome([*games.values()])} {_partings(forks)}"]
     ends = (f"{learner.name}: {_ending(each)}" for learner, each in games.items())
     title = f"Deal {game.number} ({game.rules})"
     return (
@@ -95,12 +95,17 @@ def _outcome(games: Sequence[Game]) -> str:
     return f"{len(games)} learners, of whom {won or 'none'} won."
 
 
-def _partings(forks: int) -> str:
+def _partings(forks: Sequence[Fork]) -> str:
     if not forks:
         return "As far as each went, they made the same moves, in some order."
-    found = f"Their games part in {count(forks, 'place')}."
-    among = f" of the {FORKS_GRADED} that most learners reached" if forks > FORKS_GRADED else ""
-    return f"{found} Here are the {FORKS_SHOWN} costliest{among}." if forks > FORKS_SHOWN else found
+    said = [f"Their games part in {count(len(forks), 'place')}."]
+    if len(forks) > FORKS_GRADED:
+        said.append(f"The tutor graded the {FORKS_GRADED} that most learners reached.")
+    costly = sum(any(way.loss for way in fork.ways) for fork in forks[:FORKS_GRADED])
+    said.append(f"It found a poor way in {costly}." if costly else "Every way it graded is sound.")
+    if len(forks) > FORKS_SHOWN:
+        said.append(f"Here are {FORKS_SHOWN}{', the costliest among them' if costly else ''}.")
+    return " ".join(said)
 
 
 def _ending(game: Game) -> str:
