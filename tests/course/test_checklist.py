@@ -138,7 +138,9 @@ def test_the_cards_that_a_shift_brings_within_reach(taken, row, reached):
 
 def test_what_breaking_each_further_habit_costs():
     assert says("10b", "about 3 games in 100", "less than any of the first four", "clear of chance")
-    assert says("10c", "Neither half is shown to pay")
+    assert says("10c", "Neither half is shown to pay", "It does pay in draw 3", "about 3 games")
+    (next_move,) = costs_of_breaking("next-draw-3")
+    assert (next_move.clear, round(100 * next_move.value)) == (True, 3)
     assert says("10d", "about 2 more games in 100", "at the edge", "lose about 1 game in 100")
     assert says("11c", "About 17 games in 100", "No other habit costs so much")
     costs = {habit.key: costs_of_breaking(habit.key) for habit in HABITS}

@@ -254,6 +254,9 @@ TOPICS = {
             "leaving unseen cards no move": "checklist, unseen cards stuck",
         },
     ),
+    "breaking-next-draw-3": _costs(
+        "habits", {"leaving no next move": "habits, no next move"}, _THREE
+    ),
     "breaking-three": _costs(
         "checklist", {"burying pile cards": "checklist, pile cards buried"}, _THREE
     ),

@@ -4,10 +4,15 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable
+from dataclasses import replace
 
 from tutor.coach.habits import HABITS
 from tutor.coach.habits.habit import CourseHabit, Said
-from tutor.coach.habits.next_move import other_columns_open, unseen_cards_with_a_move
+from tutor.coach.habits.next_move import (
+    leave_a_next_move,
+    other_columns_open,
+    unseen_cards_with_a_move,
+)
 from tutor.coach.habits.plans import Plans
 from tutor.coach.habits.threes import pile_cards_out_of_reach
 from tutor.coach.habits.trips import look_then_shorten, use_each_trip
@@ -36,8 +41,8 @@ def empties_or_fills(view: View, move: Move) -> bool:
     return column is not None and not column.hidden
 
 
-class _Half(CourseHabit):
-    """Half of a habit. Its own class keeps it from being equal to the whole."""
+class _Broken(CourseHabit):
+    """A habit, halved or turned round. Its own class keeps it from being equal to the true one."""
 
 
 def _shortens_only(plans: Plans, move: Move) -> Said:
@@ -48,10 +53,18 @@ def _looks_only(plans: Plans, move: Move) -> Said:
     return look_then_shorten(plans, move) if move.is_draw else None
 
 
+def _with(broken: _Broken) -> list[CourseHabit]:
+    return [broken if habit.key == broken.key else habit for habit in HABITS]
+
+
 def _with_half_of_trips(rule: Callable[[Plans, Move], Said]) -> list[CourseHabit]:
-    whole = use_each_trip
-    half = _Half(whole.key, whole.advice, rule, whole.counts)
-    return [half if habit == whole else habit for habit in HABITS]
+    return _with(_Broken(use_each_trip.key, use_each_trip.advice, rule, use_each_trip.counts))
+
+
+def _against(habit: CourseHabit) -> list[CourseHabit]:
+    """The habits, preferring the plans that ``habit`` counts as worse."""
+    counts = (replace(each, weights=(-each.weights[0], -each.weights[1])) for each in habit.counts)
+    return _with(_Broken(habit.key, habit.advice, habit.rule, tuple(counts)))
 
 
 #: Each is one of ``PLAYERS``, with one habit or half of one broken.
@@ -66,6 +79,7 @@ BREAKERS: dict[str, Player] = {
     "checklist, columns closed": Checklist().breaking(other_columns_open),
     "checklist, unseen cards stuck": Checklist().breaking(unseen_cards_with_a_move),
     "checklist, pile cards buried": Checklist().breaking(pile_cards_out_of_reach),
+    "habits, no next move": _against(leave_a_next_move),
     "habits, no looking first": _with_half_of_trips(_shortens_only),
     "habits, no shortening": _with_half_of_trips(_looks_only),
 }
