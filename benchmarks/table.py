@@ -17,12 +17,12 @@ from pathlib import Path
 from tests.browser.lab import open_browser, open_lab
 from tutor import Game, solve
 
-# A decided deal is answered from memory, so asking again would keep Python busy, not the solver.
+# A search with a budget of nodes starts afresh, so this one never gets to the end.
 BUSY = """
 import threading
 def search():
     hard = Game.deal(107, Rules(draw=3, take_back=True, split_runs=False))
-    while solve(hard, seconds=5).status == "unknown":
+    while solve(hard, nodes=2_000_000).status == "unknown":
         pass
 searcher = threading.Thread(target=search, daemon=True)
 searcher.start()

@@ -146,7 +146,10 @@ def run_in(checkout, *words):
     command = [checkout / ".venv" / "bin" / "python", "-P", *words]
     with tempfile.TemporaryDirectory() as home:
         variables = os.environ | {"PYTHONPATH": str(checkout), "KLONDIKE_TUTOR_HOME": home}
-        return subprocess.check_output(command, cwd=checkout, env=variables, text=True)
+        done = subprocess.run(command, cwd=checkout, env=variables, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"In {checkout}:\n{done.stderr}")
+    return done.stdout
 
 
 def report(name, checkouts):
