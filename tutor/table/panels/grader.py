@@ -37,7 +37,8 @@ class Grader(Panel):
     def before_message(self, message: Message) -> bool:
         self.table.forget(self.name)
         # Only a view of the table signs its messages, and a program does not stop to think.
-        self._due = "view" in message and not (IN_BROWSER or self.table.fixed)
+        thinks = "view" in message and message.get("to") != "review"
+        self._due = thinks and not (IN_BROWSER or self.table.fixed)
         return False
 
     def after_sync(self) -> bool:

@@ -104,7 +104,7 @@ class Reviewer(Panel):
 
     def take(self, game: Game, result: Review) -> None:
         """Show a finished review of ``game``, and count its mistakes in the learner's progress."""
-        self._result, self._progress = result, None
+        self._result, self._progress, self._grader.ready = result, None, result
         self._told = {
             "outcome": result.outcome,
             "headline": result.headline,
