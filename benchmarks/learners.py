@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from tutor import Game, Move, Rules, View
 from tutor.coach.habits.players import beginner, habit_line
+from tutor.experiments.beginner import Beginner
+from tutor.experiments.checklist import Checklist
 from tutor.practice.drills.cases import examine
 from tutor.rules import Position
 
@@ -76,10 +78,12 @@ FITTED = {
     "habits, every pile card": Learner(every_pile_card),
     "habits": Learner(by_habit, run="habits"),
 }
-#: Those that they are tested on, with other deals, the weakest first. Two of them are new.
+#: Those that they are tested on, with other deals. Four of them are new.
 TESTED = {
     "whatever fits": FITTED["whatever fits"],
     "habits, 50% lapses": Learner(by_habit, 0.5),
     "habits, 20% lapses": Learner(by_habit, 0.2),
     "habits": FITTED["habits"],
+    "beginner": Learner(Beginner(), run="beginner"),
+    "checklist": Learner(Checklist(), run="checklist"),
 }

@@ -62,12 +62,14 @@ def _costs_in(costs: list[HabitCost], draw: int) -> str:
 
 def _bar(each: HabitCost, share: float) -> str:
     figure = f"{100 * each.cost:.0f}" if not 0 < each.cost < 0.005 else "under 1"
+    row = '<div style="display:flex;align-items:center;justify-content:space-between;gap:.8em">'
+    fill = f"linear-gradient(90deg,{charts.RED} {share:.0%},#8883 {share:.0%})"
+    change = html.text(sentences.cost_change(each))
     return (
-        '<div role="listitem" style="display:flex;flex-wrap:wrap;gap:0 .5em;margin:.5em 0">'
-        f'<span style="flex:1 1 auto">{html.text(sentences.habit_name(each.habit))}</span> '
-        f'<span style="margin-left:auto">{html.words(figure, sentences.cost_change(each))}</span>'
-        f'<span style="flex-basis:100%;height:6px;margin-top:2px;border-radius:3px;background:'
-        f'linear-gradient(90deg,{charts.RED} {share:.0%},#8883 {share:.0%})"></span></div>'
+        f'<div role="listitem" style="margin:.6em 0">{row}'
+        f"{html.text(sentences.habit_name(each.habit))} {html.words(figure)}</div>{row}"
+        f'<span style="flex:1;height:6px;border-radius:3px;background:{fill}"></span> '
+        f'<span style="width:12.5em;font-size:.85em;text-align:right">{change}</span></div></div>'
     )
 
 

@@ -44,8 +44,8 @@ class Fit(NamedTuple):
 
 #: For each draw.
 FITS = {
-    1: Fit(best=0.744, top=0.744, slope=5.035, noise=0.288, misfit=0.033),
-    3: Fit(best=0.554, top=0.603, slope=13.337, noise=0.272, misfit=0.022),
+    1: Fit(best=0.744, top=0.744, slope=4.968, noise=0.301, misfit=0.038),
+    3: Fit(best=0.554, top=0.571, slope=12.135, noise=0.285, misfit=0.024),
 }
 
 

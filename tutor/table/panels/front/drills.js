@@ -38,5 +38,6 @@ export function keepMenu(ui) {
     ui.table.closeMenu();
     ui.send("keep", "keep");
   };
-  return ui.state.keep && action("Keep this position as a drill", keep);
+  const button = action("Keep this position as a drill", keep);
+  return ui.state.keep && h("div", { key: "keep", class: "kt-files-menu" }, button);
 }

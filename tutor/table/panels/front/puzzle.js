@@ -28,7 +28,7 @@ export function puzzleView(ui) {
   const marks = {
     "data-explained": puzzle.answered && status !== "wrong",
     // The learner has asked for the ranking, so the explanation is no longer the news.
-    "data-read": Boolean(ranking) && status === "shown",
+    "data-read": Boolean(ranking) && status !== "wrong",
   };
   ui.speak("puzzle", [headline, uncounted, ...body, clue].filter(Boolean).join(" "));
   return note(
