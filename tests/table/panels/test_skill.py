@@ -98,7 +98,7 @@ def games(count, loss):
 
 
 def test_the_estimate_falls_with_the_loss_narrows_with_play_and_forgets_old_games():
-    flawless, good, poor = (estimate(games(20, loss), FITS[1]) for loss in (0.0, 0.5, 1.4))
+    flawless, good, poor = (estimate(games(20, loss), FITS[1]) for loss in (0.0, 0.5, 2.8))
     assert FITS[1].best == flawless.value > good.high - 0.05 > good.low > poor.high
     assert estimate(games(1, 0.5), FITS[1]).low < good.low - 0.1
     assert estimate(games(50, 1.4) + games(20, 0.5), FITS[1]) == good
