@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from tutor import Game, Move, Rules, View
 from tutor.coach.habits.players import beginner, habit_line
-from tutor.experiments.beginner import Beginner
 from tutor.experiments.checklist import Checklist
+from tutor.experiments.four_habits import FourHabits
 from tutor.practice.drills.cases import examine
 from tutor.rules import Position
 
@@ -70,7 +70,7 @@ class Learner(NamedTuple):
 
 #: The learners that the measures are fitted to.
 FITTED = {
-    "whatever fits": Learner(beginner, run="whatever fits"),
+    "beginner": Learner(beginner, run="beginner"),
     "habits, 70% lapses": Learner(by_habit, 0.7),
     "habits, 30% lapses": Learner(by_habit, 0.3),
     "habits, 25% aimless": Learner(by_habit, 0.25, aimless=True),
@@ -80,10 +80,10 @@ FITTED = {
 }
 #: Those that they are tested on, with other deals. Four of them are new.
 TESTED = {
-    "whatever fits": FITTED["whatever fits"],
+    "beginner": FITTED["beginner"],
     "habits, 50% lapses": Learner(by_habit, 0.5),
     "habits, 20% lapses": Learner(by_habit, 0.2),
     "habits": FITTED["habits"],
-    "beginner": Learner(Beginner(), run="beginner"),
+    "four habits": Learner(FourHabits(), run="four habits"),
     "checklist": Learner(Checklist(), run="checklist"),
 }

@@ -77,7 +77,7 @@ def play_what_fits(number, rules):
     return {"won": position.won}
 
 
-PLAYERS = {"hint": follow_hint, "habits": follow_habits, "whatever fits": play_what_fits}
+PLAYERS = {"hint": follow_hint, "habits": follow_habits, "beginner": play_what_fits}
 
 
 def play(task, timed):

@@ -114,7 +114,7 @@ def test_the_checklist_wins_what_its_lessons_say():
     assert 0.67 < one.count(WON) / 2000 < 0.73
     assert 0.38 < three.count(WON) / 2000 < 0.43
     assert 0 < win_rates("players")["tutor"] - win_rates("players")["checklist"] < 0.05
-    assert win_rates("players-draw-3")["beginner"] < three.count(WON) / 4000
+    assert win_rates("players-draw-3")["four habits"] < three.count(WON) / 4000
 
 
 @pytest.mark.parametrize(

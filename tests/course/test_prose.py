@@ -150,11 +150,11 @@ def win_rates(name):
 
 def test_the_beginners_list_doubles_the_wins_of_whatever_fits_which_trails_random_play():
     assert says("08", "more than doubles", "worse even than moving at random", "more again")
-    fits, at_random, beginner, checklist, habits, *_ = evidence("all-players").rates.values()
-    assert beginner.value > 2 * fits.value
+    fits, at_random, four, checklist, habits, *_ = evidence("all-players").rates.values()
+    assert four.value > 2 * fits.value
     assert says("10-", "the first four habits do most of the work")
-    assert beginner.value - fits.value > habits.value - beginner.value
-    assert fits.high < at_random.low < beginner.high < checklist.low
+    assert four.value - fits.value > habits.value - four.value
+    assert fits.high < at_random.low < four.high < checklist.low
 
 
 @pytest.mark.parametrize(
@@ -218,13 +218,13 @@ def test_draw_three_costs_the_habits_far_more_than_the_solver():
     one, three = win_rates("players"), win_rates("players-draw-3")
     habits, solver = (one[name] - three[name] for name in ("habits", "solver"))
     assert 2.5 * solver > habits > 2 * solver > 0
-    assert 0.7 < 1 - three["whatever fits"] / one["whatever fits"] < 0.75
+    assert 0.7 < 1 - three["beginner"] / one["beginner"] < 0.75
 
 
 def test_planning_multiplies_a_beginners_wins_far_more_in_draw_three():
     assert says("11b", "several times as many deals", "far larger share")
     one, three = (evidence(name).wins for name in ("players", "players-draw-3"))
-    assert three["tutor"] / three["whatever fits"] > max(3, 2 * one["tutor"] / one["whatever fits"])
+    assert three["tutor"] / three["beginner"] > max(3, 2 * one["tutor"] / one["beginner"])
 
 
 def test_lesson_12_ends_the_forked_game_in_three_cards_and_names_a_cause_of_loss():
@@ -238,9 +238,9 @@ def test_lesson_12_ends_the_forked_game_in_three_cards_and_names_a_cause_of_loss
 def test_the_odds_of_lesson_12():
     assert says("12", "About 90% of draw-1 deals", "31%", "79 to 82%")
     assert says("01", "four habits that win most deals")
-    _, beginner, _, habits, tutor, solver = evidence("players").rates.values()
+    _, four, _, habits, tutor, solver = evidence("players").rates.values()
     assert solver.low < PUBLISHED[1][1] < solver.high
-    assert 0.5 < beginner.low < habits.low
+    assert 0.5 < four.low < habits.low
     assert habits.low < tutor.high < solver.low
     assert all(0.79 <= share <= 0.82 for share in PUBLISHED[3])
 

@@ -120,19 +120,19 @@ class Topic(NamedTuple):
 #: Each way to break a habit: its bar's label, and its player.
 _BREAKS = {
     "hidden": {
-        "digging the shallowest column": "beginner, shallowest",
-        "playing every pile card that fits": "beginner, every pile card",
+        "digging the shallowest column": "four habits, shallowest",
+        "playing every pile card that fits": "four habits, every pile card",
     },
-    "home": {"sending everything home": "beginner, everything home"},
-    "empty": {"emptying and filling columns at once": "beginner, hasty gaps"},
+    "home": {"sending everything home": "four habits, everything home"},
+    "empty": {"emptying and filling columns at once": "four habits, hasty gaps"},
     "step": {
-        "letting red run ahead": "beginner, red ahead",
-        "never helping the colour that lags": "beginner, no help",
+        "letting red run ahead": "four habits, red ahead",
+        "never helping the colour that lags": "four habits, no help",
     },
 }
 #: The players whose habits are broken, and what each follows.
 _FOLLOWS = {
-    "beginner": "the four habits",
+    "four habits": "the four habits",
     "checklist": "the checklist",
     "habits": "all eight habits",
 }
@@ -141,7 +141,7 @@ _FOLLOWS = {
 def _breaking(*habits: str) -> Topic:
     """What breaking the first four ``habits`` costs a player who keeps no further one."""
     breaks = {label: player for habit in habits for label, player in _BREAKS[habit].items()}
-    return _costs("beginner", breaks)
+    return _costs("four habits", breaks)
 
 
 def _costs(player: str, breaks: dict[str, str], rules: Rules = PRACTICE) -> Topic:
@@ -183,10 +183,10 @@ def _players(rules: Rules, names: tuple[str, ...], *published: tuple[str, float]
         won = {name: found.percent(name) for name in names}
         at_random = f", random moves {won['random']}" if "random" in won else ""
         return (
-            f"In draw {rules.draw}, the checklist lifts you from {won['whatever fits']} "
+            f"In draw {rules.draw}, the checklist lifts you from {won['beginner']} "
             f"to {won['checklist']}",
-            f"Playing whatever fits wins {won['whatever fits']} of these {len(found.deals):,} "
-            f"deals{at_random}, a beginner's four habits {won['beginner']}, "
+            f"Playing whatever fits wins {won['beginner']} of these {len(found.deals):,} "
+            f"deals{at_random}, the first four habits {won['four habits']}, "
             f"the checklist {won['checklist']}, the tutor's habits {won['habits']} and "
             f"the tutor {won['tutor']}{found.short_note('tutor')}; the solver, which sees every "
             f"card, wins {won['solver']}{_left_open(found)}.",
@@ -227,7 +227,7 @@ def _take_back_words(found: Evidence) -> tuple[str, str]:
 
 _BY_DRAW = {
     f"{player}, draw {rules.draw}": Run(player, rules)
-    for player in ("whatever fits", "habits", "solver")
+    for player in ("beginner", "habits", "solver")
     for rules in (PRACTICE, _THREE)
 }
 _BY_TRIPS = {

@@ -17,9 +17,9 @@ from tutor.coach.habits.plans import Plans
 from tutor.coach.habits.threes import pile_cards_out_of_reach
 from tutor.coach.habits.trips import look_then_shorten, use_each_trip
 from tutor.coach.habits.twin import twins_shut_out
-from tutor.experiments.beginner import Beginner, plays_from_pile, sends_home
 from tutor.experiments.checklist import Checklist
 from tutor.experiments.comparison.playing import Player
+from tutor.experiments.four_habits import FourHabits, plays_from_pile, sends_home
 from tutor.rules import Move, Position, View
 from tutor.rules.cards import KING
 from tutor.rules.stuck import is_stuck
@@ -69,12 +69,12 @@ def _against(habit: CourseHabit) -> list[CourseHabit]:
 
 #: Each is one of ``PLAYERS``, with one habit or half of one broken.
 BREAKERS: dict[str, Player] = {
-    "beginner, shallowest": Beginner(shallowest=True),
-    "beginner, every pile card": Beginner(tempted=plays_from_pile),
-    "beginner, everything home": Beginner(tempted=sends_home),
-    "beginner, hasty gaps": Beginner(tempted=empties_or_fills),
-    "beginner, red ahead": Beginner(tempted=sends_red_home),
-    "beginner, no help": Beginner(helps_lagging=False),
+    "four habits, shallowest": FourHabits(shallowest=True),
+    "four habits, every pile card": FourHabits(tempted=plays_from_pile),
+    "four habits, everything home": FourHabits(tempted=sends_home),
+    "four habits, hasty gaps": FourHabits(tempted=empties_or_fills),
+    "four habits, red ahead": FourHabits(tempted=sends_red_home),
+    "four habits, no help": FourHabits(helps_lagging=False),
     "checklist, twins shut out": Checklist().breaking(twins_shut_out),
     "checklist, columns closed": Checklist().breaking(other_columns_open),
     "checklist, unseen cards stuck": Checklist().breaking(unseen_cards_with_a_move),

@@ -21,7 +21,7 @@ _COLOURS = (charts.BLUE, charts.ORANGE, charts.GREEN, charts.RED, charts.PURPLE)
 _OTHERS: dict[str, tuple[str, charts.Look]] = {
     "tutor": (charts.GREEN, "dashes"),
     "habits": (charts.ORANGE, "dash-dots"),
-    "whatever fits": (charts.GREY, "fine-dashes"),
+    "beginner": (charts.GREY, "fine-dashes"),
 }
 #: A chart is no wider than this, however many years it covers.
 _MOST_POINTS = 300

@@ -14,7 +14,7 @@ Temptation = Callable[[View, Move], bool]
 
 
 @dataclass(frozen=True)
-class Beginner:
+class FourHabits:
     """Goes down the list before each move. Each field breaks one of its habits."""
 
     shallowest: bool = False
