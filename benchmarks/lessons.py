@@ -1,11 +1,12 @@
 """Whether the lessons are enough: a reader picks the better of two plans, by their text alone.
 
-    uv run python -m benchmarks.lessons write FOLDER KEY [--first N] [--decisions N]
+    uv run python -m benchmarks.lessons write FOLDER KEY [--first N] [--decisions N] [--wide]
     uv run python -m benchmarks.lessons score ANSWERS KEY
 
 FOLDER gets lessons.md and decisions.md, for the reader. ANSWERS has lines such as ``17 B``.
 A decision is the habits' first two plans, where the samples clearly part them. The habits play each
-deal, and it gives at most one decision, picked at random once the pile is seen.
+deal, and it gives at most one decision, picked at random once the pile is seen. With --wide, the
+second plan is that of any other first move, picked at random.
 """
 
 import argparse
@@ -58,17 +59,22 @@ def tables_with_a_choice(deal: int, rules: Rules) -> list[View]:
     return list(found.values())
 
 
-def first_two_plans(view: View) -> Comparison:
+def two_plans(view: View, rng: random.Random, wide: bool) -> Comparison:
     analysis = analyse(view)
-    starts = enumerate((analysis.plans.best, analysis.runner_up))
+    best, other = analysis.plans.best, analysis.runner_up
+    if wide:
+        begun = filter(None, map(analysis.plans.begun_by, view.legal_moves()))
+        other = rng.choice([start for start in begun if start.move != best.move] or [other])
+    starts = enumerate((best, other))
     return Comparison(analysis, *(Option(s.plan, rank, s.packed.scene()) for rank, s in starts))
 
 
-def clear_decisions(first: int, rules: Rules) -> Iterator[Decision]:
+def clear_decisions(first: int, rules: Rules, wide: bool) -> Iterator[Decision]:
     for deal in itertools.count(first):
         views = tables_with_a_choice(deal, rules)
-        random.Random(deal).shuffle(views)
-        for compared in map(first_two_plans, views):
+        rng = random.Random(deal)
+        rng.shuffle(views)
+        for compared in (two_plans(view, rng, wide) for view in views):
             if not compared.toss_up:
                 better, worse = (option.plan for option in compared.order)
                 if better.turns and worse.turns:
@@ -105,10 +111,10 @@ def lessons_text() -> str:
     return "\n\n".join(cell.source for cell in cells) + "\n"
 
 
-def write(folder: Path, key_file: Path, first: int, decisions: int) -> None:
+def write(folder: Path, key_file: Path, first: int, decisions: int, wide: bool) -> None:
     odds.warm()
-    found = list(itertools.islice(clear_decisions(first, Rules(1)), decisions // 2))
-    rest = clear_decisions(found[-1].deal + 1, Rules(3))
+    found = list(itertools.islice(clear_decisions(first, Rules(1), wide), decisions // 2))
+    rest = clear_decisions(found[-1].deal + 1, Rules(3), wide)
     found += itertools.islice(rest, decisions - len(found))
     rng, pages, key = random.Random(first), [INSTRUCTIONS], {}
     for number, (deal, better, worse, gap, exception) in enumerate(found, 1):
@@ -157,9 +163,10 @@ def main() -> None:
     parser.add_argument("key", type=Path)
     parser.add_argument("--first", type=int, default=710_001, help="the first deal")
     parser.add_argument("--decisions", type=int, default=100, help="half of them in each draw")
+    parser.add_argument("--wide", action="store_true", help="any rival, not only the nearest")
     args = parser.parse_args()
     if args.action == "write":
-        write(args.path, args.key, args.first, args.decisions)
+        write(args.path, args.key, args.first, args.decisions, args.wide)
     else:
         score(args.path, args.key)
 
