@@ -16,7 +16,7 @@ from tqdm import tqdm
 from benchmarks.learners import FITTED, Learner, by_habit
 from tutor.engine import odds
 from tutor.practice.drills.cases import Case
-from tutor.practice.drills.checkup import LEVELS, Question, write_bank
+from tutor.practice.drills.checkup import BANK, LEVELS, Question, bank_text
 from tutor.practice.drills.forks import good_case, is_readable
 
 #: Enough for two check-ups at the top level.
@@ -59,7 +59,7 @@ def questions(draw: int) -> list[Question]:
 
 def main() -> None:
     odds.warm()
-    write_bank([*questions(1), *questions(3)])
+    BANK.write_text(bank_text([*questions(1), *questions(3)]), encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

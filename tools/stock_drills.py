@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from tutor import Rules
 from tutor.engine import odds
-from tutor.practice.drills.cases import KINDS, Case, stocked, write_stock
+from tutor.practice.drills.cases import KINDS, STOCK, Case, stock_text, stocked
 from tutor.practice.drills.forks import forks_in, good_case
 
 #: For each draw, the deals that its drills come from.
@@ -59,7 +59,8 @@ def main() -> None:
     odds.warm()
     for draw, deals in DEALS.items():
         cases = shelf(draw, deals[:most]) + [c for c in stocked() if c.position.rules.draw != draw]
-        write_stock(sorted(cases, key=lambda case: case.position.rules.draw))
+        text = stock_text(sorted(cases, key=lambda case: case.position.rules.draw))
+        STOCK.write_text(text, encoding="utf-8", newline="\n")
         stocked.cache_clear()
 
 

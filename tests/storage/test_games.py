@@ -146,6 +146,8 @@ def test_the_tables_and_settings_of_release_0_2_are_as_they_were_left(released):
 
 def test_the_progress_and_report_of_release_0_2_open_whole(released):
     stored = json.loads((RELEASED / "progress.json").read_bytes())["data"]
+    # Each check-up gains its draw and its number of levels.
+    stored["checkups"] = {key: [*row, 1, 1] for key, row in stored["checkups"].items()}
     for record in (progress().record, read_report((RELEASED / "report.html").read_bytes()).record):
         assert record.items() >= stored.items()
     assert (progress().played, progress().won, len(progress().checkups)) == (3, 1, 1)

@@ -164,5 +164,5 @@ def test_only_the_tutors_own_folders_are_written_without_the_rule():
         if getattr(node, "attr", getattr(node, "id", ""))
         in ("write_text", "write_bytes", "replace_file", "copyfile", "copytree", "rmtree")
     }
-    allowed = ("system/saving.py", "storage/", "launcher/", "practice/drills/cases.py")
+    allowed = ("system/saving.py", "storage/", "launcher/")
     assert [name for name in writers if not name.startswith(allowed)] == []

@@ -113,7 +113,7 @@ class Learner(RuleBasedStateMachine):
     def take_the_checkup(self, answers, finish):
         checkup = Checkup()
         for sound in answers * (10 if finish else 1):
-            checkup.answer(None if sound else checkup.case)
+            checkup.answer(None if sound else checkup.question)
             if checkup.sitting.finished:
                 self.here.checkups.add(repr(checkup.sitting))
                 return

@@ -12,7 +12,8 @@ from tutor.coach.review import grading
 from tutor.engine import odds
 from tutor.practice.course import course
 from tutor.storage import journal
-from tutor.table.panels import coach, grader, review
+from tutor.table import grader
+from tutor.table.panels import coach, review
 
 
 @pytest.fixture

@@ -87,9 +87,8 @@ def stocked() -> tuple[Case, ...]:
     return tuple(_read(**json.loads(line)) for line in lines)
 
 
-def write_stock(cases: Iterable[Case]) -> None:
-    lines = (json.dumps(_written(case), ensure_ascii=False) + "\n" for case in cases)
-    STOCK.write_text("".join(lines), encoding="utf-8", newline="\n")
+def stock_text(cases: Iterable[Case]) -> str:
+    return "".join(json.dumps(_written(case), ensure_ascii=False) + "\n" for case in cases)
 
 
 def _written(case: Case) -> dict[str, Any]:

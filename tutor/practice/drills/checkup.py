@@ -113,9 +113,8 @@ def bank(draw: int) -> dict[str, Question]:
     return {question.row()[0]: question for question in questions}
 
 
-def write_bank(questions: Iterable[Question]) -> None:
-    lines = (json.dumps(_written(question)) + "\n" for question in questions)
-    BANK.write_text("".join(lines), encoding="utf-8", newline="\n")
+def bank_text(questions: Iterable[Question]) -> str:
+    return "".join(json.dumps(_written(question)) + "\n" for question in questions)
 
 
 def _written(question: Question) -> dict[str, Any]:

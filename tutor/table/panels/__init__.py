@@ -7,6 +7,7 @@ from tutor.practice.drills import Checkup, Drills
 from tutor.practice.learner import Progress
 from tutor.practice.puzzles import Exercise
 from tutor.rules import Game, TutorError
+from tutor.table.grader import Grader
 from tutor.table.panels.annotated import Annotated
 from tutor.table.panels.checkup import CheckupPanel
 from tutor.table.panels.coach import Coach
@@ -15,7 +16,6 @@ from tutor.table.panels.drills import DrillsPanel, KeepAsDrill
 from tutor.table.panels.editor import Editor
 from tutor.table.panels.explainer import Explainer
 from tutor.table.panels.files import Files
-from tutor.table.panels.grader import Grader
 from tutor.table.panels.hint import Hint
 from tutor.table.panels.knot import KnotPanel
 from tutor.table.panels.line import LinePlayer

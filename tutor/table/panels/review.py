@@ -10,8 +10,8 @@ from tutor.coach.judgement import reminder
 from tutor.coach.review import Decision, Review, review
 from tutor.practice.course import course
 from tutor.rules import Game
+from tutor.table.grader import Grader
 from tutor.table.panels.compare import Compare
-from tutor.table.panels.grader import Grader
 from tutor.table.panels.knot import KnotPanel
 from tutor.table.panels.retry import Retry
 from tutor.table.panels.skill import Skill

@@ -1,18 +1,15 @@
-// The review of a game, and trying a mistake again.
+// The review of a game.
 import { h } from "../../front/dom.js";
 import { compareButton } from "./compare.js";
 import {
   action,
   actions,
   aside,
-  closeAction,
   mainAction,
-  note,
   pageLink,
   paragraphs,
   progressBar,
   solverSays,
-  waiting,
 } from "./parts.js";
 import { skillView } from "./skill.js";
 
@@ -105,29 +102,6 @@ function moveView(ui, { index, words, grade, fault, fatal, wasLost }) {
       !wasLost && action("Try that again", retry, named("Try that again")),
       poor && compareButton(ui, "review", named("Compare plans"), { index }),
       mended && h("span", { class: "kt-mended" }, "✓ Put right"),
-    ),
-  );
-}
-
-const RETRY_TITLES = { sound: "That is sound", unsound: "Not that one" };
-const HINDSIGHT_TITLES = { sound: "It can still be won", unsound: "That loses too" };
-const RETRY_TONES = { sound: "good", unsound: "bad" };
-
-export function retryView(ui) {
-  const retry = ui.state.retry;
-  const titles = retry?.byHindsight ? HINDSIGHT_TITLES : RETRY_TITLES;
-  const title = retry && (titles[retry.status] ?? `Try move ${retry.index + 1} again`);
-  ui.speak("retry", retry && `${title}. ${retry.text}`);
-  if (!retry) return null;
-  const { status, text } = retry;
-  const close = closeAction("Stop trying", () => ui.send("retry", "close"));
-  return note(
-    { name: "retry", title, tone: RETRY_TONES[status], close },
-    status === "checking" ? waiting("Checking your move") : h("p", {}, text),
-    status === "sound" && aside("Play on from here, or try another move again."),
-    actions(
-      status === "unsound" && mainAction("Try again", () => ui.send("retry", "again")),
-      !["sound", "shown"].includes(status) && action("Show me", () => ui.send("retry", "show")),
     ),
   );
 }
