@@ -19,7 +19,7 @@ from tutor.practice.drills import Drills
 from tutor.practice.drills.cases import KINDS, examine, stocked
 from tutor.practice.drills.checkup import LEVELS, POSITIONS, bank
 from tutor.practice.drills.disguise import completed, disguised
-from tutor.practice.drills.forks import forks_in
+from tutor.practice.drills.forks import _spoilers, forks_in
 from tutor.practice.drills.schedule import RETURN_AFTER, due, level_of, weights
 from tutor.practice.drills.setting import drill_from
 from tutor.practice.learner import record_review, record_takeaway
@@ -164,6 +164,14 @@ def test_drills_keep_to_the_habit_and_the_draw_asked_for(cold, kind, draw):
     assert kind in (puzzle.habit, puzzle.recipe.row.mistake)
     assert puzzle.start.rules == Rules(draw=3 if kind == "three" else draw)
     answer(puzzle, right=True)
+
+
+def test_the_search_for_drills_on_a_new_habit_tries_every_move_that_the_others_do():
+    def tried(kinds):
+        found = _spoilers(100_001, Rules(), kinds, lambda: False)
+        return {(moves, tempting) for moves, _, tempting in found}
+
+    assert set() < tried(["twin"]) <= tried(KINDS) <= tried(["a new habit"])
 
 
 def test_drills_under_other_rules_are_judged_by_them():

@@ -28,6 +28,8 @@ from tutor.words.lines import played
 _LONGEST_ANSWER = 4
 _MOST_DRAWS = 12
 _LONGEST_RUN, _MOST_MOVERS = 6, 5
+#: The kinds that ``_worth_trying`` can rule out by the move alone. For another, any move is tried.
+_SCREENED = {"hidden", "home", "empty", "step", "twin", "next", "three", "trips", PILE}
 
 
 def forks_in(
@@ -105,6 +107,8 @@ def temptations(position: Position) -> Iterator[tuple[Line, Position, Move]]:
 
 def _worth_trying(view: View, move: Move, kinds: Collection[str]) -> bool:
     """Whether ``move`` looks like one of ``kinds``. This saves time, and blames nothing."""
+    if not _SCREENED.issuperset(kinds):
+        return True
     if move.is_home:
         return "home" in kinds or "step" in kinds
     column = view.column_uncovered_by(move)
