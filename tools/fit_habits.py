@@ -3,6 +3,7 @@
 The habits play deals from 20,001. At each decision every plan is played out on a few samples.
 The weights are then moved so that picking by them gains most. Each sample is noisy, but there are
 hundreds of thousands. The price of a move is a matter of taste, and is not fitted.
+Nor is a count whose weight in this draw is 0, so give a new one a first guess.
 """
 
 import argparse
