@@ -11,6 +11,7 @@ from tutor.practice.checking import check
 from tutor.practice.making import LOST, propose
 from tutor.practice.puzzles import reading
 from tutor.practice.puzzles.writing import write_puzzle
+from tutor.rules.formats import read_position
 
 SAMPLE = (DATA / "practice" / "puzzles-3.toml").read_text(encoding="utf-8")
 
@@ -96,6 +97,27 @@ def test_whatever_the_tutor_proposes_passes_the_check_and_is_its_own_advice(rule
             assert kind == "turn a card" or why(game, puzzle.answer[0], solver=False).better is None
             for (move,), reason in puzzle.wrong:
                 assert (marked(puzzle, move).status, marked(puzzle, move).text) == ("wrong", reason)
+
+
+def test_a_doubtful_move_and_a_draw_are_told_why_they_are_not_the_one_move():
+    table = """
+    Foundations: H-2 C-3 D-0 S-0
+    Talon: 9H 3S 5C QS 7D 3D JC KC 5S TS KD 8H 7H 9D 4H 4C
+    Waste: TH
+    KS QH
+    <JH> 6S
+    <6D> <AS> 5H
+    <TD> <4S> <6C> 9C 8D
+    <9S> <4D> <KH> <QD> 5D
+    <6H> <TC> <3H> <JS> <8S> JD
+    <AD> <8C> <2S> <QC> <2D> <7S> 7C
+    """
+    game = Game(read_position(table, Rules()))
+    puzzle = Puzzle.from_game(game, "one move")
+    assert "digs in column 3, though column 7 hides more" in marked(puzzle, "5H>2").text
+    assert "no clear cost" in marked(puzzle, "draw").text
+    assert marked(puzzle, "5D>2").status == "solved"
+    assert marked(Puzzle.from_game(game, "turn a card"), "5H>2").status == "solved"
 
 
 def test_forgotten_cards_of_the_pile_are_filled_in_so_that_the_answer_holds():

@@ -72,7 +72,7 @@ class Proposal(NamedTuple):
 
 
 def propose(position: Position) -> list[Proposal]:
-    """One puzzle of each kind that suits ``position``, those with a clear mistake first."""
+    """One puzzle of each kind that suits ``position``, those with a costly move first."""
     if awaited := Game(position).awaited:
         raise TutorError(f"{awaited.request} before you make a puzzle.")
     if over := game_over_reason(position.view):
@@ -102,7 +102,8 @@ def _turn_a_card(position: Position, analysis: Analysis) -> Exercise | None:
     for line in (line_of(choice.option.plan.essential), choice.line):
         if TURN_A_CARD.reached_by(position, line) and _is_sound(position.view, line):
             plan = sentence(tell(list(legs(position.view, line))))
-            puzzle = _puzzle(position, choice, _poor_moves(analysis, line))
+            poor = [each for each in _poor_moves(analysis, line) if each.grade is Grade.MISTAKE]
+            puzzle = _puzzle(position, choice, poor)
             return replace(
                 puzzle,
                 title="Turn a card",
@@ -119,8 +120,13 @@ def _turn_a_card(position: Position, analysis: Analysis) -> Exercise | None:
 def _one_move(position: Position, analysis: Analysis) -> Exercise:
     choice = analysis.of(analysis.move or DRAW)
     puzzle = _puzzle(position, choice, _poor_moves(analysis, (choice.move,)))
-    others = (analysis.as_played(move) for move in position.legal_moves())
-    return replace(puzzle, also=_as_good(position, choice, [*others]))
+    others = [analysis.as_played(move) for move in position.legal_moves()]
+    waits = choice.move != DRAW and any(each.move == DRAW and each.grade.sound for each in others)
+    return replace(
+        puzzle,
+        also=_as_good(position, choice, others),
+        wrong=(*puzzle.wrong, Remark((DRAW,), _NO_COST)) if waits else puzzle.wrong,
+    )
 
 
 def _play_or_pass(position: Position, analysis: Analysis) -> Exercise | None:
@@ -180,11 +186,11 @@ def _with_rules(task: str, position: Position) -> str:
 
 
 def _poor_moves(analysis: Analysis, answer: Line) -> list[Candidate]:
-    """The mistakes that can be made at once, the dearest first. None is a move of the answer."""
+    """The first moves that are not sound, the dearest first. None is a move of the answer."""
     played = (analysis.as_played(each.move) for each in analysis.candidates)
     own = [DRAW] if answer[0].is_draw else []
     own += [move for move in answer if move.card][:1]
-    poor = (each for each in played if each.grade is Grade.MISTAKE and each.move not in own)
+    poor = (each for each in played if not each.grade.sound and each.move not in own)
     return sorted(poor, key=lambda each: -each.cost.value)
 
 
