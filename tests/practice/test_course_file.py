@@ -74,6 +74,8 @@ def test_every_habit_that_practice_counts_has_its_lesson():
         ('"notes.ipynb"', '"note.ipynb"', 11, "not a notebook in this folder"),
         ('"notes.ipynb"', '"notes"', 11, "Yours end in .ipynb"),
         ('"notes.ipynb"', '"../lessons/practice"', 11, "not a shipped lesson"),
+        ('"notes.ipynb"', '"notes"', 11, "Did you mean 'notes.ipynb'?"),
+        ('"notes.ipynb"', '"02-the-tabel"', 11, "Did you mean '02-the-table'?"),
         ('"notes.ipynb"', "3", 10, "must be a list"),
         ('"10-habits-and-solver"', '"twins.ipynb"', 12, "twice"),
         ('"10-habits-and-solver"', '"notes.ipynb"', 12, "twice"),

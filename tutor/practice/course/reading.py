@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any, NoReturn
@@ -165,6 +166,13 @@ def _settings(top: _Table, name: str) -> _Table:
     return table
 
 
+def _nearest(name: str, folder: Path) -> str:
+    known = [path.name for path in folder.glob("*.ipynb")]
+    known += [path.stem for path in shipped_folder().glob("*.ipynb")]
+    near = get_close_matches(name, known, n=1)
+    return f" Did you mean {near[0]!r}?" if near and near != [name] else ""
+
+
 def _page(top: _Table, part: _Table, name: str, folder: Path, number: int) -> Lesson:
     is_own = name.endswith(".ipynb")
     path = folder / name if is_own else shipped_folder() / f"{name}.ipynb"
@@ -174,7 +182,7 @@ def _page(top: _Table, part: _Table, name: str, folder: Path, number: int) -> Le
         part.refuse(f"{name!r:.60} {fault}", "lessons", name)
     if notebook is None:
         fault = "a notebook in this folder" if is_own else "a shipped lesson. Yours end in .ipynb"
-        part.refuse(f"{name!r:.60} is not {fault}.", "lessons", name)
+        part.refuse(f"{name!r:.60} is not {fault}.{_nearest(name, folder)}", "lessons", name)
     settings, shown = _settings(top, name), puzzles_in(notebook.code)
     settings.check_among("goal", [*Goal], "a goal")
     settings.check_among("puzzles", shown, "a puzzle that this lesson shows")
