@@ -99,5 +99,5 @@ def test_a_solved_puzzle_shows_in_progress_which_is_kept_cleared_and_brought_bac
     expect(table.root).to_contain_text("1 of 3 puzzles")
     table.root.get_by_label("Your name").fill("A learner")
     name, report = download(table, table.button("Download report").click)
-    assert name == "klondike-report.html"
+    assert name == "klondike-report-a-learner.html"
     assert "A learner" in report

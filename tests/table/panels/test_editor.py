@@ -142,6 +142,16 @@ def test_the_authors_words_are_kept_for_the_next_visit_and_a_blank_is_the_tutors
     assert seat["maker"]["download"]["name"] == "red-five.toml"
 
 
+def test_the_title_stays_when_the_goal_changes_and_the_task_does_not():
+    seat = free_play()
+    first, second, *_ = proposed(seat)["kinds"]
+    for name in ("title", "task"):
+        seat.do("maker", "word", kind=first, name=name, text="Red five")
+    seat.do("maker", "kind", kind=second)
+    puzzle = downloaded(seat)
+    assert puzzle.title == "Red five" != puzzle.task
+
+
 def test_trying_a_puzzle_records_nothing_and_gives_the_game_back():
     seat = free_play()
     seat.play("draw")

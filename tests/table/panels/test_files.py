@@ -176,6 +176,15 @@ def test_the_name_on_a_report_stays_text():
     assert "&lt;i&gt;A&lt;/i&gt;" in page
 
 
+@pytest.mark.parametrize(
+    ("learner", "ending"),
+    [("Ben", "-ben"), ('../Zoë "Z" Li', "-zoë-z-li"), (" ? ", ""), ("李" * 60, "-" + "李" * 24)],
+)
+def test_a_report_is_named_for_its_learner_so_that_a_class_fits_in_one_folder(learner, ending):
+    download = Seat(progress()).do("progress", "report", request="r", learner=learner)["download"]
+    assert download["name"] == f"klondike-report{ending}.html"
+
+
 @pytest.mark.parametrize("resume", [None, "mine"])
 def test_a_won_game_that_is_opened_is_not_the_learners_win(resume):
     theirs = Game.deal(2381)

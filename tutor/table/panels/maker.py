@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
@@ -19,7 +18,7 @@ from tutor.table.games import Games
 from tutor.table.panels.line import LinePlayer
 from tutor.table.panels.puzzle import PuzzlePanel
 from tutor.table.panels.stage import Stage, in_notation, or_else
-from tutor.table.panels.transfer import Transfer
+from tutor.table.panels.transfer import Transfer, for_file_name
 from tutor.table.plugin import Message, field
 from tutor.table.worker import Job
 from tutor.words.grammar import sentence
@@ -121,7 +120,9 @@ class Maker(Transfer):
             proposal = chosen(self._proposals, field(message, "kind", str))
             word = {field(message, "name", str): field(message, "text", str)}
             proposal.reworded(word)
-            self._draft.words.setdefault(proposal.kind, {}).update(word)
+            # A title suits every kind. The other words go with one task.
+            for each in self._proposals if "title" in word else [proposal]:
+                self._draft.words.setdefault(each.kind, {}).update(word)
             self._save()
 
     def on_try(self, message: Message) -> None:
@@ -140,8 +141,7 @@ class Maker(Transfer):
     def on_download(self, message: Message) -> None:
         if self._proposals:
             text = self._text()
-            title = re.findall(r"[^\W_]+", reading.read(text).title.lower())
-            name = f"{'-'.join(title)[:40].rstrip('-') or 'puzzle'}.toml"
+            name = f"{for_file_name(reading.read(text).title) or 'puzzle'}.toml"
             self.hand_over(message, name, text)
             self.report(message, f"Look for {name} in your downloads.")
 

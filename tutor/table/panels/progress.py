@@ -7,7 +7,7 @@ from collections.abc import Callable
 from tutor.practice.learner import Progress, progress, record
 from tutor.practice.learner.copies import MAX_COPY_BYTES, kept_copies, undo_fresh_start
 from tutor.rules import TutorError
-from tutor.table.panels.transfer import Transfer, received
+from tutor.table.panels.transfer import Transfer, for_file_name, received
 from tutor.table.plugin import Message, field
 from tutor.table.session import Session
 from tutor.words import html
@@ -37,8 +37,10 @@ class ProgressPanel(Transfer):
         self._refresh()
 
     def on_report(self, message: Message) -> None:
-        page = progress().report(field(message, "learner", str).strip())
-        self.hand_over(message, "klondike-report.html", page)
+        learner = field(message, "learner", str).strip()
+        # A class's reports go in one folder, where files of one name would replace each other.
+        name = for_file_name(f"klondike report {learner}")
+        self.hand_over(message, f"{name}.html", progress().report(learner))
 
     def on_save(self, message: Message) -> None:
         self.hand_over(message, "klondike-progress.json", progress().to_text())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import re
 import zlib
 
 from tutor.rules import TutorError
@@ -31,6 +32,11 @@ class Transfer(Panel):
 
     def report(self, message: Message, text: str, *, failed: bool = False) -> None:
         self._outcome = {"request": field(message, "request", str), "text": text, "failed": failed}
+
+
+def for_file_name(text: str) -> str:
+    """The first words of ``text``, joined by dashes. It is "" if there are none."""
+    return "-".join(re.findall(r"[^\W_]+", text.lower()))[:40].rstrip("-")
 
 
 def received(message: Message, limit: int = MAX_BYTES) -> str | bytes:
