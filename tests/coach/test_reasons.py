@@ -1,6 +1,8 @@
 """A reason is the cause: the one difference between two plans, or that either will do."""
 
 import re
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -20,6 +22,15 @@ KINGS = (
     "AC>home draw*2 AD>home draw*4 QH>4 JC>4 2D>home draw*7 AS>home draw*5 AH>home 2H>home TD>4 "
     "draw*2 2C>home draw QD>5 draw 3H>home 4C>1"
 )
+COMPARISONS = tomllib.loads(Path(__file__).with_name("comparisons.toml").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("case", COMPARISONS.values(), ids=COMPARISONS)
+def test_a_comparison_tells_what_parts_the_plans_and_nothing_that_holds_of_both(case):
+    game = after(case["deal"], case["moves"], Rules(case["draw"]))
+    said = why(game, hint(game).move, solver=False).comparison
+    assert case["says"] in said
+    assert case["not"] not in said
 
 
 def test_of_two_pile_cards_the_cause_is_what_each_shifts():

@@ -27,15 +27,16 @@ def cause_of(better: Plan, worse: Plan, ends: tuple[Scene, Scene]) -> Difference
     """
     found = list(differences(_COUNTS, better, worse))
     suspects = [(each, change) for each in found if (change := _removal(each))]
-    # A card on the table that is left without a place is the plainest cause, so it goes first.
-    suspects.sort(key=lambda pair: not _strands_a_column(pair[0]))
+    draw = better.view.rules.draw
+    agreed = score(_COUNTS, better.outcome, draw) > score(_COUNTS, worse.outcome, draw)
+    # The plainest cause is a card on the table left without a place. Next, unless the habits are
+    # overruled, comes depth, which is what the hint gives.
+    suspects.sort(key=lambda s: (not _strands_a_column(s[0]), agreed and not s[0].count.of_order))
     tried = []
     for difference, change in suspects[:_MOST_CHECKED]:
         if change not in tried and causes.accounts_for(change, *ends):
             return difference
         tried.append(change)
-    draw = better.view.rules.draw
-    agreed = score(_COUNTS, better.outcome, draw) > score(_COUNTS, worse.outcome, draw)
     if agreed and found and found[0].points > 0:
         return found[0]
     told = regrouping(better, worse) if draw == 3 else None

@@ -7,16 +7,17 @@ from tutor.coach.habits.detectors import has_unseen
 from tutor.coach.habits.differences import (
     Difference,
     Name,
+    advantages,
     deciding,
     name_of,
     preference,
 )
 from tutor.coach.habits.plan import Plan
 from tutor.engine.odds import Cost
-from tutor.rules.cards import name_cards
+from tutor.rules.cards import join_words, name_cards
 from tutor.system.lazy import lazy
 from tutor.words.costs import in_games
-from tutor.words.grammar import sentence
+from tutor.words.grammar import lower, sentence
 
 NO_CAUSE = "The tutor finds no single cause for that."
 #: More cards than this at the start of both plans are counted, and not named.
@@ -82,8 +83,24 @@ class Comparison:
             lead = f"With more samples than the tutor chose by, {gain}."
         else:
             lead = f"An exception to the habits: {gain}." if self.is_exception else sentence(gain)
-        cause = self.deciding.text if self.deciding else _without_a_difference(better, worse)
-        return f"{lead} {_shared_start(better, worse)}{cause}"
+        lead = f"{lead} {_shared_start(better, worse)}"
+        if self.deciding is None:
+            return lead + _without_a_difference(better, worse)
+        if self.is_exception:
+            return lead + self._outweighed(better, worse) + self.deciding.text
+        # The hint gives what the habits like, so that is said too where it is not the cause.
+        liked = preference(self._analysis.plans.counts, better, worse)
+        if liked and liked.count.of_order and not self.deciding.count.of_order:
+            return f"{lead}{self.deciding.text} Besides, {lower(liked.gain)}"
+        return lead + self.deciding.text
+
+    def _outweighed(self, better: Plan, worse: Plan) -> str:
+        """What the habits went by, since the cause of an exception is one of their counts too."""
+        found = next(advantages(self._analysis.plans.counts, worse, better), None)
+        if found is None or found.points <= 0:
+            return "The habits give this too little weight here. "
+        liked = f"The habits like the other plan, which {found.told.gain}"
+        return f"{liked}. Here something else counts for more. "
 
     def _preference(self, better: Plan, worse: Plan) -> str:
         """What the habits would do about a toss-up, with nothing held against either plan."""
@@ -98,12 +115,30 @@ def _without_a_difference(better: Plan, worse: Plan) -> str:
     card = name_of(worse, better).card
     # A draw that only shows a card differs from a plan in nothing else, so that is the cause.
     looks = not better.legs and better.view.rules.trips is None and has_unseen(better.view)
-    cause = (
-        "You see more of the pile before you choose, and give nothing up." if looks else NO_CAUSE
-    )
+    cause = "You see more of the pile before you choose, and give nothing up."
+    if not looks:
+        cause = f"{NO_CAUSE} {_contrast(better, worse)}".strip()
     if card and better.puts_off(card, worse):
         return f"{cause} The {card.name} can still be played later."
     return cause
+
+
+def _contrast(better: Plan, worse: Plan) -> str:
+    """What each plan does that the other does not. None of it is called a cause."""
+    sides = []
+    for which, plan, other in (("better", better, worse), ("other", worse, better)):
+        theirs = {leg.what for leg in other.essential}
+        own = [leg for leg in plan.essential if leg.what not in theirs]
+        does = [
+            words.format(name_cards(cards))
+            for words, home in (("moves {}", False), ("sends {} home", True))
+            if (cards := [leg.card for leg in own if leg.move.is_home == home])
+        ]
+        if plan.turns and plan.turns != other.turns:
+            does.append(f"digs in column {plan.turns} ({plan.outcome.depth} hidden)")
+        if does:
+            sides.append(f"only the {which} plan {join_words(does)}")
+    return f"What you can see is that {'; '.join(sides)}." if sides else ""
 
 
 def _shared_start(one: Plan, other: Plan) -> str:

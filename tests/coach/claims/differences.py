@@ -102,7 +102,7 @@ def _(better, worse, how_many):
     return len(put_down(better)) < len(put_down(worse))
 
 
-@loss(r"uses up (?:a place|places) on (.*) from the pile")
+@loss(r"puts (.*) down from the pile, and (?:it|each) uses up a place")
 def _(better, worse, culprit, cards):
     named = {card for card in DECK if f"the {card.name}" in cards}
     return named and named <= put_down(worse) - put_down(better)
@@ -168,8 +168,11 @@ def _(better, worse, culprit, *words):
     return card.rank == culprit.rank == 13 and is_shut_out(worse, card) and has_way(better, card)
 
 
-@gain(r"keeps red and black closer in step at home")
-def _(better, worse):
+@gain(r"(sends|does not send) the @ home, and so keeps red and black closer in step")
+def _(better, worse, verb, card):
+    sends = verb == "sends"
+    assert (better.end.is_home(card), worse.end.is_home(card)) == (sends, not sends)
+    assert (card.red == (lead(worse) > 0)) != sends
     return abs(lead(better)) < abs(lead(worse))
 
 
@@ -196,6 +199,26 @@ def _(better, worse, culprit, colour, rank, *words):
         better.end.is_next_home(culprit) or better.end.is_home(card)
     )
     return is_shut_out(worse, card) and has_way(better, card)
+
+
+def twins_left_out(plan):
+    placed = [card for card in moved(plan) if card.rank < 13 and plan.end.column_of(card)]
+    return {card.twin for card in placed if is_shut_out(plan, card.twin)}
+
+
+def each_shuts_out_its_own(better, worse, culprit=None):
+    mine, theirs = twins_left_out(better), twins_left_out(worse)
+    return mine - theirs and theirs - mine
+
+
+gain(r"shuts out fewer twins")(each_shuts_out_its_own)
+loss(r"shuts out more twins")(each_shuts_out_its_own)
+
+
+@loss(r"takes the last free (red|black) (\w+) from the @ in the pile")
+def _(better, worse, culprit, colour, rank, card):
+    assert card.fits_on(kind(colour, rank)[0])
+    return card in pile(worse.end) and has_place(worse.view, card) and is_shut_out(worse, card)
 
 
 @gain(r"(gets|keeps a way to get) the @ off column #")
@@ -280,8 +303,10 @@ def _(better, worse, culprit, card, place):
     return place_in_pile(worse.end, card) == place and card not in worse.end.draws_to_reach()
 
 
-@gain(rf"lets you play the @ from the pile soon{USE}")
-def _(better, worse, card, *use):
+@gain(rf"(keeps|leaves) a quick way to play the @ from the pile{USE}")
+def _(better, worse, verb, card, *use):
+    assert verb == "leaves" or has_place(better.view, card)
+    assert not (use[-1] and has_way(worse, use[-1]))
     assert has_use(better, card, *use)
     return has_way(better, card) and not has_way(worse, card)
 

@@ -15,7 +15,7 @@ from tutor.coach.habits.reasons import Named
 from tutor.engine.cardsets import cards_in
 from tutor.engine.plans.outcomes import Outcome
 from tutor.rules import Card, View
-from tutor.rules.cards import KING, PARENTS
+from tutor.rules.cards import KING, PARENTS, join_words
 from tutor.system.lazy import lazy
 from tutor.words.grammar import sentence
 from tutor.words.kinds import kind
@@ -23,6 +23,8 @@ from tutor.words.lines import Leg
 
 #: A plan weighs at most this much less than the best, and half of it at a gap of so many points.
 _MOST_BEHIND, _HALFWAY = 2, 40
+#: Nobody can check a lead of one in a longer tally of what could move soon.
+_MOST_COUNTED = 3
 _WAIT = "That is only a reason to wait"
 
 
@@ -70,7 +72,17 @@ class Difference(Named):
         # A draw is told with the first card that it is for.
         first = self.worse.essential[0].card if self.worse.legs else None
         later = (culprit or name.card) not in (None, first) and not subject.startswith("the plan")
-        return sentence(f"{'further on, ' if later else ''}{subject} {self.told.loss}")
+        when = self._making_the_place or ("further on, " if later else "")
+        return sentence(f"{when}{subject} {self.told.loss}")
+
+    @property
+    def _making_the_place(self) -> str:
+        """The earlier step of the worse plan that puts down the place which is then taken."""
+        legs = {leg.card: leg for leg in self.worse.essential if leg.move.column}
+        onto = legs[self.told.culprit].onto if self.told.culprit in legs else None
+        if onto is None or onto not in legs or self.worse.view.column_of(onto):
+            return ""
+        return f"once the {onto.name} has gone {legs[onto].place}, "
 
     @property
     def can_wait(self) -> Card | None:
@@ -101,17 +113,31 @@ class Difference(Named):
         name = name_of(plan, other)
         from_pile = {leg.card for leg in plan.essential if leg.card == leg.view.top}
         shifts = self.count.habit == HabitKey.THREE and from_pile - {name.card}
-        shared = shifts or (len(plan.essential) > 2 and not self.count.of_order)
+        digs = self.count.of_order and plan.legs and name.card == plan.legs[-1].card
+        shared = shifts or (len(plan.essential) > 2 and not digs)
         return f"the plan {name.with_it}" if name.card and shared else name.doing
 
     @property
     def tally(self) -> str:
-        """Both numbers, where they favour the better plan."""
-        if self.points <= 0:
+        if not self.is_tallied:
             return ""
-        one, other = name_of(self.better, self.worse), name_of(self.worse, self.better)
-        mine, theirs = self.numbers
-        return f"{self.count.label}: {mine} {one.with_it}, {theirs} {other.with_it}."
+        one, other = self._counted(self.better, self.worse), self._counted(self.worse, self.better)
+        return f"{self.count.label}: {one}, {other}."
+
+    @property
+    def is_tallied(self) -> bool:
+        """Whether its numbers favour the better plan, and a person could tell them apart."""
+        fewer, more = sorted(self.numbers)
+        too_fine = self.habit == HabitKey.NEXT and more - fewer == 1 and more > _MOST_COUNTED
+        return self.points > 0 and not too_fine
+
+    def _counted(self, plan: Plan, other: Plan) -> str:
+        """One side of a tally. Twins are named, unless the only one has been named already."""
+        words = f"{self.count.tally(plan.outcome)} {name_of(plan, other).with_it}"
+        if self.habit != HabitKey.TWIN or sum(self.numbers) == 1:
+            return words
+        twins = [needy(plan.view, card) for card in cards_in(self.count.of(plan.outcome))]
+        return f"{words} ({join_words(twins)})" if twins else words
 
     @property
     def text(self) -> str:
@@ -126,6 +152,9 @@ class Difference(Named):
         if better.leaves_open(self.worse):
             return f"{_WAIT}: that plan can follow, if the card turned offers nothing better."
         if card is None:
+            culprit, moved = self.told.culprit, [leg.card for leg in better.essential]
+            if culprit and culprit not in moved and better.has_way(culprit):
+                return f"{_WAIT}: the {culprit.name} can still be played a few moves on."
             return ""
         if not better.turns or any(leg.card == card for leg in better.essential):
             return f"That move of the {card.name} can still come later."
@@ -137,7 +166,7 @@ class Difference(Named):
 def advantages(counts: tuple[Count, ...], better: Plan, worse: Plan) -> Iterator[Difference]:
     """What the end of ``better`` has over that of ``worse``, what weighs most first.
 
-    A count that does not favour ``better`` is left out if it has as much to say for ``worse``.
+    A count with no tally is left out if it has as much to say for ``worse``.
     """
     draw = better.view.rules.draw
 
@@ -146,8 +175,9 @@ def advantages(counts: tuple[Count, ...], better: Plan, worse: Plan) -> Iterator
 
     for count in sorted(counts, key=lead, reverse=True):
         told = count.tell(better, worse)
-        if told and (lead(count) > 0 or not count.tell(worse, better)):
-            yield Difference(better, worse, count, told)
+        found = Difference(better, worse, count, told) if told else None
+        if found and (found.is_tallied or not count.tell(worse, better)):
+            yield found
 
 
 def differences(counts: tuple[Count, ...], better: Plan, worse: Plan) -> Iterator[Difference]:
@@ -170,7 +200,7 @@ def preference(counts: tuple[Count, ...], better: Plan, worse: Plan) -> Differen
     It is told with no tally and no price, so it must hold of ``better`` alone, and go on holding.
     """
     for found in chain(*(differences(some, better, worse) for some in (counts[:1], counts[1:]))):
-        if found.points <= 0 or found.count.tell(worse, better):
+        if not found.is_tallied or found.count.tell(worse, better):
             continue
         if not found.is_only_put_off:
             return found
@@ -185,7 +215,8 @@ def _looks_first(found: Difference) -> Told | None:
     if not (culprit and better.turns and found.told.victims == (culprit.twin,)):
         return None
     unseen = culprit.twin in better.view.unknown_cards()
-    if culprit.rank == KING or not (unseen and has_place(better.end, culprit.twin)):
+    kept = has_place(better.end, culprit.twin) and not has_place(found.worse.end, culprit.twin)
+    if culprit.rank == KING or not (unseen and kept):
         return None
     free = f"keeps a {kind(PARENTS[culprit][0])} free until the next card is seen"
     return found.told._replace(gain=f"{free}, in case it is the unseen {culprit.twin.name}")

@@ -89,6 +89,9 @@ def _waiting_king(view: View) -> Card | None:
 
 
 def _empties_fewer(better: Plan, worse: Plan) -> Told | None:
+    mine, theirs = ((p.outcome.spent | p.outcome.emptying) & ~KINGS for p in (better, worse))
+    if mine.bit_count() >= theirs.bit_count():
+        return None  # The better plan uses up as many places.
     for card in cards_in(worse.outcome.emptying & better.outcome.end.bases):
         for leg in worse.essential:
             if leg.card == card and leg.onto and (column := worse.view.column_of(card)):

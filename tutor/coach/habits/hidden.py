@@ -226,10 +226,10 @@ def _thriftier(better: Plan, worse: Plan) -> Told | None:
     extra = [c for c in cards_in(worse.outcome.spent & ~spent) if not worse.view.is_home(c)]
     if not extra or spent.bit_count() >= worse.outcome.spent.bit_count():
         return None
-    places = "a place" if len(extra) == 1 else "places"
+    each = "it" if len(extra) == 1 else "each"
     return Told(
         "puts fewer pile cards down" if spent else "puts no pile card down",
-        f"uses up {places} on {name_cards(extra)} from the pile",
+        f"puts {name_cards(extra)} down from the pile, and {each} uses up a place",
         tuple(extra),
     )
 

@@ -12,7 +12,7 @@ from tutor.coach.habits.names import HabitKey
 from tutor.coach.habits.plan import Plan
 from tutor.coach.habits.plans import Plans
 from tutor.coach.habits.reasons import Named, Reason
-from tutor.engine.cardsets import card_set
+from tutor.engine.cardsets import card_set, cards_in
 from tutor.engine.plans.outcomes import Outcome
 from tutor.rules import DECK, Card, Move, View
 from tutor.rules.cards import BLACK_SUITS, KING, RED_SUITS
@@ -71,8 +71,15 @@ def _more_in_step(better: Plan, worse: Plan) -> Told | None:
         return None
     red_leads = 2 * (worse.outcome.end.home & _RED).bit_count() > worse.outcome.end.home.bit_count()
     ahead, behind = ("red", "black") if red_leads else ("black", "red")
+    mine, theirs = better.outcome.end.home, worse.outcome.end.home
+    leading = _RED if red_leads else ~_RED
+    held, sent = cards_in(theirs & ~mine & leading), cards_in(mine & ~theirs & ~leading)
+    if not held + sent:
+        return None
+    card = max(held + sent, key=lambda card: (card.rank, card in held))
+    step = f"{'does not send' if card in held else 'sends'} the {card.name} home"
     return Told(
-        "keeps red and black closer in step at home",
+        f"{step}, and so keeps red and black closer in step",
         f"leaves {ahead} {gap} cards ahead of {behind} at home",
     )
 

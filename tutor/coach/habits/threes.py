@@ -15,8 +15,9 @@ from tutor.coach.habits.reasons import Named, Reason
 from tutor.engine.cardsets import BIT, cards_in
 from tutor.engine.plans.outcomes import Outcome
 from tutor.rules import Card, Move, View
-from tutor.rules.cards import CHILDREN
+from tutor.rules.cards import CHILDREN, KING, PARENTS
 from tutor.words.grammar import ordinal
+from tutor.words.kinds import kind
 
 
 def pile_cards_out_of_reach(plan: Outcome) -> int:
@@ -76,13 +77,16 @@ def _frees_a_pile_card(better: Plan, worse: Plan) -> Told | None:
     if not freed:
         return _reaches_in_time(better, worse)
     here, there = better.end.draws_to_reach(), worse.end.draws_to_reach()
-    card = max(freed, key=lambda card: (bool(_use(better, card)), card in here, -card.rank))
+    card = max(freed, key=lambda card: (bool(_use(better, worse, card)), card in here, -card.rank))
     if card in here and card not in there:
         return _in_and_out_of_reach(better, worse, card)
-    name, use = f"the {card.name} from the pile", _use(better, card)
-    if not use:
+    if not (use := _use(better, worse, card)):
         return None
-    return Told(f"lets you play {name} soon{use}", f"leaves no quick way to play {name}", (card,))
+    way = f"quick way to play the {card.name} from the pile"
+    if card.rank < KING and has_place(worse.view, card) and not has_place(worse.end, card):
+        loss = f"takes the last free {kind(PARENTS[card][0])} from the {card.name} in the pile"
+        return Told(f"keeps a {way}{use}", loss, (card,))
+    return Told(f"leaves a {way}{use}", f"leaves no {way}", (card,))
 
 
 def _reaches_in_time(better: Plan, worse: Plan) -> Told | None:
@@ -115,11 +119,11 @@ def _useful_within_reach(plan: Plan, other: Plan) -> list[Card]:
     """The pile cards with a plain use that ``plan`` leaves within reach, and ``other`` does not."""
     theirs = other.end.draws_to_reach()
     mine = (card for card in plan.end.draws_to_reach() if in_pile(other.end, card))
-    return [card for card in mine if card not in theirs and _use(plan, card)]
+    return [card for card in mine if card not in theirs and _use(plan, other, card)]
 
 
 def _in_and_out_of_reach(better: Plan, worse: Plan, card: Card) -> Told:
-    use = _use(better, card) or ", and soon playable"
+    use = _use(better, worse, card) or ", and soon playable"
     return Told(_within_reach(better.end, card) + use, _out_of_reach(worse.end, card), (card,))
 
 
@@ -127,11 +131,12 @@ def _out_of_reach(end: View, card: Card) -> str:
     return f"leaves the {card.name} {_place(end, card)} in the pile, out of reach"
 
 
-def _use(plan: Plan, card: Card) -> str:
-    """What a pile card is plainly good for at the end of ``plan``, if anything."""
+def _use(plan: Plan, other: Plan, card: Card) -> str:
+    """What a pile card is plainly good for after ``plan``, that ``other`` cannot do without it."""
     end = plan.end
     for child in CHILDREN[card]:
-        if plan.outcome.covering >> BIT[child] & 1 and not has_place(end, child):
+        waits = plan.outcome.covering >> BIT[child] & 1 and not has_place(end, child)
+        if waits and not other.has_way(child):
             return f", as a place for {needy(end, child)}"
     return ", to go home" if end.is_next_home(card) else ""
 

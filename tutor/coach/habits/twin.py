@@ -11,9 +11,9 @@ from tutor.coach.habits.differences import needy, shut_out
 from tutor.coach.habits.habit import CourseHabit
 from tutor.coach.habits.names import HabitKey
 from tutor.coach.habits.plan import Plan
-from tutor.engine.cardsets import KINGS, twins
+from tutor.engine.cardsets import KINGS, cards_in, twins
 from tutor.engine.plans.outcomes import Outcome
-from tutor.rules import Card
+from tutor.rules import Card, View
 from tutor.rules.cards import PARENTS
 from tutor.words.kinds import kind
 
@@ -28,15 +28,25 @@ def pile_twins_shut_out(plan: Outcome) -> int:
     return twins(plan.placed & ~KINGS) & plan.end.pile & ~plan.movable_soon
 
 
-def _leaves_a_place(twins_of: Callable[[Outcome], int], better: Plan, worse: Plan) -> Told | None:
-    def covers_hidden(card: Card) -> bool:
-        return any(each.hidden and each.face_up[:1] == (card,) for each in worse.view.columns)
+def _covers_hidden(view: View, card: Card) -> bool:
+    return any(each.hidden and each.face_up[:1] == (card,) for each in view.columns)
 
+
+def _leaves_a_place(twins_of: Callable[[Outcome], int], better: Plan, worse: Plan) -> Told | None:
+    view = worse.view
+    mine, theirs = twins_of(better.outcome), twins_of(worse.outcome)
+    own = cards_in(mine & ~theirs & ~worse.outcome.placed)
     for twin in shut_out(twins_of, better, worse):
-        needing, place = needy(worse.view, twin), kind(PARENTS[twin][0])
+        needing, place = needy(view, twin), kind(PARENTS[twin][0])
+        if _covers_hidden(view, twin.twin) and twin not in view.unknown_cards():
+            continue  # Either twin takes the place from the other, and this one turns a card.
+        if any(view.column_of(card) or not view.column_of(twin) for card in own):
+            # The better plan does the like, so only the number can part them.
+            fewer = mine.bit_count() < theirs.bit_count()
+            told = Told("shuts out fewer twins", "shuts out more twins", (twin,))
+            return told if fewer else None
         if any(leg.card == twin for leg in better.essential):
-            # Either twin takes the place from the other, so only hidden cards can part them.
-            if not covers_hidden(twin) or covers_hidden(twin.twin):
+            if not _covers_hidden(view, twin):
                 continue
             needing += ", which lies on hidden cards"
             gain = f"gives the place to {needing}"
