@@ -77,7 +77,7 @@ def shape(position):
 @pytest.mark.parametrize("weak", HABITS)
 def test_a_learner_who_fails_one_habit_gets_mostly_that_habit(cold, weak):
     drills, met = Drills(random.Random(1)), Counter()
-    for _ in range(50):
+    for _ in range(100):
         puzzle = drills.next()
         answer(puzzle, right=puzzle.habit != weak)
         met[puzzle.habit] += 1
