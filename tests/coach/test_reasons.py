@@ -33,6 +33,16 @@ def test_a_comparison_tells_what_parts_the_plans_and_nothing_that_holds_of_both(
     assert case["not"] not in said
 
 
+def test_two_moves_of_one_card_are_not_both_to_be_played():
+    moves = (
+        "2S>1 draw AD>home 2D>home draw*10 AH>home draw*9 7H>2 6C>2 JD>3 QC>5 5D>2 KD>3 AS>home "
+        "2S>home"
+    )
+    said = why(after(660012, moves), "3D>home", against="3D>5", solver=False).comparison
+    assert said.startswith("Either will do, sending the 3♦ home")
+    assert "play both" not in said
+
+
 def test_of_two_pile_cards_the_cause_is_what_each_shifts():
     game = after(540023, NINES, THREE)
     explanation = why(game, "9S>6", solver=False)

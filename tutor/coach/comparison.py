@@ -157,8 +157,9 @@ def _either(better: Plan, worse: Plan) -> str:
         if worse.move.is_draw and not better.move.is_draw:
             return "Either will do: a draw only puts the same plan off."
         return "Either will do: both come to the same plan."
-    both = ", and you can play both" if better.leaves_open(worse) else ""
     names = name_of(better, worse), name_of(worse, better)
+    one_card = names[0].card and names[0].card == names[1].card
+    both = ", and you can play both" if better.leaves_open(worse) and not one_card else ""
     # "Sending the 4♥ home or the 10♦" would read as if both went home.
     bare = all(name.card and name.short == f"the {name.card.name}" for name in names)
     one, other = (name.short if bare else name.doing for name in names)
