@@ -14,6 +14,7 @@ from itertools import permutations
 from tutor import hint, why
 from tutor.coach.analysis import analyse
 from tutor.coach.questions.queries import LookBack, More
+from tutor.coach.ways import graded
 from tutor.rules import DECK, DRAW
 from tutor.rules.cards import CHILDREN, KING, rank_word, read_card
 from tutor.rules.notation import describe
@@ -421,6 +422,16 @@ def next_trip(view, gained, lost):
     return shown.isdisjoint(gained) and lost <= shown
 
 
+@claim(r"The next trip would then not show (.*)\.$")
+def drops_out(view, lost):
+    return next_trip(view, "", lost)
+
+
+@claim(r"^You have (\d+) moves? to choose from")
+def legal_moves(view, many):
+    return len(view.legal_moves()) == int(many)
+
+
 @claim(rf"^(?:Use|The nearest is|You lose little or nothing with|To go for) ({CARDS})")
 def king_to_place(view, named):
     return waiting_kings(view, named)
@@ -432,7 +443,7 @@ def pointless(view, words):
 
 
 @claim(
-    rf"(?:no clear downside if you|you can still|You can still|You can then|both at once, first|leave the {CARD} and) ({MOVE})"
+    rf"(?:no clear downside if you|comes to the same to|you can still|You can still|You can then|both at once, first|leave the {CARD} and) ({MOVE})"
 )
 def legal(view, words):
     return move_named(view, words)
@@ -481,7 +492,7 @@ def row(view, words, said, first):
     return said.endswith(candidate.grade) or (said == "no clear harm" and candidate.grade.sound)
 
 
-@claim(rf"wait for ({CARDS}) to show")
+@claim(rf"wait (?:in the pile )?for ({CARDS}) to show")
 def awaited(view, named):
     return unseen(view, named, None)
 
@@ -617,6 +628,13 @@ def check_sentences(game, answer):
         views += [played(game.view, line[:n]) for n, move in enumerate(line) if n and move.card]
     texts = (text for view in views for text in from_the_analysis(view) + compared(view, pair))
     own = {sentence for text in texts for sentence in sentences(text)}
+    if (
+        not answer.spoils
+        and index is None
+        and answer.line
+        and (fault := graded(analyse(game.view), answer.line).fault)
+    ):
+        own |= set(sentences(" ".join(why(fault.view, fault.move, solver=False).costs)))
     # An answer that plays a line out also speaks of the tables along it.
     if answer.topic == "what-if" or isinstance(answer.queries[-1], More):
         line = answer.line or answer.subject.line

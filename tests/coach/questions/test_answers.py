@@ -7,10 +7,12 @@ from pathlib import Path
 import pytest
 
 from tests.coach.questions.notation import short
-from tests.coach.questions.tables import about, busy_table, talk, with_real_cards
+from tests.coach.questions.tables import about, busy_table, exchanges, talk, with_real_cards
 from tests.support import ALL_RULES, sketch
 from tutor import CLASSIC, Game, IllegalMoveError, Move, Rules, TutorError, ask, hint, progress
+from tutor.coach.habits import ADVICE
 from tutor.coach.questions import Setting, reply
+from tutor.coach.questions.answers.follow_ups import _TAUGHT_BY
 from tutor.coach.questions.facts import facts, lessons
 from tutor.coach.questions.queries import Fact
 from tutor.rules.cards import read_card
@@ -81,7 +83,8 @@ def test_yes_and_no_change_places_when_the_question_is_turned_round():
 
 def test_general_advice_links_to_a_lesson_that_is_there():
     folder = Path(__file__).parents[3] / "lessons"
-    assert {fact.lesson for fact in facts().values()} - {""} == {*lessons()}
+    of_habits = {*ADVICE} - {*_TAUGHT_BY}
+    assert {fact.lesson for fact in facts().values()} - {""} | of_habits == {*lessons()}
     for file, title in lessons().values():
         heading = json.loads((folder / file).read_text(encoding="utf-8"))["cells"][0]["source"][0]
         assert heading.strip().endswith(title)
@@ -273,3 +276,12 @@ def test_it_is_not_the_card_that_has_just_gone_home_when_another_can_go():
     game = sketch("AS", "KD | AH")
     game.play("AS>home")
     assert about(ask(game, "is it safe to send it home?")) == "AH>home"
+
+
+def test_fair_odds_and_a_lost_deal_are_not_left_to_contradict_each_other():
+    row, set_up = next(
+        each for each in exchanges("conversations.csv") if each[0]["deal"] == "700014"
+    )
+    answer = talk(set_up(), "can i still win", solver=True)
+    assert "cannot be won" in answer.solver, row
+    assert "The odds go only by the cards seen" in answer.solver

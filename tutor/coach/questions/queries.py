@@ -304,7 +304,7 @@ class Concern(Enum):
     CARDS = "Should I worry about {}?"
     HOME = "Is it a problem how my home piles stand?"
     COLOURS = "Is it bad that so many cards are of one colour?"
-    TRIPS = "Is it bad that I have drawn so much?"
+    TRIPS = "Is it a problem how much I have drawn?"
     SPACES = "Is it a problem how many columns are empty?"
     TABLE = "Is it bad that the table looks like this?"
 

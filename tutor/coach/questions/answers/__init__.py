@@ -94,6 +94,12 @@ def answer_to(query: q.Query, here: Situation) -> Answer:
     answer = ANSWERS[type(query)](query, here)
     if here.is_repeat(query, answer) and not isinstance(query, _REPEATABLE):
         answer = _gist_and_next_reason(query, answer, here)
+    elif here.last and isinstance(query, q.AboutMove | q.WhatIf | q.AboutCard):
+        # Past the verdict, what the last answer has just said is not said again.
+        fresh = [text for text in answer.body[1:] if text not in here.last.body]
+        if fresh != [*answer.body[1:]]:
+            body = (answer.body[0], *fresh)
+            answer = replace(answer, body=body, advice=answer.advice or here.advice)
     unseen = here.view.unknown_cards()
     offers = [each for each in dict.fromkeys(query.rivals + answer.offers) if each != query]
     return replace(

@@ -234,6 +234,15 @@ def unseen_places(view: View) -> str:
     return f"among {join_words(places, 'or')}"
 
 
+def likeliest_column(view: View) -> str:
+    """Where a card most likely is, if it is face down."""
+    if not (deepest := deepest_first(view)):
+        return ""
+    most = [str(column.number) for column in deepest if column.hidden == deepest[0].hidden]
+    which = f"columns {join_words(most)} hide" if most[1:] else f"column {most[0]} hides"
+    return f"Every hidden place is as likely as another, and {which} most."
+
+
 def could_be(view: View) -> str:
     """What any one unseen card could be."""
     unseen = sorted(view.unknown_cards())

@@ -9,7 +9,7 @@ from tutor.coach.questions import queries as q
 from tutor.coach.questions.answer import Answer, say
 from tutor.coach.questions.answers import card_facts as facts
 from tutor.coach.questions.answers import moves
-from tutor.coach.questions.answers.line_facts import tell_way
+from tutor.coach.questions.answers.line_facts import opens, tell_way
 from tutor.coach.questions.answers.situation import Situation
 from tutor.coach.questions.steps import Cards, Step, any_of
 from tutor.coach.questions.subject import Subject
@@ -99,7 +99,7 @@ def _state(view: View, card: Card) -> str:
 def _all_about(here: Situation, card: Card) -> Answer:
     """How it can move, and which card is waiting to go on it."""
     view = here.view
-    waiting = [child for child in CHILDREN[card] if facts.hides(view, child)]
+    waiting = _frees(view, card)
     place = waiting and not facts.cover_of(view, card) and not view.is_home(card)
     also = f"The {card.name} is itself a place for {name_cards(waiting, 'or')}." if place else ""
     return moves.move_card(here, card).adding(also, yes=None)
@@ -115,6 +115,9 @@ def _find(here: Situation, cards: Cards) -> Answer:
     rest = f" An unseen card is {facts.unseen_places(view)}."
     rest = rest if set(cards) & set(unseen) and None in facts.pile_of(view) else ""
     answer = say(f"{why}{facts.where_are(view, cards)}{rest}", advice=here.advice, cards=cards)
+    answer = answer.adding(
+        "" if in_play or set(cards).isdisjoint(unseen) else facts.likeliest_column(view)
+    )
     if not in_play or len(cards) > 4:
         return replace(answer, subject=Subject(tuple(c for c in cards if not view.is_home(c))))
     in_pile = tuple(card for card in in_play if card in facts.pile_of(view))
@@ -163,9 +166,9 @@ def _reach(here: Situation, cards: Cards) -> Answer:
         return moves.move_card(here, there[0]).opening(moves.if_left(view, there[0]))
     if there[0] in reach:
         soon = reach[there[0]] * view.rules.draw < len(view.draw_pile) + view.rules.draw
-        answer = answer.adding(
-            f"The {there[0].name} comes to the top on {'this' if soon else 'the next'} trip."
-        )
+        when = f"{'this' if soon else 'the next'} trip{', before the rest' if there[1:] else ''}"
+        comes = f"The {there[0].name} comes to the top on {when}."
+        answer = answer.opening(comes) if there[1:] else answer.adding(comes)
     answer = _with_its_way(here, answer, there[0])
     if answer.line and there[0] not in reach:
         lead = f"You can get it, in {count(len(answer.line), 'move')} with the draws."
@@ -201,7 +204,13 @@ def _takes(here: Situation, cards: Cards) -> Answer:
     """What a card is good for is the cards that can lie on it."""
     view = here.view
     card = min(
-        cards, key=lambda c: (view.is_home(c), bool(facts.cover_of(view, c)), not view.column_of(c))
+        cards,
+        key=lambda c: (
+            view.is_home(c),
+            not _frees(view, c),
+            bool(facts.cover_of(view, c)),
+            not view.column_of(c),
+        ),
     )
     if card.rank == ACE:
         lead = "Nothing goes on an ace in the columns. Its use is to start a home pile."
@@ -236,11 +245,18 @@ def _use(here: Situation, cards: Cards) -> Answer:
         return answer.opening(facts.safety(view, card))
     if card in cards_of(legs(view, here.line)):
         return answer.opening("It is of use now: my plan needs it.")
-    if any(facts.hides(view, child) for child in CHILDREN[card]):
+    if _frees(view, card) and set(cards) - {card, card.twin}:
+        return answer.opening(f"Of those, {kind(card).one} is of use now, as a place.")
+    if _frees(view, card) or (answer.line and opens(view, answer.line)):
         return answer.opening("It can be of use, as a place.")
     if all(map(view.is_home, CHILDREN[card])):
         return answer.opening("It is not needed as a place.")
     return answer.opening("It frees no hidden card just now, but may be wanted as a place later.")
+
+
+def _frees(view: View, card: Card) -> list[Card]:
+    """The cards that ``card`` would take off hidden ones."""
+    return [child for child in CHILDREN[card] if facts.hides(view, child)]
 
 
 def _way_onto(here: Situation, card: Card) -> Way | None:
@@ -251,13 +267,12 @@ def _way_onto(here: Situation, card: Card) -> Way | None:
 
 
 def _worth(view: View, card: Card) -> str:
-    children = CHILDREN[card]
-    if freed := [child for child in children if facts.hides(view, child)]:
+    if freed := _frees(view, card):
         return (
             f"At the end of a column it is worth having: it lets {name_cards(freed, 'or')} "
             "off hidden cards."
         )
-    if all(map(view.is_home, children)):
+    if all(map(view.is_home, CHILDREN[card])):
         return "No card needs it as a place any more."
     return "As a place it would turn no hidden card at once."
 

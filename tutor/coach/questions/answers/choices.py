@@ -44,7 +44,8 @@ def _listed(here: Situation) -> Answer:
     every = here.analysis.candidates
     rows = [each for each in every if not each.pointless or each.chosen][:_MOST_LISTED]
     if any(each.move.card for each in every):
-        lead = f"You have {count(len(every), 'move')} to choose from. I would {here.plan}."
+        legal = count(len(here.view.legal_moves()), "move")
+        lead = f"You have {legal} to choose from. I would {here.plan}."
     else:
         lead = f"No card can move now, so {here.plan}."
     idle = [here.do(each.move) for each in every if each.pointless and each not in rows]
@@ -68,7 +69,8 @@ def _row(here: Situation, candidate: Candidate) -> str:
         grade = POOR[candidate.grade]
     done = effects(here.view, (candidate.move,))
     does = f" It {join_words(done)}." if done else ""
-    return f"{sentence(f'{here.do(candidate.move)}: {grade}')}{does}"
+    same = [f" It comes to the same to {here.do(move)}." for move in candidate.same[:1]]
+    return f"{sentence(f'{here.do(candidate.move)}: {grade}')}{does}{''.join(same)}"
 
 
 def _another(here: Situation) -> Answer:
@@ -91,7 +93,10 @@ def _another(here: Situation) -> Answer:
         return say("There is no other move worth making.", advice=here.advice, subject=here.subject)
     answer = moves.judge(here, fresh[:1])
     if here.subject.move == here.choice.move and here.subject.index is None:
-        answer = answer.opening("I know of no better move than that. This is the next best.")
+        lead = "I know of no better move than that. This is the next best."
+        answer = replace(
+            answer, body=(lead, answer.body[0], here.comparison(here.choice.move, fresh[0]))
+        )
     return replace(answer, yes=None, subject=replace(answer.subject, rival=here.subject.move))
 
 

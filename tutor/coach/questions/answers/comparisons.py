@@ -81,7 +81,8 @@ def compare_moves(here: Situation, one: Move, other: Move, *, order: bool = Fals
     comparison = here.comparison(first.move, second.move)
     if not (first.chosen or moves.is_useful(first) or first.move in here.line):
         same = comparison if second.move in first.same else ""
-        return answer.adding("I would play neither just now.", *told, same)
+        done = moves.reasons(here, first.move, "The first")
+        return answer.adding("I would play neither just now.", *([same, done] if same else told))
     sketches = "" if second.move in first.same else " ".join(_sketch(here, each) for each in pair)
     return answer.adding(comparison, sketches, because=(" ".join(told),))
 

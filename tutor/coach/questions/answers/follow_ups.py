@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tutor.coach.explanation import why
 from tutor.coach.habits import ADVICE, TITLES
 from tutor.coach.judgement import price
 from tutor.coach.questions import queries as q
@@ -87,10 +86,7 @@ def deeper(here: Situation) -> Answer:
 
 
 def _fault_of(here: Situation, line: Line) -> str:
-    """What Why? would hold against the first poor move of ``line``, on the table where it comes."""
-    if (fault := graded(here.analysis, line).fault) is None:
-        return ""
-    return " ".join(why(fault.view, fault.move, habits=here.setting.habits, solver=False).costs)
+    return here.against(graded(here.analysis, line).fault)
 
 
 def _layers(here: Situation) -> Iterator[Answer]:
@@ -155,7 +151,7 @@ def _principle(here: Situation, move: Move) -> Answer:
         return say()
     brief = f"The habit is “{TITLES[habit]}”. {ADVICE[habit]}"
     if (taught := facts().get(_TAUGHT_BY.get(habit, ""))) is None:
-        return say(brief)
+        return say(brief, lesson=lessons().get(habit))
     return say(brief, taught.why, lesson=lessons()[taught.lesson])
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tutor.coach.analysis import Grade
 from tutor.coach.judgement import price
 from tutor.coach.questions.answer import Answer, say
-from tutor.coach.questions.answers.card_facts import pile_of, spaces
+from tutor.coach.questions.answers.card_facts import hides, pile_of, spaces, waiting_kings
 from tutor.coach.questions.answers.situation import Situation
 from tutor.coach.questions.steps import Step, Zone
 from tutor.coach.questions.subject import Subject
@@ -49,6 +49,15 @@ def effect(view: View, line: Line) -> str:
     return f"That {join_words(done)}." if done else ""
 
 
+def opens(view: View, line: Line) -> str:
+    """The places that ``line`` makes for cards that cover hidden ones."""
+    after, before = played(view, line), {move.card for move in view.legal_moves()}
+    new = [
+        m for m in after.legal_moves() if m.card and m.card not in before and hides(after, m.card)
+    ]
+    return f"It also makes a place for the {new[0].card.name}." if new and new[0].card else ""
+
+
 def leaves(view: View, move: Move, other: Move) -> bool:
     """Whether ``other`` can still be played after ``move``, wherever its place has got to."""
     step = Step.of(view, other)
@@ -73,11 +82,14 @@ def uses_up(view: View, line: Line) -> list[str]:
     return list(filter(None, spent))
 
 
-def consequence(view: View, line: Line) -> str:
+def consequence(view: View, line: Line, subject: str = "") -> str:
     """What ``line`` gains on the table or, if nothing, what it spends."""
-    subject = "That plan" if line[1:] else "That move"
+    subject = subject or ("That plan" if line[1:] else "That move")
     if done := effects(view, line):
-        return f"{subject} {join_words(done)}."
+        idle = not (waiting_kings(view) or any(leg.turns for leg in legs(view, line)))
+        return (
+            f"{subject} {join_words(done)}{', but no king is in sight to use it' if idle else ''}."
+        )
     if not any(move.card for move in line):
         return "Drawing changes nothing in the columns, and shows you what the pile offers."
     if spent := uses_up(view, line):
@@ -113,7 +125,8 @@ def tell_way(here: Situation, way: Way, lead: str = "") -> Answer:
     orders = tell(plan) if plan[_LONGEST_TOLD:] else steps(view, line)
     told = sentence(f"{lead or ('' if way.planned else 'you could ')}{orders}")
     return say(
-        " ".join(filter(None, (told, effect(view, line), grade_of(way)))),
+        " ".join(filter(None, (told, effect(view, line) or opens(view, line), grade_of(way)))),
+        here.against(way.fault),
         advice=own,
         moves=line[:1],
         cards=cards_of(plan),

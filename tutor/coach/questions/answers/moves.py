@@ -9,13 +9,14 @@ from tutor.coach.judgement import price
 from tutor.coach.questions import queries as q
 from tutor.coach.questions.answer import Answer, say
 from tutor.coach.questions.answers import card_facts as facts
-from tutor.coach.questions.answers.line_facts import POOR, consequence, effects, tell_way
+from tutor.coach.questions.answers.line_facts import POOR, consequence, effects, opens, tell_way
 from tutor.coach.questions.answers.situation import Situation
 from tutor.coach.questions.steps import Step, Zone
 from tutor.coach.questions.subject import Subject
-from tutor.coach.ways import graded, way_to_move
+from tutor.coach.ways import Way, graded, way_to_move
 from tutor.rules import DRAW, Card, Move, View
 from tutor.rules.cards import ACE, CHILDREN, KING, join_words, name_cards
+from tutor.rules.reach import Line
 from tutor.rules.refusals import cannot_pick_up, refusal
 from tutor.words.kinds import kind
 from tutor.words.lines import legs, played
@@ -31,9 +32,10 @@ def about_move(query: q.AboutMove, here: Situation) -> Answer:
     elif step.cards:
         # A move that cannot be played is neither a good one nor a bad one.
         answer = cannot(here, step)
-        line = answer.line
-        later = bool(line) and step.fits(played(view, line[:-1]), line[-1])
-        later = later and (query.form is q.Form.CAN or not graded(here.analysis, line).fault)
+        later = _ends_in(view, answer.line, step)
+        if later and query.form is not q.Form.CAN:
+            way = graded(here.analysis, answer.line)
+            answer, later = answer.opening(_worth_the_way(way)), not way.fault
         answer = replace(answer, yes=None if query.form is q.Form.BAD else False, later=later)
     else:
         refused = refusal(view, DRAW)
@@ -41,7 +43,27 @@ def about_move(query: q.AboutMove, here: Situation) -> Answer:
     if not query.safety or view.is_home(card := (*answer.subject.cards, *step.cards)[0]):
         return answer
     safe = view.is_safe(card)
-    return answer.opening(facts.safety(view, card), yes=safe if safe == bool(answer.yes) else None)
+    risk = (
+        " But by the odds that risk costs little or nothing here."
+        if answer.yes and not safe and here.analysis.choice and here.ranked(moves)[0].grade.sound
+        else ""
+    )
+    return answer.opening(
+        facts.safety(view, card) + risk, yes=safe if safe == bool(answer.yes) else None
+    )
+
+
+def _ends_in(view: View, line: Line, step: Step) -> bool:
+    return bool(line) and step.fits(played(view, line[:-1]), line[-1])
+
+
+def _worth_the_way(way: Way) -> str:
+    """The verdict on a move that others have to prepare."""
+    if way.fault:
+        return "It is not worth going for now."
+    if way.planned or effects(way.view, way.line) or opens(way.view, way.line):
+        return "It is worth playing when you get to it."
+    return "It does no clear harm when you get to it, but by itself it turns no hidden card."
 
 
 def judge(here: Situation, moves: list[Move], form: q.Form = q.Form.OPEN) -> Answer:
@@ -87,11 +109,11 @@ def subject_of(candidate: Candidate, rival: Move | None = None) -> Subject:
     return Subject(cards, move, rival=rival, needed=needed, line=line if move.is_draw else (move,))
 
 
-def reasons(here: Situation, move: Move) -> str:
+def reasons(here: Situation, move: Move, called: str = "") -> str:
     """What speaks for and against a legal move, as Why? tells it."""
     explanation, sound = here.explain(move), here.analysis.of(move).grade.sound
     sides = explanation.gains + explanation.costs if sound else explanation.costs
-    return " ".join(sides) or consequence(here.view, (move,))
+    return " ".join(sides) or consequence(here.view, (move,), called)
 
 
 def is_useful(candidate: Candidate) -> bool:
@@ -156,6 +178,8 @@ def cannot(here: Situation, step: Step) -> Answer:
         answer = send_home(here, card).adding(_instead_of_home(here, card))
     else:
         answer = move_card(here, card)
+        if card in view.draw_pile and _ends_in(view, answer.line, step):
+            return answer  # it says where the card is, and no rule is in the way
         answer = answer.opening(
             rule, _uncovering(view, step, card), because=answer.because or (_rule_for(card),)
         )
@@ -181,6 +205,8 @@ def broken_rule(view: View, step: Step, card: Card) -> str:
     """The rule that stops ``card`` from going where ``step`` says."""
     to, tried = step.to, step.attempt(view, card)
     out_of_reach = cannot_pick_up(view, card)
+    if isinstance(to, tuple) and all(view.is_home(each) and each.suit != card.suit for each in to):
+        return f"{facts.where_are(view, to)} Each home pile takes one suit only, from the ace up."
     if to is Zone.SPACE and card.rank != KING:
         return f"Only a king goes into an empty column, not {kind(card).one}."
     if isinstance(to, tuple) and not any(map(card.fits_on, to)) and (out_of_reach or not tried):
@@ -239,10 +265,15 @@ def move_card(here: Situation, card: Card) -> Answer:
         return replace(answer, subject=replace(answer.subject, cards=(card,), needed=needed))
     unseen = [each for each in needed if each in view.unknown_cards()]
     until = f" for {name_cards(unseen, 'or')} to show" if unseen == [*needed] and unseen else ""
+    waits = (
+        "It can wait in the pile"
+        if card in facts.pile_of(view) and not view.rules.trips
+        else "It has to wait"
+    )
     return say(
         lead,
         details,
-        f"With the cards seen I find no way to move it, so it has to wait{until}.",
+        f"{waits}{until or ': I find no way with the cards seen'}.",
         advice=here.advice,
         cards=(card, *needed),
         subject=Subject((card,), needed=needed),
@@ -310,17 +341,16 @@ def send_home(here: Situation, card: Card) -> Answer:
 
 def not_seen(here: Situation, cards: tuple[Card, ...]) -> Answer:
     view, they = here.view, "They are" if cards[1:] else "It is"
-    deepest = facts.deepest_first(view)[:1]
-    likeliest = [f"Column {c.number} hides most, so it is the likeliest column." for c in deepest]
     return say(
         (
             f"You have not seen {name_cards(cards, 'or')}, so you cannot aim for "
             f"{'them' if cards[1:] else 'it'} yet."
         ),
         f"{they} {facts.unseen_places(view)}, and I do not peek.",
+        facts.likeliest_column(view),
         advice=here.advice,
         subject=Subject(cards),
-        because=(" ".join((facts.chance_to_show(view, cards), *likeliest)),),
+        because=(facts.chance_to_show(view, cards),),
         offers=(q.CardChance(cards), q.Plan(q.PlanAspect.COLUMN)),
     )
 

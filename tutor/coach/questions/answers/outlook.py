@@ -119,7 +119,9 @@ def _can_win(here: Situation) -> Answer:
     verdict = solved(here)
     if verdict.status != "unwinnable":
         return replace(answer, solver=verdict_in_words(verdict))
-    said = f"{verdict_in_words(verdict)} You can play on for practice, undo, or take a new deal."
+    luck = " The odds go only by the cards seen, and in this deal the unseen ones lie badly."
+    luck = luck if here.analysis.chance.value >= 0.1 else ""
+    said = f"{verdict_in_words(verdict)}{luck} You can play on, undo, or take a new deal."
     return replace(answer, solver=said, offers=LOOKING_BACK)
 
 
@@ -136,7 +138,7 @@ def _restart(here: Situation) -> Answer:
 def _stuck(here: Situation) -> Answer:
     view = here.view
     back = "An empty draw pile does not end the game: draw, and it turns back."
-    ended = not view.draw_pile and view.can_draw and here.choice.move.is_draw
+    ended = not view.draw_pile and view.can_draw
     return what_now(here).opening(
         "You are not stuck: there is still a way on.", back if ended else "", yes=True
     )
@@ -240,9 +242,8 @@ def worry(query: q.Worry, here: Situation) -> Answer:
         "the other colour in the pile and among the cards that you turn.",
         q.Concern.TRIPS: f"You are on trip {view.trip} of {view.rules.trips}, so each one counts."
         if limited
-        else (
-            "Drawing does no harm: a card that you pass stays in the pile, and trips are unlimited."
-        ),
+        else "The pile can wait while other moves turn hidden cards. And drawing does no harm: "
+        "a card that you pass stays in the pile, and trips are unlimited.",
         q.Concern.SPACES: "That is no problem in itself. An empty column matters only when a king "
         "is there to use it, and it does not spoil while it waits.",
         q.Concern.TABLE: (

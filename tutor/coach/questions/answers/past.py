@@ -9,7 +9,7 @@ from tutor.coach.questions import queries as q
 from tutor.coach.questions.answer import Answer, say
 from tutor.coach.questions.answers import card_facts as facts
 from tutor.coach.questions.answers import moves
-from tutor.coach.questions.answers.line_facts import POOR
+from tutor.coach.questions.answers.line_facts import POOR, consequence
 from tutor.coach.questions.answers.outlook import LOOKING_BACK, SOLVER_OFF, solved, verdict_in_words
 from tutor.coach.questions.answers.situation import Situation
 from tutor.coach.questions.steps import Step
@@ -92,6 +92,12 @@ def _not_played(here: Situation, step: Step) -> Answer:
     lead = f"You did not {step.words} when you last could."
     if answer.yes:
         lead = f"You lost nothing clear by choosing not to {step.words}."
+    then = here.before(chances[-1])
+    if answer.yes and then.analysis.choice and game.history[chances[-1]].is_draw:
+        # The reasons for a draw are about other cards than the one that was passed.
+        skipped = then.ranked(step.moves(then.view))[0].move
+        done = consequence(then.view, (skipped,), "The move that you passed")
+        answer = replace(answer, body=(answer.body[0], done))
     return answer.opening(lead).adding(now)
 
 

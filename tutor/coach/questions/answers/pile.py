@@ -98,8 +98,10 @@ def shift_by(view: View, line: Line) -> str:
     lost = [card for card in before if card and card not in after and card in piles[1]]
     if not gained and not lost:
         return "The later pile cards move up, but you have not seen them." if None in after else ""
+    if not gained:
+        return f"The next trip would then not show {facts.listed(lost)}."
     instead = f", in place of {facts.listed(lost)}" if lost else ""
-    return f"The next trip would then show {facts.listed(gained) or 'other cards'}{instead}."
+    return f"The next trip would then show {facts.listed(gained)}{instead}."
 
 
 def _shift(here: Situation, cards: tuple[Card, ...]) -> Answer:
@@ -202,8 +204,8 @@ def card_chance(query: q.CardChance, here: Situation) -> Answer:
                 "down in the columns."
             )
         ]
-    if query.cards and not query.column and (deepest := facts.deepest_first(view)):
-        among.append(f"No column is likelier than column {deepest[0].number}, which hides most.")
+    if query.cards and not query.column and view.hidden:
+        among.append(facts.likeliest_column(view))
     share = f"{len(left)} in {len(unseen)}, or {_percent(len(left) / len(unseen))}"
     because = (
         f"You have not seen {count(len(unseen), 'card')}, and {len(left)} of them would do. They "

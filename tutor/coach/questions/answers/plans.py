@@ -15,7 +15,7 @@ from tutor.coach.questions.answers.spaces import fill_space
 from tutor.coach.questions.subject import Subject
 from tutor.coach.ways import tutors_line
 from tutor.rules import DECK, Card, Column, View
-from tutor.rules.cards import BLACK_SUITS, KING, RED_SUITS, join_words, name_cards
+from tutor.rules.cards import BLACK_SUITS, RED_SUITS, join_words, name_cards
 from tutor.words.grammar import count, sentence
 from tutor.words.lines import cards_of, legs, played
 
@@ -106,15 +106,19 @@ def _what_blocks(here: Situation) -> Answer:
 
 
 def hoped_for(view: View) -> tuple[str, tuple[Card, ...]]:
-    """The unseen cards that would let a hidden card turn, for the deepest columns first."""
+    """The unseen cards that would let a hidden card turn where no pile card does, deepest first."""
     unseen = view.unknown_cards()
+    at_hand = {
+        card
+        for card in view.draws_to_reach()
+        if facts.places_for(view, card)[-1:] not in ([], ["home"])
+    }
     hopes: dict[str, str] = {}
     needed: list[Card] = []
     for column in facts.blocked(view):
         first = column.face_up[0]
-        if first.rank != KING and (
-            cards := [c for c in facts.waits_for(view, first) if c in unseen]
-        ):
+        places = facts.waits_for(view, first)
+        if at_hand.isdisjoint(places) and (cards := [c for c in places if c in unseen]):
             name = facts.wants(first) if cards[1:] else name_cards(cards)
             hopes.setdefault(
                 name, f"{name}, for the {first.name} on {count(column.hidden, 'hidden card')}"
@@ -131,7 +135,7 @@ def _hopes(here: Situation) -> Answer:
     for_home = [card for card in view.unknown_cards() if view.is_next_home(card)]
     home = f"{name_cards(for_home, 'or')} could go straight home" if for_home else ""
     if not said:
-        said = "No unseen card would by itself let a hidden card turn."
+        said = "There is no card to hope for as a place: make the most of the cards seen."
     return say(
         said,
         sentence(home) if home else "",
@@ -171,7 +175,7 @@ def balance(view: View) -> str:
     red, black = (sum(view.home[suit] for suit in suits) for suits in (RED_SUITS, BLACK_SUITS))
     if not red + black:
         return ""
-    state = "in step" if abs(red - black) <= 2 else f"and {'red' if red < black else 'black'} lags"
+    state = "in step" if abs(red - black) < 2 else f"so {'red' if red < black else 'black'} lags"
     return f"You have {red} red and {black} black at home, {state}."
 
 

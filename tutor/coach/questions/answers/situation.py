@@ -105,6 +105,12 @@ class Situation:
             )
         return self.explain(one, other).comparison
 
+    def against(self, fault: Candidate | None) -> str:
+        """What Why? holds against the poor move of a line, on the table where it comes."""
+        if fault is None:
+            return ""
+        return " ".join(why(fault.view, fault.move, habits=self.setting.habits, solver=False).costs)
+
     def do(self, move: Move) -> str:
         """``move the 7♥ onto the 8♠``."""
         return lower(describe(self.view, move))

@@ -6,7 +6,7 @@ from tutor.coach.questions import queries as q
 from tutor.coach.questions.answer import Answer, say
 from tutor.coach.questions.answers import card_facts as facts
 from tutor.coach.questions.answers import moves
-from tutor.coach.questions.answers.line_facts import tell_way
+from tutor.coach.questions.answers.line_facts import consequence, tell_way
 from tutor.coach.questions.answers.situation import Situation
 from tutor.coach.questions.facts import facts as texts
 from tutor.coach.questions.steps import Cards, Step, Zone
@@ -78,6 +78,8 @@ def make_space(query: q.MakeSpace, here: Situation) -> Answer:
             )
         needs = "" if Step((card,)).moves(view) else facts.needs(view, card)
         answer = answer.opening(lead, needs)
+    if not kings and consequence(view, way.line) in answer.body:
+        waiting = ""
     return answer.adding(waiting, because=(_ONLY_KINGS,), offers=(q.FillSpace(), moves.WHY))
 
 
@@ -91,16 +93,17 @@ def fill_space(query: q.FillSpace, here: Situation) -> Answer:
         to_come = any(king in view.unknown_cards() for king in _KINGS)
         stays = "Leave the column empty until one shows: it does not spoil."
         stays = stays if to_come else "So an empty column is of no more use, and does no harm."
+        later = f"When one shows, that is the time to empty a column. {facts.nearest_space(view)}"
         return say(
             "Only a king goes into an empty column, and none is in sight that needs one.",
             facts.where_are(view, query.kings or _KINGS),
-            stays if facts.spaces(view) else "",
+            stays if facts.spaces(view) else later if to_come else "",
             advice=here.advice,
             subject=Subject(needed=tuple(k for k in _KINGS if k in view.unknown_cards())),
             because=(_ONLY_KINGS,),
         )
     if not (ways := sorted(_ways_of_kings(here, waiting).items(), key=lambda pair: pair[1].effort)):
-        lead = "No king can move in yet."
+        lead = "An empty column takes only a king, and no king can move in yet."
         state = (
             "Keep the column empty for one." if facts.spaces(view) else facts.nearest_space(view)
         )

@@ -9,7 +9,7 @@ from tutor.coach.questions import queries as q
 from tutor.coach.questions.answer import Answer, say
 from tutor.coach.questions.answers import card_facts as facts
 from tutor.coach.questions.answers import moves
-from tutor.coach.questions.answers.line_facts import effect, tell_way
+from tutor.coach.questions.answers.line_facts import effect, opens, tell_way
 from tutor.coach.questions.answers.pile import shift_by
 from tutor.coach.questions.answers.plans import hoped_for
 from tutor.coach.questions.answers.situation import Situation
@@ -51,6 +51,12 @@ def what_if(query: q.WhatIf, here: Situation) -> Answer:
     answer = _played_out(here, line)
     if query.goal and query.goal[0] not in (move.card for move in line):
         helps, said = _for_goal(view, played(view, line), query.goal[0])
+        if (
+            not helps
+            and graded(here.analysis, line).planned
+            and query.goal[0] in (m.card for m in here.line)
+        ):
+            return answer.opening("Not by itself, but the rest of my plan does.", yes=None)
         return answer.opening(said, yes=helps if query.form is not q.Form.BAD else None)
     return replace(answer, yes=True) if query.steps[1:] and query.form is q.Form.CAN else answer
 
@@ -66,7 +72,7 @@ def _played_out(here: Situation, line: Line) -> Answer:
         answer = replace(answer, body=(f"{answer.body[0]} {done}".strip(), *answer.body[1:]))
     then = ""
     if played(view, line).awaits_card:
-        then = f"What comes next depends on the card that shows. {_opens(view, line)}".strip()
+        then = f"What comes next depends on the card that shows. {opens(view, line)}".strip()
     elif way.planned or (line[1:] and not way.fault):
         then = _continuation(here, line)
     return answer.adding(
@@ -113,17 +119,6 @@ def _uncovers(view: View, line: Line) -> str:
 def _run_of(view: View, card: Card) -> tuple[Card, ...]:
     run = column.face_up if (column := view.column_of(card)) else (card,)
     return run[run.index(card) :]
-
-
-def _opens(view: View, line: Line) -> str:
-    """The places that ``line`` makes for cards that cover hidden ones."""
-    after, before = played(view, line), {move.card for move in view.legal_moves()}
-    new = [
-        m
-        for m in after.legal_moves()
-        if m.card and m.card not in before and facts.hides(after, m.card)
-    ]
-    return f"It also makes a place for the {new[0].card.name}." if new and new[0].card else ""
 
 
 def _for_goal(view: View, after: View, card: Card) -> tuple[bool, str]:
@@ -181,7 +176,7 @@ def what_then(here: Situation) -> Answer:
         f"Whatever it is, you can still {waiting[0]}, which is a sound move now."
         if waiting
         else "",
-        f"{_opens(view, line)} {hoped_for(after)[0]}".strip(),
+        f"{opens(view, line)} {hoped_for(after)[0]}".strip(),
         "If the new card cannot move, and nothing else turns a hidden card, draw.",
         moves=line[:1],
         subject=subject,

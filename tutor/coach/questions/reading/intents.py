@@ -11,6 +11,7 @@ from tutor.coach.questions.facts import facts
 from tutor.coach.questions.reading.mentions import CARD, COLUMN, KIND, MOVE_NUMBER, SORT
 from tutor.coach.questions.reading.slots import Slots
 from tutor.coach.questions.steps import Cards, Step, Zone
+from tutor.rules import DECK
 from tutor.rules.cards import ACE, KING, SUITS
 from tutor.words.lines import cards_of, legs, played
 
@@ -87,12 +88,21 @@ def _compare(slots: Slots, order: bool = False) -> q.Query:
             return q.AboutCard(slots.subject.needed, q.CardAspect.FIND)
     if not order and (meant := _which_was_meant(slots)):
         return meant
-    steps = _without_places(slots)
+    steps = _as_places(slots) or _without_places(slots)
     lone = len(steps) == 1 and len(steps[0].moves(slots.view)) <= 1 and not steps[0].cards[1:]
     if lone and not (order or (last and slots.says("not", "better", "instead", "or"))):
         return q.AboutMove(steps[0])  # "home, or leave it?"
     of_cards = tuple(step for step in steps if step.cards)
     return q.Compare(of_cards if of_cards[1:] else steps, order)
+
+
+def _as_places(slots: Slots) -> tuple[Step, ...]:
+    """In "which six?", where no six can move, the sixes are places for a card that can."""
+    view, steps = slots.view, slots.steps
+    if len(steps) != 1 or steps[0].to or steps[0].lines(view):
+        return ()
+    onto = tuple(Step.of(view, move) for move in Step(DECK, steps[0].cards).moves(view))
+    return onto if onto[1:] and len({step.cards for step in onto}) == 1 else ()
 
 
 def _without_places(slots: Slots) -> tuple[Step, ...]:
@@ -106,7 +116,8 @@ def _other(slots: Slots) -> q.Query:
     last, subject = slots.context.last, slots.subject
     if isinstance(last, q.AboutCard | q.CardChance) and slots.named:
         return _same(slots)
-    if isinstance(last, q.FillSpace | q.PastMove):
+    undecided = isinstance(last, q.Compare) and not subject.move and slots.says("why")
+    if undecided or isinstance(last, q.FillSpace | q.PastMove):
         return q.More()
     if isinstance(last, q.Compare) and not subject.rival:
         rest = (step for step in last.options if not set(step.cards) & set(subject.cards))
@@ -191,7 +202,10 @@ def _reach(slots: Slots) -> q.Query:
 
 def _takes(slots: Slots) -> q.Query:
     ends = [column.last for column in slots.view.columns if column.number in slots.numbers()]
+    left = filter(None, map(slots.view.column_of, slots.subject.cards))
+    emptied = any(not c.face_down and c.face_up[0] in slots.subject.cards for c in left)
     spaces = isinstance(slots.context.last, q.MakeSpace | q.FillSpace)
+    spaces = spaces or (emptied and slots.says("there"))
     step = slots.spoken_step
     spaces = spaces or (step is not None and step.to is Zone.SPACE and not step.lines(slots.view))
     if None in ends or (not slots.named and (spaces or slots.says("space") or not slots.cards)):
@@ -204,6 +218,8 @@ def _takes(slots: Slots) -> q.Query:
 
 def _use(slots: Slots) -> q.Query:
     cards = slots.sought if slots.kinds and not slots.says(CARD) else slots.cards
+    if slots.kinds[1:] and slots.says("or") and not slots.says(CARD):
+        cards = tuple(dict.fromkeys(card for kind in slots.kinds for card in kind))
     return q.AboutCard(cards, q.CardAspect.USE) if cards else q.More()
 
 

@@ -28,7 +28,7 @@ _LETTERS = {"j": 11, "q": 12, "k": KING}
 _AFTER_CARD = {"home", "onto", "to", "go", "or", "safe", "up", "goes", "good"}
 _COUNTED = {"card", "times", "trip", "column", "score", "percent", "how-long", "strategy", "more"}
 _COUNTED |= {"mistake", "people", "game", "space", "hidden", "options", "colour-name", "court"}
-_THINGS = {UNKNOWN, "any", "pile", "spot", "way", "run", "draw", "home"}
+_THINGS = {UNKNOWN, "any", "pile", "spot", "way", "run", "draw", "home", "space"}
 _NUMBERED = {"habit", "lesson", "deal", "game", "number", "minus", "trip", "pass", "last", "next"}
 _GENERAL = {"a", "any", "every", "only", "which", "both", "how-many"}
 _SEVERAL = {
@@ -234,8 +234,9 @@ def _number_is_card(cursor: _Cursor) -> bool:
         return False  # "clubs are on 6"
     if cursor.text(1) in NUMBERS and cursor.text(1).endswith("s"):
         return False  # "three fives"
-    if cursor.text(1).endswith("s") and cursor.sense(1) in _THINGS:
-        return False  # "three things", "four boxes"
+    noun = 2 if cursor.sense(1) == "empty" else 1
+    if cursor.text(noun).endswith("s") and cursor.sense(noun) in _THINGS:
+        return False  # "three things", "four empty boxes"
     if cursor.number() == 2 and (cursor.text(1).endswith("s") and cursor.text(1) != "is"):
         return cursor.sense(1) in ("go", "do", "need", "have", "was")  # not "the two nines"
     spelt_out = cursor.text() in ("two", "three")

@@ -15,6 +15,7 @@ PRONOUN, OTHER = "it", "other"
 DRAW, TOP_CARD = "draw", "top-card"
 _MOVERS = (CARD, KIND, COLUMN, TOP_CARD, OTHER)
 _UP = {"promote", "cash", "put up", "move up", "send up", "go up", "goes up", "going up"}
+_COVERING = ("cover", "covering", "bury", "burying")
 _ONE_OF_A_SUIT = ("club", "diamond", "heart", "spade")
 _MOST_DRAWS = 30
 
@@ -53,7 +54,7 @@ def move_phrases(tokens: list[Token]) -> list[MovePhrase]:
         if role == "times" and last:
             last.times = min(NUMBERS.get(token.text) or int(token.text[:3]), _MOST_DRAWS) or 1
         elif role == "origin" and last:
-            last.origin = token
+            _place(phrases, token)
         elif role == "target":
             _aim(phrases, token, "or" in breaks)
         elif role == "source":
@@ -85,6 +86,8 @@ def _simplified(tokens: list[Token]) -> list[Token]:
             continue  # "I have no king" names nothing to move
         elif token.text in _UP:
             simple.append(token._replace(sense="home"))
+        elif token.text in _COVERING and not any(each.card for each in simple):
+            simple.append(token._replace(sense="onto"))
         elif token.text == "twice":
             simple.append(Token("2", "number"))
         else:
@@ -115,6 +118,15 @@ def _role(token: Token, link: str, current: MovePhrase | None) -> str:
             return "target" if _rank(token) == _rank(current.source) + 1 else "source"
         return "source" if token.sense != PRONOUN or link in families()["doing"] else ""
     return "source" if token.sense == DRAW or (token.sense, link) == ("stock", "or") else ""
+
+
+def _place(phrases: list[MovePhrase], origin: Token) -> None:
+    """In "the 10 and 9 in column 3", both lie there."""
+    *earlier, last = phrases
+    last.origin = origin
+    for phrase in earlier[-1:]:
+        if _rank(phrase.source) == _rank(last.source) + 1 and not last.alternative:
+            phrase.origin = phrase.origin or origin
 
 
 def _aim(phrases: list[MovePhrase], target: Token, alternative: bool) -> None:

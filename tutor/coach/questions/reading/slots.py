@@ -13,7 +13,7 @@ from tutor.coach.questions.reading.references import References, best
 from tutor.coach.questions.reading.words import families
 from tutor.coach.questions.steps import Cards, Step, Target, Zone
 from tutor.rules import DECK, Card, View
-from tutor.rules.cards import KING, SUITS
+from tutor.rules.cards import CHILDREN, KING, SUITS
 from tutor.words.kinds import CardName
 from tutor.words.lines import legs, played
 
@@ -163,7 +163,10 @@ class Slots(References):
             return Step.of(view, self.subject.rival)
         cards = self._fitting(source or previous)
         target, origin = self._destination(cards, source, place, phrase.origin)
-        if (source is None or source.sense == PRONOUN) and not (self.context.last and cards):
+        unnamed = not (source or previous or self.context.last or self.subject.index is None)
+        if isinstance(target, tuple) and not source and (unnamed or not cards):
+            cards = tuple(child for each in target for child in CHILDREN[each])  # "cover the 3"
+        elif (source is None or source.sense == PRONOUN) and not (self.context.last and cards):
             # "Is it safe to send it home?" is about a card that can go.
             able = (move.card for move in Step(DECK, target).moves(view) if move.card)
             cards = (*cards, *(() if self.context.last else self.top), *(able if target else ()))
@@ -192,6 +195,13 @@ class Slots(References):
         if place is None and self.says("there"):
             spots = (t for t in self.tokens if t.sense in (COLUMN, "space"))
             place = next((token for token in spots if token not in (source, origin)), None)
+        if place and place.sense == OTHER and place.card and not self.context.last:
+            # "The other 9" is not one that the card lies on.
+            runs = (pair for column in self.view.columns for pair in pairwise(column.face_up))
+            under = [below for below, card in runs if card in cards]
+            others = tuple(card for card in self._fitting(place) if card not in under)
+            if under and others and place.card.rank:
+                return others, origin
         if place and place.card and not place.card.rank and cards and cards[0].rank < KING:
             place = place._replace(
                 card=place.card._replace(rank=cards[0].rank + 1)
@@ -205,8 +215,12 @@ class Slots(References):
         there, on_show, spoken, *seen = self._salience(view, card, source, origin)
         step, onto = Step((card,), to), to[0] if isinstance(to, tuple) else None
         whole_column = source is not None and source.sense == COLUMN
+        settled = card.rank == KING and any(
+            c.face_up[:1] == (card,) and not c.face_down for c in view.columns
+        )
         return (
             there,
+            not (settled and (to is Zone.SPACE or isinstance(to, int))),
             bool(step.moves(view)) and not (whole_column and to is None),
             whole_column and any(column.face_up[:1] == (card,) for column in view.columns),
             on_show + bool(view.column_of(onto)),
