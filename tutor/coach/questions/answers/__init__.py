@@ -82,6 +82,7 @@ _WHEN_STUCK = (
 )
 #: Asked twice, these get the same answer. Any other goes a step deeper instead.
 _REPEATABLE = (*_AT_ANY_TIME, q.Choose, q.More, q.LookBack)
+_OF_CARDS = (q.AboutMove, q.WhatIf, q.Compare, q.AboutCard)
 
 
 def answer_to(query: q.Query, here: Situation) -> Answer:
@@ -94,7 +95,11 @@ def answer_to(query: q.Query, here: Situation) -> Answer:
     answer = ANSWERS[type(query)](query, here)
     if here.is_repeat(query, answer) and not isinstance(query, _REPEATABLE):
         answer = _gist_and_next_reason(query, answer, here)
-    elif here.last and isinstance(query, q.AboutMove | q.WhatIf | q.AboutCard):
+    elif (
+        here.last
+        and isinstance(query, _OF_CARDS)
+        and not (isinstance(query, q.AboutCard) and answer.line[1:])
+    ):
         # Past the verdict, what the last answer has just said is not said again.
         fresh = [text for text in answer.body[1:] if text not in here.last.body]
         if fresh != [*answer.body[1:]]:

@@ -212,6 +212,12 @@ def nearest_space(view: View) -> str:
     return f"Column {column.number} would be empty without the {card.name}, which {state}."
 
 
+def for_a_space(view: View, card: Card) -> tuple[Card, ...]:
+    """What a king waits for: the places of a card that would leave its column empty."""
+    bare = bare_columns(view) if card.rank == KING and not spaces(view) else []
+    return waits_for(view, bare[0].face_up[0]) if bare else ()
+
+
 def safety(view: View, card: Card) -> str:
     """Whether ``card`` is safe to send home, once it can go."""
     if view.is_safe(card):

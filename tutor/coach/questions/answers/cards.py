@@ -172,7 +172,8 @@ def _reach(here: Situation, cards: Cards) -> Answer:
     answer = _with_its_way(here, answer, there[0])
     if answer.line and there[0] not in reach:
         lead = f"You can get it, in {count(len(answer.line), 'move')} with the draws."
-        answer = answer.opening(lead)
+        where, *way = answer.body
+        answer = replace(answer, body=(lead, f"{where} {facts.out_of_reach(view, there[0])}", *way))
     elif there[0] not in reach:
         answer = answer.opening("I see no way to get it and play it yet.")
     needed = facts.waits_for(view, there[0])

@@ -61,7 +61,8 @@ def _worth_the_way(way: Way) -> str:
     """The verdict on a move that others have to prepare."""
     if way.fault:
         return "It is not worth going for now."
-    if way.planned or effects(way.view, way.line) or opens(way.view, way.line):
+    turns = any(leg.turns for leg in legs(way.view, way.line))
+    if way.planned or turns or opens(way.view, way.line):
         return "It is worth playing when you get to it."
     return "It does no clear harm when you get to it, but by itself it turns no hidden card."
 
@@ -276,7 +277,7 @@ def move_card(here: Situation, card: Card) -> Answer:
         f"{waits}{until or ': I find no way with the cards seen'}.",
         advice=here.advice,
         cards=(card, *needed),
-        subject=Subject((card,), needed=needed),
+        subject=Subject((card,), needed=needed or facts.for_a_space(view, card)),
         because=(why_it_waits(view, card),),
         simply=f"The {card.name} has to wait for {facts.wants(card)}.",
         offers=(q.Plan(q.PlanAspect.HOPE), q.Choose()),

@@ -165,7 +165,8 @@ def _ways_of_kings(here: Situation, kings: Cards) -> dict[Card, Way]:
     after, own = played(view, supposed), tutors_line(here.analysis, 3)
     ways = {}
     for king in kings if own else ():
-        lines = Step((king,), Zone.SPACE).lines(after) if supposed and not after.awaits_card else []
+        goes_on = supposed and not after.awaits_card and not facts.is_settled_king(after, king)
+        lines = Step((king,), Zone.SPACE).lines(after) if goes_on else []
         if placed := [n for n, move in enumerate(own, 1) if move.card == king and move.column]:
             ways[king] = Way(view, own[: placed[0]], planned=True)
         elif (

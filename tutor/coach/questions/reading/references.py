@@ -175,7 +175,8 @@ class References:
         spoken = subject.cards
         if self.uses(*_PLURAL_PRONOUNS):
             several = subject.cards + subject.others
-            spoken = several if several[1:] else subject.needed or spoken
+            alone = several[1:] or self.says("need")
+            spoken = several if alone else subject.needed or spoken
         elif self.uses("one", "any") and not self.says("which", "need"):
             spoken = subject.needed or spoken
         return self.named or spoken or subject.needed or (() if self.context.last else self.top)
@@ -251,6 +252,14 @@ class References:
             spoken = (*subject.cards, *subject.others, *self.place, *subject.needed)
             ranks = [card.rank for card in sorted(spoken, key=lambda c: c.red != fitting[0].red)]
             return tuple(token.card._replace(rank=next(iter(ranks), None)).cards)
+        rank = CardName(token.card.rank).cards
+        shown = [card for card in rank if _on_show(self.view, card)]
+        if (
+            re.fullmatch(r"\d+s", token.text)
+            and shown[1:]
+            and token.card.cards[0] in self.view.unknown_cards()
+        ):
+            return tuple(rank)  # "the 5s", where two 5s show and the 5♠ does not
         return tuple(token.card.cards)
 
     def _others(self, name: CardName | None) -> Cards:

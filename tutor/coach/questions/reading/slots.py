@@ -215,12 +215,11 @@ class Slots(References):
         there, on_show, spoken, *seen = self._salience(view, card, source, origin)
         step, onto = Step((card,), to), to[0] if isinstance(to, tuple) else None
         whole_column = source is not None and source.sense == COLUMN
-        settled = card.rank == KING and any(
-            c.face_up[:1] == (card,) and not c.face_down for c in view.columns
-        )
+        # A king that heads its column has nowhere better to go, so another king is meant.
+        for_space = to is Zone.SPACE or isinstance(to, int) or not (to or self.context.last)
         return (
             there,
-            not (settled and (to is Zone.SPACE or isinstance(to, int))),
+            for_space and bool(source and source.card) and _waits_for_space(view, card),
             bool(step.moves(view)) and not (whole_column and to is None),
             whole_column and any(column.face_up[:1] == (card,) for column in view.columns),
             on_show + bool(view.column_of(onto)),
@@ -230,6 +229,12 @@ class Slots(References):
             onto is not None and any(column.last == onto for column in view.columns),
             *seen,
         )
+
+
+def _waits_for_space(view: View, card: Card) -> bool:
+    column = view.column_of(card)
+    waits = column.face_down if column else card in view.turned + view.draw_pile
+    return card.rank == KING and bool(waits)
 
 
 def _with_previous(phrases: list[MovePhrase]) -> list[tuple[MovePhrase, Token | None]]:
