@@ -41,19 +41,12 @@ export function readOn() {
   return action("Read on", null, { class: "kt-button kt-primary kt-read-on" });
 }
 
-/** JupyterLab opens a lesson by a command, and the app by its address. Elsewhere there is none. */
+/** In JupyterLab the course hears the click, and the app follows the address. Elsewhere, no link. */
 export function pageLink({ file, cell }, label, props = {}) {
-  const href = cell ? `${file}#cell-id=${cell}` : file;
-  if (document.body.dataset.voila) return h("a", { href, ...props }, label);
   const config = document.getElementById("jupyter-config-data")?.textContent;
-  const course = config && JSON.parse(config).klondikeTutor;
-  if (!course) return null;
-  const path = course.folder ? `${course.folder}/${file}` : file;
-  const command = {
-    "data-commandlinker-command": "klondike-tutor:go-to",
-    "data-commandlinker-args": JSON.stringify({ path, cell }),
-  };
-  return h("a", { href, ...command, ...props }, label);
+  if (!document.body.dataset.voila && !(config && JSON.parse(config).klondikeTutor)) return null;
+  const href = cell ? `${file}#cell-id=${cell}` : file;
+  return h("a", { href, "data-kt-file": file, "data-kt-cell": cell, ...props }, label);
 }
 
 export function closeAction(name, run) {

@@ -51,6 +51,7 @@ class Course {
     window.addEventListener("popstate", ({ state }) => {
       if (remembered(state)) this.open(remembered(state));
     });
+    document.addEventListener("click", (event) => this.followLink(event), { capture: true });
     window.addEventListener("focus", () => {
       if (this.page?.state === "elsewhere" && this.page.asShipped) this.page.start();
     });
@@ -83,6 +84,14 @@ class Course {
 
   go({ file, cell }) {
     return this.open({ path: this.pathOf(file), cell });
+  }
+
+  /** A table's link to a page of the course. JupyterLab's command links would ask for trust. */
+  followLink(event) {
+    const { ktFile: file, ktCell: cell } = event.target.closest("a")?.dataset ?? {};
+    if (!this.config.lessons.some((lesson) => lesson.file === file)) return;
+    event.preventDefault();
+    this.go({ file, cell });
   }
 
   async open(place) {
