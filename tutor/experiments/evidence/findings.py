@@ -155,9 +155,10 @@ def _costs(player: str, breaks: dict[str, str], rules: Rules = PRACTICE) -> Topi
             f"{label}, {found.percent(label)} ({_cost_in_words(cost)})"
             for label, cost in costs.items()
         )
-        price = in_games(costs[worst].value) if costs[worst].low > 0 else "nothing clear"
+        clear = costs[worst].low > 0
+        price = f"costs {in_games(costs[worst].value)}" if clear else "has no clear cost"
         return (
-            f"{worst.capitalize()} costs {price}",
+            f"{worst.capitalize()} {price}",
             f"Following {_FOLLOWS[player]} wins {found.percent(kept)} of these "
             f"{len(found.deals):,} deals; {'; '.join(each)}.",
         )
