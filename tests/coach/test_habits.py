@@ -78,7 +78,7 @@ def test_an_unsafe_card_goes_home_only_when_nothing_else_helps():
     assert habit_hint(sketch(*columns, pile="JC", home=home, trip=1)).move == DRAW
     advice = habit_hint(sketch(*columns, pile="JC", home=home))
     assert str(advice.move) == "5S>home"
-    assert advice.text.endswith("All that is left is to send the 5♠ home.")
+    assert advice.text.endswith("Their last resort is to send the 5♠ home.")
 
 
 def test_a_column_is_emptied_for_a_waiting_king_and_not_otherwise():

@@ -118,7 +118,7 @@ def test_the_last_move_of_a_lost_game_is_not_said_to_keep_it_going():
         last = str(advice)
         game.play(advice.move)
     assert game.stuck
-    assert last.startswith("The habits see no way to turn a hidden card. All that is left")
+    assert last.startswith("The habits see no way to turn a hidden card. Their last resort")
 
 
 def test_a_move_to_compare_with_must_be_legal():

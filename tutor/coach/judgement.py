@@ -32,7 +32,7 @@ def reminder(diagnosis: Diagnosis | None) -> str:
     if diagnosis is None:
         return ""
     if isinstance(diagnosis.name, Mistake):
-        return f"The mistake: {diagnosis.name}."
+        return f"To avoid: {diagnosis.name}."
     return f"To remember: “{diagnosis.name}”."
 
 

@@ -32,7 +32,7 @@ def steps_of(view: View, line: Line, lead: Reason) -> tuple[Clue, Clue]:
     if first.draws:
         card = f"The {first.card.name} is in the pile. Where could it go?"
     if last.turns and last is not first:
-        card = f"The {last.card.name} covers a hidden card. The way to move it starts with "
+        card = f"Moving the {last.card.name} would turn a hidden card. The way there starts with "
         card += f"the {first.card.name}{' in the pile' if first.draws else ''}."
         return Clue(_idea(plan, lead)), Clue(card, (last.card, first.card))
     return Clue(_idea(plan, lead)), Clue(card, (first.card,))

@@ -254,7 +254,8 @@ def _(better, worse, card):
 def has_use(plan, card, use, number, child):
     if use == "as a place for":
         waits = plan.end.columns[number - 1].face_up[0] == child and covers(plan, child)
-        return waits and child.fits_on(card) and not has_place(plan.end, child)
+        fits = child.fits_on(card) and has_way(plan, card)
+        return waits and fits and not has_place(plan.end, child)
     return plan.end.is_next_home(card) if use == "to go home" else has_way(plan, card)
 
 

@@ -185,6 +185,6 @@ def _(view, plan):
     return not any(turned_by(view, move) for move in view.legal_moves())
 
 
-@claim(r"All that is left is to send the @ home")
+@claim(r"Their last resort is to send the @ home")
 def _(view, plan, card):
     return plan.line[-1] == Move(card)

@@ -45,6 +45,7 @@ def test_odds_of_something_else_than_a_game_say_what_is_needed():
     ("chance", "words"),
     [
         (Chance(0.62, 0.58, 0.66), "62% (58 to 66%)"),
+        (Chance(0.99, 0.987, 0.993), "about 99%"),
         (Chance(0.0, 0.0, 0.004), "under 1%"),
         (Chance(1.0, 0.996, 1.0), "over 99%"),
         (Chance(0.0, 0.0, 0.0), "0%"),

@@ -154,7 +154,7 @@ class Difference(Named):
         if card is None:
             culprit, moved = self.told.culprit, [leg.card for leg in better.essential]
             if culprit and culprit not in moved and better.has_way(culprit):
-                return f"{_WAIT}: the {culprit.name} can still be played a few moves on."
+                return f"{_WAIT}: the {culprit.name} can still move somewhere, a few moves on."
             return ""
         if not better.turns or any(leg.card == card for leg in better.essential):
             return f"That move of the {card.name} can still come later."

@@ -72,7 +72,7 @@ class LastResort(Prepares):
         goal = self.plan.legs[-1] if self.plan.legs else None
         if goal is None or not goal.move.is_home:
             return "The habits see no way to turn a hidden card yet."
-        left = f"All that is left is to send the {goal.card.name} home."
+        left = f"Their last resort is to send the {goal.card.name} home."
         return f"The habits see no way to turn a hidden card. {left} {super().aim}".strip()
 
 

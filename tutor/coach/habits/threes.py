@@ -136,7 +136,7 @@ def _use(plan: Plan, other: Plan, card: Card) -> str:
     end = plan.end
     for child in CHILDREN[card]:
         waits = plan.outcome.covering >> BIT[child] & 1 and not has_place(end, child)
-        if waits and not other.has_way(child):
+        if waits and plan.has_way(card) and not other.has_way(child):
             return f", as a place for {needy(end, child)}"
     return ", to go home" if end.is_next_home(card) else ""
 

@@ -26,6 +26,8 @@ class Chance:
             return "under 1%"
         if self.value >= 0.995:
             return "over 99%"
+        if f"{self.low:.0%}" == f"{self.high:.0%}":
+            return f"about {self.value:.0%}"
         return f"{self.value:.0%} ({100 * self.low:.0f} to {self.high:.0%})"
 
     def __repr__(self) -> str:

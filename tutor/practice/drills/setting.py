@@ -130,7 +130,7 @@ def _plan(view: View, case: Case) -> str:
 
 def _named(case: Case) -> str:
     if (words := mistake_words(case.mistake)) and case.habit != "trips":
-        return f"The mistake: {words}."
+        return f"To avoid: {words}."
     if case.habit in TOPICS:
         return f"The habit: {lower(TOPICS[case.habit])}."
     return "That clearly lowers your chance of winning."
