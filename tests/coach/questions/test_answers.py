@@ -8,6 +8,7 @@ import pytest
 
 from tests.coach.questions.notation import short
 from tests.coach.questions.tables import about, busy_table, exchanges, talk, with_real_cards
+from tests.coach.test_voice import THREE, after
 from tests.support import ALL_RULES, sketch
 from tutor import CLASSIC, Game, IllegalMoveError, Move, Rules, TutorError, ask, hint, progress
 from tutor.coach.habits import ADVICE
@@ -285,3 +286,24 @@ def test_fair_odds_and_a_lost_deal_are_not_left_to_contradict_each_other():
     answer = talk(set_up(), "can i still win", solver=True)
     assert "cannot be won" in answer.solver, row
     assert "The odds go only by the cards seen" in answer.solver
+
+
+def test_no_home_move_is_denied_for_being_of_a_suit_not_asked_about():
+    game = after(700040, "2C>6 draw*2 AS>home draw*3 AC>home 2C>home draw*2")
+    said = str(ask(game, "what comes next on the clubs and spades?"))
+    assert "No card of those suits can go home now." in said
+    assert "send the A♦ home" in said
+
+
+def test_the_reasons_for_an_earlier_move_are_marked_as_of_that_table():
+    game = after(700039, "draw*5 JC>5 TH>5 draw", THREE)
+    assert "As the table stood then: " in str(ask(game, "was move 8 a good move?"))
+
+
+def test_a_way_to_a_pile_card_says_when_it_takes_another_trip():
+    moves = (
+        "6H>5 5C>5 draw*11 5H>3 draw*4 4S>3 3D>3 draw*2 TS>1 KC>2 draw*4 4H>5 draw*11 QC>4 JD>4 "
+        "KH>1 draw*2 AD>home draw*3 3C>5 2H>5"
+    )
+    said = str(ask(after(700034, moves, THREE), "when will the ace of spades come up?"))
+    assert said.startswith("You can get it on a later trip")

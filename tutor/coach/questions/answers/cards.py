@@ -171,7 +171,9 @@ def _reach(here: Situation, cards: Cards) -> Answer:
         answer = answer.opening(comes) if there[1:] else answer.adding(comes)
     answer = _with_its_way(here, answer, there[0])
     if answer.line and there[0] not in reach:
-        lead = f"You can get it, in {count(len(answer.line), 'move')} with the draws."
+        later = any(leg.view.trip > view.trip for leg in legs(view, answer.line))
+        when = " on a later trip" if later else ""
+        lead = f"You can get it{when}, in {count(len(answer.line), 'move')} with the draws."
         where, *way = answer.body
         answer = replace(answer, body=(lead, f"{where} {facts.out_of_reach(view, there[0])}", *way))
     elif there[0] not in reach:

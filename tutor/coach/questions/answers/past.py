@@ -55,8 +55,9 @@ def _graded(here: Situation, index: int) -> Answer:
     if then.analysis.choice is None:
         return say(f"{played} came when the game was already over.", subject=subject)
     candidate = then.analysis.as_played(move)
+    reasons = moves.reasons(then, move) if move.card or candidate.chosen else ""
     answer = say(
-        moves.reasons(then, move) if move.card or candidate.chosen else "",
+        reasons and f"As the table stood then: {lower(reasons)}",
         moves=(move,),
         subject=subject,
         offers=(moves.WHY, q.Choose()),

@@ -167,7 +167,9 @@ def home_piles(query: q.HomePiles, here: Situation) -> Answer:
         unseen = wanted[0] in view.unknown_cards()
         return answer.opening(f"Next for home: the {wanted[0].name}." if unseen else "")
     else:
-        answer = say("No card can go home now.", advice=here.advice, subject=Subject(needed=wanted))
+        others = any(move.is_home for move in view.legal_moves())
+        none = f"No card {'of those suits ' if others else ''}can go home now."
+        answer = say(none, advice=here.advice, subject=Subject(needed=wanted))
     return answer.adding(state if wanted[1:] else "", balance(view) if wanted[2:] else "")
 
 
