@@ -170,7 +170,7 @@ def _either(better: Plan, worse: Plan) -> str:
 
 def _goal(plan: Plan, name: Name) -> str:
     """What a plan is for, where the card that it is named after only prepares that."""
-    prepares = plan.turns and name.card in (leg.card for leg in plan.needed[:-1])
+    prepares = plan.turns and any(leg.card == name.card for leg in plan.needed[:-1])
     return f" (towards column {plan.turns})" if prepares else ""
 
 
