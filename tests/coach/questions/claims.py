@@ -340,7 +340,7 @@ def past_verdict(view, words, said):
     return grade == {"right": "best", "no mistake": "sound"}.get(said, said.split()[-1])
 
 
-@claim(rf"(\d+%|under 1%|over 99%)(?: \([^)]*\))? if you ({MOVE})")
+@claim(rf"((?:about )?\d+%|under 1%|over 99%)(?: \([^)]*\))? if you ({MOVE})")
 def odds(view, share, words):
     return str(analyse(view).of(move_named(view, words)).chance).startswith(share)
 

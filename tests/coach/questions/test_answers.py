@@ -297,7 +297,7 @@ def test_no_home_move_is_denied_for_being_of_a_suit_not_asked_about():
 
 def test_the_reasons_for_an_earlier_move_are_marked_as_of_that_table():
     game = after(700039, "draw*5 JC>5 TH>5 draw", THREE)
-    assert "As the table stood then: " in str(ask(game, "was move 8 a good move?"))
+    assert "the table as it stood then" in str(ask(game, "was move 8 a good move?"))
 
 
 def test_a_way_to_a_pile_card_says_when_it_takes_another_trip():

@@ -57,7 +57,7 @@ def _graded(here: Situation, index: int) -> Answer:
     candidate = then.analysis.as_played(move)
     reasons = moves.reasons(then, move) if move.card or candidate.chosen else ""
     answer = say(
-        reasons and f"As the table stood then: {lower(reasons)}",
+        reasons and f"Picture the table as it stood then. {reasons}",
         moves=(move,),
         subject=subject,
         offers=(moves.WHY, q.Choose()),
