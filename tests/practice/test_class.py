@@ -11,6 +11,7 @@ import pytest
 from tests.support import DATA
 from tutor.cli import main
 from tutor.practice.classroom import inbox, read_folder
+from tutor.practice.classroom.page import class_page
 from tutor.practice.learner import Progress
 from tutor.practice.learner.record import store
 from tutor.practice.learner.report import write_report
@@ -244,3 +245,11 @@ def test_a_zip_that_unpacks_to_too_much_is_refused(tmp_path, monkeypatch):
             patch.setattr(inbox, limit, 2)
             assert main(["class", str(tmp_path)]) == 2
             assert list(tmp_path.iterdir()) == [tmp_path / "a.zip"]
+
+
+@pytest.mark.parametrize(("begun", "named"), [((0, 0, 1), True), ((0, 1), False)])
+def test_no_group_is_called_the_largest_in_a_tie(tmp_path, begun, named):
+    done = {"01-start-here": [1_790_000_000_000]}
+    records = (with_id({"lessons": done if n else {}}, f"id{at}") for at, n in enumerate(begun))
+    roll = roll_of(tmp_path, *(report(f"Pat {at}", data) for at, data in enumerate(records)))
+    assert ("The largest group" in class_page(roll)) == named

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
-from statistics import fmean
+from statistics import fmean, multimode
 
 from tutor.practice.classroom.deals import shared_deals
 from tutor.practice.classroom.grid import grid, scrolling
@@ -88,9 +88,10 @@ def _figures(learners: Sequence[Learner]) -> list[tuple[str, str]]:
     scores = [(a.score, b.score) for a, b in (e.checkups for e in learners) if a and b]
     lessons = fmean(learner.counts.lessons for learner in learners)
     figures = [("Lessons done, on average", f"{lessons:.1f} of {len(course().lessons)}")]
-    places = Counter(each.place for each in learners if each.place not in ("", FINISHED))
-    for place, many in places.most_common(1):
-        figures.append((f"The largest group, at lesson {place}", count(many, "learner")))
+    places = [each.place for each in learners if each.place not in ("", FINISHED)]
+    if len(commonest := multimode(places)) == 1:
+        many = count(places.count(commonest[0]), "learner")
+        figures.append((f"The largest group, at lesson {commonest[0]}", many))
     for label, pairs, form in (("skill", skills, ".0%"), ("check-up", scores, ".1f")):
         if pairs:
             before, after = map(fmean, zip(*pairs, strict=True))
