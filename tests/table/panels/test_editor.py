@@ -142,6 +142,19 @@ def test_the_authors_words_are_kept_for_the_next_visit_and_a_blank_is_the_tutors
     assert seat["maker"]["download"]["name"] == "red-five.toml"
 
 
+@pytest.mark.parametrize(("leaving", "kept"), [("change", True), ("close", False)])
+def test_the_words_outlast_a_change_of_cards_but_do_not_enter_another_puzzle(leaving, kept):
+    seat = free_play()
+    seat.do("maker", "word", kind=proposed(seat)["kind"], name="title", text="Red five")
+    seat.do("maker", leaving)
+    seat.do("editor", "open")
+    seat.do("editor", "choose", pile="1")
+    seat.do("editor", "pick", card="QS")
+    seat.do("editor", "puzzle")
+    assert any("for other cards" in text for text in seat["maker"]["cautions"]) == kept
+    assert (downloaded(seat).title == "Red five") == kept
+
+
 def test_the_title_stays_when_the_goal_changes_and_the_task_does_not():
     seat = free_play()
     first, second, *_ = proposed(seat)["kinds"]

@@ -31,6 +31,8 @@ class _Draft(NamedTuple):
     position: Position
     kind: str | None
     words: dict[str, dict[str, str]]
+    #: The author went to change the cards, so the words go with the next position.
+    changing: bool = False
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> _Draft:
@@ -38,11 +40,13 @@ class _Draft(NamedTuple):
             kind: {name: str(text) for name, text in own.items()}
             for kind, own in data["words"].items()
         }
-        return cls(read_position(data["table"], Rules(**data["rules"])), data["kind"], words)
+        position = read_position(data["table"], Rules(**data["rules"]))
+        return cls(position, data["kind"], words, bool(data.get("changing")))
 
     def to_data(self) -> dict[str, Any]:
         table, rules = write_position(self.position), asdict(self.position.rules)
-        return {"table": table, "rules": rules, "kind": self.kind, "words": self.words}
+        given = {"kind": self.kind, "words": self.words, "changing": self.changing}
+        return {"table": table, "rules": rules} | given
 
 
 class _Trial(NamedTuple):
@@ -65,6 +69,7 @@ class Maker(Transfer):
         self._proposals: list[Proposal] = []
         self._problem: str | None = None
         self._trial: _Trial | None = None
+        self._cautions: list[str] = []
         if prominent and (data := self._store.read()).get("open"):
             self._draft = _Draft.from_data(data)
 
@@ -76,10 +81,14 @@ class Maker(Transfer):
         return state | self._shown(self._proposal) if self._proposals else state
 
     def begin(self, position: Position) -> None:
-        """The words written for this very position are kept."""
+        """The words written for this very position are kept, and so are those of cards changed."""
         data = self._store.read()
         draft = _Draft.from_data(data) if data else None
-        self._draft = draft if draft and draft.position == position else _Draft(position, None, {})
+        self._draft, self._cautions = _Draft(position, None, {}), []
+        if draft and (draft.changing or draft.position == position):
+            self._draft = draft._replace(position=position, changing=False)
+            if draft.words and draft.position != position:
+                self._cautions = ["You wrote your words for other cards. See that they still hold."]
         self._proposals, self._problem = [], None
         self._save()
 
@@ -108,6 +117,12 @@ class Maker(Transfer):
         self.table.forget(self.name)
         self._draft, self._proposals = None, []
         self._save()
+
+    def on_change(self, message: Message) -> None:
+        if self._draft:
+            self._draft = self._draft._replace(changing=True)
+            self._save()
+        self.on_close(message)
 
     def on_kind(self, message: Message) -> None:
         if self._draft and self._proposals:
@@ -168,7 +183,7 @@ class Maker(Transfer):
             "answer": sentence(tell(steps) if steps else describe(view, puzzle.answer[0])),
             "also": [describe(view, move) for move in puzzle.also],
             "lit": in_notation(move.card for move in puzzle.answer if move.card),
-            "cautions": proposal.cautions,
+            "cautions": [*self._cautions, *proposal.cautions],
             "fields": [
                 {"name": name, "move": moves.get(name), "text": own[name], "proposed": text}
                 for name, text in proposal.words.items()

@@ -36,7 +36,7 @@ export function makerView(ui) {
   const outcome = outcomeOf(ui, "maker")?.text;
   const cardProps = (card) => ({ "data-lit": maker.lit?.includes(card) });
   const edit = () => {
-    ui.send("maker", "close");
+    ui.send("maker", "change");
     openEditor(ui);
   };
   const tools = ui.local.fromEditor && quietAction("Change the cards", edit);
