@@ -147,6 +147,19 @@ def test_a_harmless_draw_is_warned_against_only_for_its_plan():
     )
 
 
+def test_a_king_is_not_said_to_need_a_second_space_when_the_plan_makes_an_earlier_one():
+    moves = (
+        "9S>3 4S>5 TH>4 draw*15 AC>home 2C>home draw*4 6C>1 5D>1 QD>3 AD>home draw 8D>4 draw*2 "
+        "3H>1 2S>1 JS>3 8C>4 7S>3 AS>home 2S>home JC>2 draw 7D>4 draw*5 TD>2 9C>2 6D>3 draw 6S>4 "
+        "draw 4C>7 draw*2 AH>home 2H>home 3H>home 5H>4 draw*4 5S>3 3C>home 3S>home KC>6 draw 3D>4 "
+        "QS>3 JD>3 4H>home 9H>5"
+    )
+    advice = hint(game := after(720012, moves, THREE))
+    assert "the K♥ is to take the column left by the Q♥" in str(advice)
+    for reason in advice.reasons:
+        check(game.view, advice.move, reason)
+
+
 def test_a_hint_is_the_same_whatever_was_analysed_before():
     forget()
     game, said = Game.deal(640_030, THREE), []

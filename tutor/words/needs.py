@@ -77,8 +77,16 @@ def links_of(start: View, plan: Sequence[Leg]) -> list[Link]:
     links = []
     for at, leg in enumerate(plan[:-1]):
         made = len(list(replay(start, [*plan[:at], *plan[at + 1 :]])))
-        links.append(_link(start, plan[min(made + 1, len(plan) - 1)], leg))
+        link = _link(start, plan[min(made + 1, len(plan) - 1)], leg)
+        if link.kind == "space" and any(map(_fills_a_space, plan[:at])):
+            # The earlier space might have served this king as well.
+            link = link._replace(words=f"is to take the column left by the {leg.card.name}")
+        links.append(link)
     return links
+
+
+def _fills_a_space(leg: Leg) -> bool:
+    return leg.card.rank == KING and not leg.move.is_home
 
 
 def chains(links: Sequence[Link]) -> list[list[Link]]:

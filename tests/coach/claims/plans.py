@@ -27,7 +27,7 @@ LINKS = {
     "can go home after the @": lambda leg, first: (
         leg.move.is_home and first.move.is_home and leg.card.suit == first.card.suit
     ),
-    "needs a column cleared of the @": lambda leg, first: (
+    "(?:needs a column cleared of|is to take the column left by) the @": lambda leg, first: (
         leg.card.rank == 13 and first.view.column_uncovered_by(first.move).number == leg.move.column
     ),
     "shows once you have taken the @": lambda leg, first: (
@@ -91,7 +91,7 @@ def is_needed(view, legs):
 
 @claim(
     r"(?:(?:To|As one way to) dig out column #, t|T)he @ "
-    r"((?:needs|lies|will lie|can go|shows|comes|waits|must)\b.*)"
+    r"((?:needs|is to|lies|will lie|can go|shows|comes|waits|must)\b.*)"
 )
 def _(view, plan, number, card, words):
     legs = replayed(view, plan.needed)
